@@ -1,0 +1,1 @@
+"""The renderer and the trainers. Nothing that `analyze` loads imports this package."""
