@@ -1,0 +1,138 @@
+"""Boards for the kernels: int8 rows that start with a `Position`'s 26 counts, and the move generator on them."""
+
+import numpy as np
+
+from bgvision.engine.jit import lean_kernel
+from bgvision.game.position import Position
+
+WIDTH = 32
+LAST_SOURCE = 26
+"""Scratch byte: the point that the last step left."""
+MAX_BOARDS = 4096
+"""Room for all four steps of a double: 1 + 15 + 120 + 680 + 3,060 boards."""
+ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
+ROLL_CHANCES = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1 / 36, 2 / 36)
+
+
+def to_board(position: Position) -> np.ndarray:
+    board = np.zeros(WIDTH, np.int8)
+    board[:26] = position.counts
+    return board
+
+
+def to_position(board: np.ndarray) -> Position:
+    return Position(tuple(board[:26].tolist()))
+
+
+def new_move_buffer() -> np.ndarray:
+    return np.zeros((MAX_BOARDS, WIDTH), np.int8)
+
+
+@lean_kernel
+def flip(board: np.ndarray) -> None:
+    for point in range(13):
+        board[point], board[25 - point] = -board[25 - point], -board[point]
+
+
+@lean_kernel
+def copy_board(source: np.ndarray, target: np.ndarray) -> None:
+    for index in range(WIDTH):
+        target[index] = source[index]
+
+
+@lean_kernel
+def rearmost_points(board: np.ndarray) -> tuple[int, int]:
+    """Each side's highest occupied point in its own numbering; 0 when it has borne off."""
+    mover, opponent = 25, 25
+    while mover > 0 and board[mover] <= 0:
+        mover -= 1
+    while opponent > 0 and board[25 - opponent] >= 0:
+        opponent -= 1
+    return mover, opponent
+
+
+@lean_kernel
+def board_key(board: np.ndarray) -> np.uint64:
+    key = np.uint64(14695981039346656037)
+    for point in range(26):
+        key = (key ^ np.uint64(board[point] + 16)) * np.uint64(1099511628211)
+    return key ^ (key >> np.uint64(29))
+
+
+@lean_kernel
+def _step_all(boards: np.ndarray, start: int, stop: int, end: int, die: int, descending: bool) -> int:
+    """Append, from row `end` on, every way to play one die from the rows `start` to `stop`."""
+    for row in range(start, stop):
+        rearmost = 25
+        while rearmost > 0 and boards[row, rearmost] <= 0:
+            rearmost -= 1
+        highest = min(rearmost, boards[row, LAST_SOURCE]) if descending else rearmost
+        for source in range(highest, 24 if rearmost == 25 else 0, -1):
+            target = source - die
+            if boards[row, source] <= 0:
+                continue
+            if target > 0:
+                if boards[row, target] < -1:
+                    continue
+            elif rearmost > 6 or (target < 0 and source != rearmost):
+                continue
+            for index in range(WIDTH):
+                boards[end, index] = boards[row, index]
+            boards[end, source] -= 1
+            boards[end, LAST_SOURCE] = source
+            if target > 0:
+                if boards[end, target] == -1:
+                    boards[end, target] = 0
+                    boards[end, 0] -= 1
+                boards[end, target] += 1
+            end += 1
+    return end
+
+
+@lean_kernel
+def _drop_repeats(boards: np.ndarray, start: int, stop: int) -> int:
+    words = boards.view(np.int64)
+    end = start
+    for row in range(start, stop):
+        boards[row, LAST_SOURCE] = 0
+        seen = False
+        for kept in range(start, end):
+            if words[kept, 0] == words[row, 0] and words[kept, 1] == words[row, 1]:
+                seen |= words[kept, 2] == words[row, 2] and words[kept, 3] == words[row, 3]
+        if not seen:
+            for word in range(4):
+                words[end, word] = words[row, word]
+            end += 1
+    return end
+
+
+@lean_kernel
+def replies(board: np.ndarray, high: int, low: int, boards: np.ndarray) -> tuple[int, int]:
+    """The range of rows of `boards` that holds each position after the roll, turned to the next player's side.
+
+    A roll that cannot be played gives one row: the same position, turned.
+    """
+    copy_board(board, boards[0])
+    boards[0, LAST_SOURCE] = 25
+    double = high == low
+    start, stop = np.int64(0), np.int64(1)
+    if double:
+        # Playing the rearmost step first makes each result of a double appear once.
+        for _ in range(4):
+            end = _step_all(boards, start, stop, stop, high, double)
+            if end > stop:
+                start, stop = stop, end
+    else:
+        after_high = _step_all(boards, start, stop, stop, high, double)
+        after_low = _step_all(boards, start, stop, after_high, low, double)
+        end = _step_all(boards, stop, after_high, after_low, low, double)
+        end = _step_all(boards, after_high, after_low, end, high, double)
+        if end > after_low:
+            start, stop = after_low, _drop_repeats(boards, after_low, end)
+        elif after_high > 1:
+            start, stop = 1, after_high
+        elif after_low > 1:
+            start, stop = 1, after_low
+    for row in range(start, stop):
+        flip(boards[row])
+    return start, stop

@@ -1,0 +1,1 @@
+"""The rules of backgammon and the ways of writing a position down."""

@@ -1,0 +1,51 @@
+"""Files of positions with probabilities: `.npz` with `format` 1, `counts` (N × 26) and `probabilities` (N × 5)."""
+
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from bgvision.engine.encoding import cumulative, exclusive
+from bgvision.engine.net import Net
+from bgvision.errors import BgvisionError
+from bgvision.training.checkpoints import save_arrays
+from bgvision.training.engine.classes import CLASSES, position_classes
+from bgvision.training.engine.play import played_positions
+from bgvision.training.engine.teachers import Teacher
+
+FORMAT = 1
+POSITIONS_A_FILE = 400_000
+RACE_SHARE_KEPT = 0.35
+
+
+def generate(folder: Path, positions: int, player: Net, teacher: Teacher, seed: int = 0) -> None:
+    """Label about `positions` positions from the player's games. Files that exist are kept, so this resumes."""
+    size = min(positions, POSITIONS_A_FILE)
+    for index in tqdm(range(-(-positions // size)), desc="Labelling positions", unit="file"):
+        path = folder / f"positions-{seed}-{index:04}.npz"
+        if path.exists():
+            continue
+        file_seed = seed * 10_000 + index
+        counts = played_positions(player, size, file_seed, varied=True)
+        counts = np.unique(counts.view("V26")).view(np.int8).reshape(-1, 26)
+        lucky = np.random.default_rng(file_seed).random(len(counts)) < RACE_SHARE_KEPT
+        counts = counts[(position_classes(counts) != CLASSES.index("race")) | lucky]
+        save_arrays(path, format=FORMAT, counts=counts, probabilities=cumulative(teacher(counts)).astype(np.float32))
+
+
+def load(folder: Path) -> tuple[np.ndarray, np.ndarray]:
+    """All counts in a folder, with their six exclusive outcomes."""
+    counts, outcomes = [], []
+    for path in sorted(folder.glob("*.npz")):
+        try:
+            with np.load(path) as saved:
+                if saved["format"] != FORMAT:
+                    raise ValueError
+                counts.append(saved["counts"].astype(np.int8).reshape(-1, 26))
+                outcomes.append(exclusive(saved["probabilities"].reshape(len(counts[-1]), 5)).astype(np.float32))
+        except (KeyError, ValueError, OSError, EOFError):
+            message = f"{path} is not a format {FORMAT} file of positions; move it out of the folder."
+            raise BgvisionError("bad_data", message) from None
+    if not counts:
+        raise BgvisionError("bad_data", f"{folder} holds no positions; make some with `bgvision train engine-data`.")
+    return np.concatenate(counts), np.concatenate(outcomes)

@@ -1,0 +1,78 @@
+"""Fit a net to files of positions with probabilities."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from bgvision.engine.encoding import INPUTS, MAX_ACTIVE, OUTCOME_POINTS, encode
+from bgvision.engine.jit import kernel
+from bgvision.engine.net import Layers
+from bgvision.training.engine.classes import position_classes
+from bgvision.training.fitting import Losses, Schedule, fit
+
+MAIN_HIDDEN = (384, 128, 64)
+PRUNING_HIDDEN = (64, 32)
+BATCH = 4096
+CLASS_BALANCE = 0.2
+"""A class's positions are weighted by its share to the power of minus this."""
+
+
+class EngineModel(nn.Module):
+    def __init__(self, hidden: tuple[int, ...]) -> None:
+        super().__init__()
+        self.hidden = nn.ModuleList(nn.Linear(a, b) for a, b in pairwise((INPUTS, *hidden)))
+        self.output = nn.Linear(hidden[-1], 6)
+
+    def forward(self, inputs: torch.Tensor, possible: torch.Tensor) -> torch.Tensor:
+        """Logits of the six outcomes."""
+        for layer in self.hidden:
+            inputs = layer(inputs).relu_()
+        return self.output(inputs) + (possible - 1) * 1e4
+
+    def layers(self) -> Layers:
+        linear = [module for module in self.modules() if isinstance(module, nn.Linear)]
+        return [(layer.weight.detach().numpy().T.copy(), layer.bias.detach().numpy().copy()) for layer in linear]
+
+    @classmethod
+    def from_layers(cls, layers: Layers) -> "EngineModel":
+        model = cls(tuple(len(bias) for _, bias in layers[:-1]))
+        arrays = [array for weights, bias in layers for array in (weights.T, bias)]
+        model.load_state_dict(dict(zip(model.state_dict(), map(torch.tensor, arrays), strict=True)))
+        return model
+
+
+@kernel
+def dense_inputs(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    inputs, possible = np.zeros((len(counts), INPUTS), np.float32), np.zeros((len(counts), 6), np.float32)
+    indices, values = np.empty(MAX_ACTIVE, np.int32), np.empty(MAX_ACTIVE, np.float32)
+    for row in range(len(counts)):
+        for k in range(encode(counts[row], indices, values, possible[row])):
+            inputs[row, indices[k]] = values[k]
+    return inputs, possible
+
+
+def train_supervised(
+    model: EngineModel, counts: np.ndarray, outcomes: np.ndarray, schedule: Schedule, checkpoint: Path
+) -> None:
+    classes = np.concatenate([position_classes(part) for part in np.array_split(counts, len(counts) // 10**6 + 1)])
+    weights = (np.bincount(classes) / len(classes))[classes] ** -CLASS_BALANCE
+    weights = (weights / weights.mean()).astype(np.float32)
+    points = torch.from_numpy(OUTCOME_POINTS)
+
+    def batch_losses(rng: np.random.Generator) -> Losses:
+        rows = rng.integers(len(counts), size=BATCH)
+        inputs, possible = map(torch.from_numpy, dense_inputs(counts[rows]))
+        target = torch.from_numpy(outcomes[rows]) * possible
+        target /= target.sum(1, keepdim=True)
+        log_chances = model(inputs, possible).log_softmax(1)
+        weight = torch.from_numpy(weights[rows])
+        divergence = (target * ((target + 1e-9).log() - log_chances)).sum(1)
+        equity_error = (log_chances.exp() - target) @ points
+        # The teachers sometimes blunder, so large equity errors count linearly.
+        equity = (equity_error.square() + 0.02**2).sqrt() - 0.02
+        return {"outcomes": 10 * (weight * divergence).mean(), "equity": (weight * equity).mean()}
+
+    fit(model, batch_losses, schedule, checkpoint)

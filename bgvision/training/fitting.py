@@ -1,0 +1,73 @@
+"""The training loop that every torch model shares: a budget in minutes, a progress bar, and checkpoints."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from tqdm import tqdm
+
+from bgvision.training.checkpoints import save_arrays
+from bgvision.training.optimiser import Optimiser
+
+CHECKPOINT_SECONDS = 45
+WARM_UP_STEPS = 60
+Losses = dict[str, torch.Tensor]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The rate holds, then falls to zero over the last `decay_share` of the minutes."""
+
+    minutes: float
+    rate: float
+    weight_decay: float = 0.05
+    decay_share: float = 0.6
+
+
+def load_weights(model: nn.Module, path: Path) -> None:
+    with np.load(path) as saved:
+        model.load_state_dict({name: torch.from_numpy(saved[name]) for name in model.state_dict()})
+
+
+def save_weights(model: nn.Module, path: Path, dtype: type = np.float32, **extra: float) -> None:
+    arrays = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
+    save_arrays(path, **{name: a.astype(dtype) if a.ndim > 1 else a for name, a in arrays.items()}, **extra)
+
+
+def fit(
+    model: nn.Module, batch_losses: Callable[[np.random.Generator], Losses], schedule: Schedule, checkpoint: Path
+) -> None:
+    """Train until the checkpoint has had `schedule.minutes` in all. The losses of a batch are summed."""
+    seconds, step = 0.0, 0
+    if checkpoint.exists():
+        load_weights(model, checkpoint)
+        with np.load(checkpoint) as saved:
+            seconds, step = float(saved["seconds"]), int(saved["step"])
+    torch.set_flush_denormal(True)
+    optimiser, first_step, budget = Optimiser(model, schedule.weight_decay), step, schedule.minutes * 60
+    began, saved_at = time.monotonic() - seconds, seconds
+    means: dict[str, float] = {}
+    model.train()
+    layout = "{desc} {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
+    with tqdm(desc=checkpoint.stem, total=100, bar_format=layout, mininterval=2) as progress:
+        while seconds < budget:
+            step += 1
+            losses = batch_losses(np.random.default_rng(step))
+            torch.stack(list(losses.values())).sum().backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 5.0)
+            warm_up = min(1.0, (step - first_step) / WARM_UP_STEPS)
+            optimiser.step(schedule.rate * warm_up * min(1.0, (1 - seconds / budget) / schedule.decay_share))
+            for name, loss in losses.items():
+                mean = means.get(name, 0.0)
+                means[name] = mean + (loss.item() - mean) / min(step - first_step, 100)
+            seconds = time.monotonic() - began
+            if seconds > min(saved_at + CHECKPOINT_SECONDS, budget):
+                save_weights(model, checkpoint, seconds=seconds, step=step)
+                saved_at = seconds
+            progress.set_postfix({"step": step, **means}, refresh=False)
+            progress.update(min(100, 100 * seconds / budget) - progress.n)
+    model.eval()
