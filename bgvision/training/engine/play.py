@@ -136,3 +136,23 @@ def played_positions(net: Net, count: int, seed: int, varied: bool = False) -> n
     seen = np.zeros((count, WIDTH), np.int8)
     _collect(net, new_move_buffer(), varied, seen)
     return np.ascontiguousarray(seen[:, :26])
+
+
+@kernel
+def _collect_pubeval(tables: np.ndarray, boards: np.ndarray, seen: np.ndarray) -> None:
+    outcomes, board = np.empty(6, np.float32), START.copy()
+    for row in range(len(seen)):
+        high, low = roll(False)
+        start, stop = replies(board, high, low, boards)
+        copy_board(boards[pubeval_reply(tables, board, boards, start, stop)], board)
+        if finished(board, outcomes):
+            copy_board(START, board)
+        copy_board(board, seen[row])
+
+
+def pubeval_positions(count: int, seed: int) -> np.ndarray:
+    """Like `played_positions`, from pubEval's games, which no training changes."""
+    seed_kernels(seed)
+    seen = np.zeros((count, WIDTH), np.int8)
+    _collect_pubeval(score_tables(), new_move_buffer(), seen)
+    return np.ascontiguousarray(seen[:, :26])

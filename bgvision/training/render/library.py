@@ -1,0 +1,26 @@
+"""Folders of rendered scenes, written in shards so that rendering resumes."""
+
+from pathlib import Path
+
+from tqdm import tqdm
+
+from bgvision.training.examples import Example, load_examples, save_examples
+from bgvision.training.render.scene import render_board, render_dice, render_no_board
+
+SHARD = 50
+RENDERERS = {"board": render_board, "dice": render_dice, "empty": render_no_board}
+UNSEEN_SEEDS = 1_000_000_000
+"""Seeds from here on are for measuring, and never trained on."""
+
+
+def render_scenes(folder: Path, kind: str, count: int, first_seed: int = 0) -> None:
+    with tqdm(total=count, desc=f"Rendering {kind} scenes", unit="scene", mininterval=2) as progress:
+        for start in range(first_seed, first_seed + count, SHARD):
+            path, seeds = folder / f"{kind}-{start:010}.npz", range(start, min(start + SHARD, first_seed + count))
+            if not path.exists():
+                save_examples(path, [RENDERERS[kind](seed) for seed in seeds])
+            progress.update(len(seeds))
+
+
+def load_scenes(folder: Path, kind: str) -> list[Example]:
+    return [example for path in sorted(folder.glob(f"{kind}-*.npz")) for example in load_examples(path)]

@@ -1,0 +1,41 @@
+"""Which checkers a scene shows."""
+
+from functools import cache
+
+import numpy as np
+from numpy.random import Generator
+
+from bgvision.game.position import Position
+from bgvision.training.engine.play import pubeval_positions
+
+PLAYED_POSITIONS = 40_000
+
+
+@cache
+def _played() -> np.ndarray:
+    return pubeval_positions(PLAYED_POSITIONS, seed=0)
+
+
+def _scattered(rng: Generator) -> np.ndarray:
+    counts = np.zeros(26, int)
+    points, lumpiness = rng.permutation(np.arange(1, 25)), 2 ** rng.uniform(-1, 3)
+    for sign, bar, own in ((1, 25, points[:12]), (-1, 0, points[12:])):
+        used = own[: rng.integers(1, 13) if rng.random() < 0.2 else rng.integers(5, 11)]
+        total = 15 if rng.random() < 0.7 else int(rng.integers(0, 15))
+        on_bar = min(total, int(rng.choice([0, 0, 0, 1, 1, 2, 3])))
+        counts[used] = sign * rng.multinomial(total - on_bar, rng.dirichlet(np.full(len(used), lumpiness)))
+        counts[bar] = sign * on_bar
+    return counts
+
+
+def random_counts(rng: Generator) -> tuple[np.ndarray, int, int]:
+    """Signed counts for the top row then the bottom row, left to right; then light's and dark's on the bar."""
+    kind = rng.random()
+    if kind < 0.02:
+        counts = np.zeros(26, int)
+    elif kind < 0.08:
+        counts = np.array(Position.start().counts)
+    else:
+        counts = _played()[rng.integers(PLAYED_POSITIONS)].astype(int) if kind < 0.58 else _scattered(rng)
+    rows = np.stack([counts[13:25], counts[12:0:-1]])[:: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
+    return rows.ravel(), int(counts[25]), -int(counts[0])

@@ -1,0 +1,151 @@
+"""The painted or inlaid playing surface of the two halves."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from bgvision.training.render import textures as tx
+
+PITCH = 40
+"""Texels to a point's width."""
+
+
+@dataclass(frozen=True)
+class Surface:
+    halves: tuple[np.ndarray, np.ndarray]
+    ground: np.ndarray
+    point_colours: tuple[np.ndarray, np.ndarray]
+    wooden: bool
+
+
+def _point_shape(rng: Generator, length: float) -> np.ndarray:
+    """One point in texels, about x = 0, with its base at y = 0."""
+    half_width = PITCH / 2 * (rng.uniform(0.9, 1) if rng.random() < 0.7 else rng.uniform(0.55, 0.9))
+    start = PITCH * rng.uniform(0.05, 0.5) if rng.random() < 0.15 else 0.0
+    along = np.linspace(0, 1, 9)
+    taper = (1 - along) ** (1.0 if rng.random() < 0.8 else rng.uniform(0.6, 1.7))
+    base, arc = rng.random(), np.linspace(0, np.pi, 11)[1:-1]
+    if base < 0.12:  # A round base, of a checker's size.
+        start += half_width
+        foot = np.c_[-half_width * np.cos(arc), start - half_width * np.sin(arc)]
+    elif base < 0.22:  # A scallop cut out of the base.
+        start += half_width * rng.uniform(0, 0.7)
+        foot = np.c_[-half_width * np.cos(arc), start + half_width * np.sin(arc)]
+    elif base < 0.27:
+        start += PITCH * rng.uniform(0.4, 1)
+        foot = np.zeros((1, 2))
+    else:
+        foot = np.zeros((0, 2))
+    flank = np.c_[half_width * taper + rng.uniform(0, 1), start + along * (length - start)]
+    return np.vstack([flank, flank[::-1] * (-1, 1), foot])
+
+
+def _ornament(rng: Generator, image: np.ndarray, palette: list[np.ndarray], room: float) -> None:
+    """A rosette, star, mosaic panel, band or lettering between the two rows of points."""
+    height, width = image.shape[:2]
+    centre, kind = np.array([width / 2, height / 2]), rng.random()
+    radius = float(np.clip(room * rng.uniform(0.6, 1.3), 0.5 * PITCH, 2.6 * PITCH))
+
+    def pick() -> np.ndarray:
+        return palette[rng.integers(len(palette))]
+
+    if kind < 0.4:
+        stretch, rays = np.array([rng.choice([1, rng.uniform(1, 1.6)]), 1]), int(rng.choice([4, 6, 8, 12, 16]))
+        for ring in np.sort(rng.uniform(0.1, 1, rng.integers(1, 7)))[::-1] * radius:
+            angles = np.arange(2 * rays) * np.pi / rays
+            reach = ring * np.where(np.arange(2 * rays) % 2, rng.choice([1, rng.uniform(0.2, 0.8)]), 1)
+            points, colour = centre + np.c_[np.cos(angles), np.sin(angles)] * reach[:, None] * stretch, pick()
+            if rng.random() < 0.3:
+                for x, y in points:
+                    tx.disc(image, x, y, min(ring * 1.2 / rays, 0.3 * PITCH), colour)
+            else:
+                tx.fill(image, points, colour)
+    elif kind < 0.7:
+        reach = np.array([rng.uniform(1.2, 3) * PITCH, radius])
+        for layer in range(rng.integers(1, 5)):
+            mask = np.zeros((height, width), np.uint8)
+            corners = [(-1, 0), (0, -1), (1, 0), (0, 1)] if layer % 2 else [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+            tx.fill(mask, centre + reach * corners, 255)
+            cv2.copyTo(tx.mosaic(rng, [pick(), pick(), pick()], rng.uniform(2, 9), width, height), mask, image)
+            tx.stroke(image, centre + reach * corners, pick(), int(rng.integers(1, 4)), closed=True)
+            reach = reach * rng.uniform(0.55, 0.9)
+    elif kind < 0.85:
+        top, bottom = int(height / 2 - min(radius, PITCH)), int(height / 2 + min(radius, PITCH))
+        image[top:bottom] = cv2.transpose(tx.material(rng, "wood", pick(), 0.12, bottom - top, width))
+        tx.stroke(image, np.array([(-9, top), (width + 9, top), (width + 9, bottom), (-9, bottom)]), pick(), 2)
+    else:
+        tx.write(rng, image, rng.uniform(0, 2 * PITCH), height / 2 + 10, rng.uniform(0.5, 1.4), pick())
+
+
+def random_surface(rng: Generator, length: float) -> Surface:
+    wooden = rng.random() < 0.52
+    ground = tx.wood_colour(rng, 0.2) if wooden else tx.any_colour(rng)
+    gap, inlaid = rng.uniform(25, 100), wooden and rng.random() < 0.65
+    first = tx.contrasting(rng, ground, gap, inlaid)
+    second = first if rng.random() < 0.18 else tx.contrasting(rng, ground, gap * rng.random(), inlaid)
+    if rng.random() < 0.3:
+        first = tx.pale_colour(rng) if ground.mean() < 170 else tx.deep_colour(rng)
+    colours = (first, second) if rng.random() < 0.5 else (second, first)
+    seed, twins = rng.integers(2**32), rng.random() < 0.9
+    left = _paint_half(np.random.default_rng(seed), rng, length, ground, colours, wooden)
+    right = _paint_half(np.random.default_rng(seed), rng, length, ground, colours[:: 1 if twins else -1], wooden)
+    return Surface((left, right), ground, colours, wooden)
+
+
+def _paint_half(
+    design: Generator,
+    grain: Generator,
+    length: float,
+    ground: np.ndarray,
+    colours: tuple[np.ndarray, ...],
+    wooden: bool,
+) -> np.ndarray:
+    """`design` is seeded alike for both halves; `grain` makes them differ as two pieces of wood do."""
+    width, height = 6 * PITCH, int(length * PITCH)
+    kind = "wood" if wooden else str(design.choice(["felt", "felt", "clouds", "marble"]))
+    contrast = design.uniform(0.03, 0.24) if wooden else 0.2 * design.random() ** 2.5
+    image = tx.material(grain, kind, ground, contrast, width, height)
+    palette = [ground, *colours, tx.pale_colour(design), tx.deep_colour(design), tx.wood_colour(design)]
+    ornate = design.random() < (0.3 if wooden else 0.06)
+    if design.random() < (0.3 if ornate else 0.03):
+        pattern, strength = tx.mosaic(design, palette, design.uniform(2, 14), width, height), design.uniform(0.1, 0.4)
+        image = cv2.addWeighted(image, 1 - strength, pattern, strength, 0)
+    reach = height * (design.uniform(0.3, 0.46) if design.random() < 0.88 else design.uniform(0.22, 0.56))
+    shape = _point_shape(design, reach)
+    rainbow, split, hollow = design.random(3) < (0.05, 0.1, 0.12)
+    knob = design.uniform(0.06, 0.24) * PITCH if design.random() < 0.14 else 0
+    outline = palette[design.integers(1, 6)] if hollow or design.random() < 0.25 else None
+    thickness, inner = int(design.integers(1, 4)), design.random() < 0.15
+    shapes = []
+    for parity in range(2):
+        mask = np.zeros((height, width), np.uint8)
+        for column in range(6):
+            points = shape + np.array([(column + 0.5) * PITCH - 0.5, -0.5])
+            points = points if column % 2 == parity else points * (1, -1) + (0, height - 1)
+            shapes.append((points, parity))
+            tx.fill(mask, points, 255)
+        paint = tx.material(grain, kind, colours[parity], contrast * design.uniform(0.1, 1), width, height)
+        if ornate and design.random() < 0.7:
+            paint = tx.mosaic(design, [colours[parity], *palette[parity + 1 :]], design.uniform(2, 7), width, height)
+        if not (hollow and (parity or split)):
+            image = tx.blend(image, paint, mask)
+    for points, parity in shapes:
+        if rainbow:
+            tx.fill(image, points, tx.any_colour(grain))
+        if split and not hollow:
+            tx.fill(image, np.vstack([points[:9], (points[0] + points[17]) / 2]), palette[3 + parity])
+        if inner:
+            middle = (points[1] + points[16]) / 2
+            tx.fill(image, middle + (points - middle) * 0.55, palette[2 - parity] if ornate else ground)
+        if outline is not None:
+            tx.stroke(image, points, outline, thickness, closed=True)
+        if knob:
+            tx.disc(image, points[8, 0], points[8, 1], knob, colours[parity] if outline is None else outline)
+    if ornate or design.random() < 0.22:
+        _ornament(design, image, palette, height / 2 - reach)
+    if design.random() < 0.12:  # Wear and stains.
+        stains = cv2.subtract(tx.grey_patch(grain, "clouds", width, height), np.full((height, width), 90, np.uint8))
+        image = tx.blend(image, tx.plain(ground * design.uniform(0.4, 1.2), width, height), cv2.add(stains, stains))
+    return image
