@@ -1,5 +1,7 @@
 """The training loop that every torch model shares: a budget in minutes, a progress bar, and checkpoints."""
 
+import ctypes
+import platform
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,6 +30,14 @@ class Schedule:
     decay_share: float = 0.6
 
 
+def keep_freed_memory() -> None:
+    """glibc hands big blocks back to the kernel, so that each step would fault its activations in again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        ctypes.CDLL(None).mallopt(trim_threshold, 2**30)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 2**25)
+
+
 def load_weights(model: nn.Module, path: Path) -> None:
     with np.load(path) as saved:
         model.load_state_dict({name: torch.from_numpy(saved[name]) for name in model.state_dict()})
@@ -47,6 +57,7 @@ def fit(
         load_weights(model, checkpoint)
         with np.load(checkpoint) as saved:
             seconds, step = float(saved["seconds"]), int(saved["step"])
+    keep_freed_memory()
     torch.set_flush_denormal(True)
     optimiser, first_step, budget = Optimiser(model, schedule.weight_decay), step, schedule.minutes * 60
     began, saved_at = time.monotonic() - seconds, seconds

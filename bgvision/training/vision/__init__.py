@@ -1,0 +1,1 @@
+"""The vision models in PyTorch, with their samples and losses."""

@@ -1,0 +1,49 @@
+"""What cameras and editors do to colours and detail, applied afresh to every sample."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+LUMA = np.tile([0.299, 0.587, 0.114], (3, 1))
+
+
+@cache
+def _grain() -> np.ndarray:
+    rng = np.random.default_rng(0)
+    blotches = cv2.GaussianBlur(rng.normal(0, 2, (900, 900, 3)), (0, 0), 1.2)
+    return (128 + 20 * (rng.normal(0, 1, (900, 900, 1)) + blotches)).clip(0, 255).astype(np.uint8)
+
+
+def recoloured(rng: Generator, image: np.ndarray) -> np.ndarray:
+    saturation = 0.0 if rng.random() < 0.02 else rng.uniform(0.6, 1.45)
+    hue_turn = rng.uniform(0, 2 * np.pi) if rng.random() < 0.2 else rng.normal(0, 0.12)
+    matrix = (LUMA + saturation * (np.eye(3) - LUMA)) @ cv2.Rodrigues(np.full(3, hue_turn / np.sqrt(3)))[0]
+    levels = np.linspace(0, 1, 256)[:, None] ** np.exp(rng.normal(-0.03, 0.19))
+    levels = levels + rng.uniform(-0.2, 0.7) * (levels * levels * (3 - 2 * levels) - levels)
+    exposure = rng.uniform(0.25, 0.6) if rng.random() < 0.12 else rng.uniform(0.75, 1.22)
+    haze = rng.uniform(0, 0.18) if rng.random() < 0.25 else rng.uniform(-0.03, 0.03)
+    curves = 255 * (haze + levels * (1 - haze)) * exposure * np.exp(rng.normal(0, 0.06, 3))
+    return cv2.LUT(cv2.transform(image, matrix), curves.clip(0, 255).astype(np.uint8)[None])
+
+
+def degraded(rng: Generator, image: np.ndarray, most_blur: float) -> np.ndarray:
+    detail = rng.random()
+    if detail < 0.3:
+        sigma_x, sigma_y = rng.uniform(0.4, most_blur) * rng.uniform(0.7, 1.1, 2)
+        image = cv2.GaussianBlur(image, (0, 0), sigma_x, sigmaY=sigma_y)
+    elif detail < 0.65:
+        amount = rng.uniform(0.2, 1.3)
+        image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (5, 5), rng.uniform(0.7, 1.8)), -amount, 0)
+    height, width = image.shape[:2]
+    x, y, strength = rng.integers(900 - width), rng.integers(900 - height), 0.3 * rng.random() ** 2.5
+    image = cv2.addWeighted(image, 1, _grain()[y : y + height, x : x + width], strength, -128 * strength)
+    if rng.random() < 0.25:
+        packed = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 90))])[1]
+        image = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
+    return image
+
+
+def augmented(rng: Generator, image: np.ndarray, most_blur: float = 1.2) -> np.ndarray:
+    return degraded(rng, recoloured(rng, image), most_blur)

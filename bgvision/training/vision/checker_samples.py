@@ -1,0 +1,111 @@
+"""Views of both halves of an example, with what the checker model should say about them."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from bgvision.training.examples import COVER_STEP, HAND, OBJECT, ON_BAR, Example
+from bgvision.training.vision.augment import augmented
+from bgvision.training.vision.nets import COLUMN_ROWS
+from bgvision.vision import geometry
+from bgvision.vision.channels import WindowChannel as Channel
+from bgvision.vision.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, cell_centres, half_views
+
+CELLS = cell_centres(HALF_SIZE)
+GRID = CELLS.shape[:2]
+CENTRED, OFF_CENTRE = 0.2, 0.42
+"""In diameters from a checker: windows nearer than the first hit it, and those between the two teach nothing."""
+
+
+@dataclass
+class HalfSample:
+    """Each `*_weights` is 0 where its target is unknown. A colour is 1 for light, -1 for dark and 0 for none."""
+
+    view: np.ndarray
+    windows: np.ndarray
+    window_weights: np.ndarray
+    window_colours: np.ndarray
+    counts: np.ndarray
+    count_weights: np.ndarray
+    colours: np.ndarray
+    density: np.ndarray
+
+
+def _jittered_field(rng: Generator) -> np.ndarray:
+    slop, centre = rng.choice([0.5, 1, 1.7]), HALF_FIELD.mean(0)
+    field = (HALF_FIELD - centre) * (1 + rng.normal(0, (0.012, 0.025)) * slop) + centre
+    field = field + rng.normal(0, (1.2, 2.2)) * slop + rng.normal(0, (1.1, 1.6), (4, 2)) * slop
+    return field
+
+
+def _mark(sample: HalfSample, channel: int, centre: np.ndarray, size: np.ndarray, seen: bool) -> tuple | None:
+    """Teach the windows around one thing, and return the cell nearest to it."""
+    column, row = np.floor((centre + 0.5) / CELL).astype(int).tolist()
+    if not (-1 <= column <= GRID[1] and -1 <= row <= GRID[0]):
+        return None
+    around = np.s_[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
+    offsets = centre - CELLS[around]
+    distance = np.hypot(*(offsets / np.maximum(size, 17)).transpose(2, 0, 1))
+    windows, weights = sample.windows[around], sample.window_weights[around]
+    near, hit = distance < OFF_CENTRE, distance <= max(CENTRED, distance.min())
+    weights[near & (windows[..., channel] == 0), channel] = 0
+    if not (seen and 0 <= column < GRID[1] and 0 <= row < GRID[0]):
+        return None
+    windows[hit, channel], weights[hit, channel] = 1, 4 if channel == Channel.ON_POINT else 8
+    windows[near, Channel.OFFSET_X : Channel.LOG_WIDTH] = offsets[near] / CELL
+    windows[near, Channel.LOG_WIDTH : Channel.OBJECT] = np.log(size / PITCH)
+    weights[near, Channel.OFFSET_X : Channel.OBJECT] = 1
+    return row, column
+
+
+def _half_sample(example: Example, view: np.ndarray, matrix: np.ndarray, side: int, upside_down: bool, cover: np.ndarray | None) -> HalfSample:
+    windows = np.zeros((*GRID, Channel.COLOUR), np.float32)
+    columns = np.zeros((2, 6), np.float32)
+    density = np.zeros((2, COLUMN_ROWS, 6), np.float32)
+    sample = HalfSample(view, windows, windows.copy(), np.zeros(GRID, np.float32), columns.copy(), columns + 1, columns.copy(), density)
+    sample.window_weights[..., : Channel.OFFSET_X] = 1
+    to_view, covered = np.linalg.inv(matrix), np.zeros(GRID, bool)
+    if cover is not None:
+        to_cover = np.diag([1 / COVER_STEP, 1 / COVER_STEP, 1]) @ matrix @ [[CELL, 0, 3.5], [0, CELL, 3.5], [0, 0, 1]]
+        classes = cv2.warpPerspective(cover, to_cover, GRID[::-1], flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
+        windows[..., Channel.OBJECT], windows[..., Channel.HAND] = classes == OBJECT, classes == HAND
+        sample.window_weights[..., Channel.OBJECT : Channel.HAND + 1] = 1
+        covered = classes > 0
+
+    length, diameter = example.measures[:2]
+    size = diameter * np.array([PITCH, np.ptp(HALF_FIELD[:, 1]) / length])
+    for centre, (dark, place, pile) in zip(geometry.apply(to_view, example.checkers[:, :2]), example.checkers[:, 2:].astype(int).tolist(), strict=True):
+        if not -CELL < centre[0] < HALF_SIZE[0] + CELL:
+            continue
+        cell_y = (centre[1] - 3.5) / CELL
+        hidden = covered[min(max(round(cell_y), 0), GRID[0] - 1), min(max(int(centre[0] / CELL), 0), GRID[1] - 1)]
+        if pile:
+            cell = _mark(sample, max(0, place - ON_BAR + 1), centre, size, not hidden)
+            if cell:
+                windows[cell][Channel.PILE_2 :] = pile >= np.arange(2, 5)
+                sample.window_weights[cell][Channel.PILE_2 :] = 1
+                sample.window_colours[cell] = (1 - 2 * dark) * (place <= ON_BAR)
+        if place < ON_BAR and place % 12 // 6 == side:
+            end, point = int((place >= 12) != upside_down), 5 - place % 6 if side else place % 6
+            sample.counts[end, point] += 1
+            sample.colours[end, point] = 1 - 2 * dark
+            sample.count_weights[end, point] *= not hidden
+            along = min(max(GRID[0] - 1 - cell_y if end else cell_y, 0), COLUMN_ROWS - 1.001)
+            density[end, int(along) : int(along) + 2, point] += (1 - along % 1, along % 1)
+    for die in example.dice:
+        centre = geometry.apply(to_view, die[:2])
+        extent = np.linalg.norm(die[2:6].reshape(2, 2) @ geometry.local_axes(to_view, die[:2].astype(float)), axis=0)
+        for channel in (Channel.DIE, Channel.CUBE) if die[6] == 0 else (Channel.CUBE if die[6] > 6 else Channel.DIE,):
+            _mark(sample, channel, centre, extent, die[6] > 0)
+    return sample
+
+
+def sample(rng: Generator, example: Example) -> list[HalfSample]:
+    photo, cover = Pyramid(example.rgb()), example.cover_classes() if len(example.cover) else None
+    upside_down = rng.random() < 0.5
+    halves = example.halves[:, geometry.UPSIDE_DOWN] if upside_down else example.halves
+    matrices = [half_views(halves, _jittered_field(rng))[side] for side in range(2)]
+    views = np.split(augmented(rng, np.vstack([photo.warp(matrix, HALF_SIZE) for matrix in matrices])), 2)
+    return [_half_sample(example, views[side], matrices[side], side, upside_down, cover) for side in range(2)]

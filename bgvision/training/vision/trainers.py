@@ -1,0 +1,42 @@
+"""Each vision model's recipe."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import torch
+from numpy.random import Generator
+
+from bgvision.training.fitting import Losses, Schedule, fit, load_weights
+from bgvision.training.render.library import load_scenes
+from bgvision.training.vision import checkers, dice, outline
+from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet
+
+NETS = {"outline": OutlineNet, "checkers": CheckerNet, "dice": DiceNet}
+RATE = 0.004
+
+
+def build_model(name: str, weights: Path | None = None) -> torch.nn.Module:
+    torch.manual_seed(0)
+    model = NETS[name]()
+    if weights:
+        load_weights(model, weights)
+    for parameter in model.parameters():
+        if parameter.ndim == 4:
+            parameter.data = parameter.data.contiguous(memory_format=torch.channels_last)
+    return model.eval()
+
+
+def _batch_losses(name: str, model: torch.nn.Module, scenes: Path) -> Callable[[Generator], Losses]:
+    boards = load_scenes(scenes, "board")
+    if name == "outline":
+        return partial(outline.losses, model, boards=boards, empties=load_scenes(scenes, "empty"))
+    if name == "dice":
+        return partial(dice.losses, model, boards=boards, close_ups=load_scenes(scenes, "dice"))
+    return partial(checkers.losses, model, boards=boards)
+
+
+def train_vision_model(name: str, scenes: Path, checkpoint: Path, schedule: Schedule, start: Path | None = None) -> torch.nn.Module:
+    model = build_model(name, start)
+    fit(model, _batch_losses(name, model, scenes), schedule, checkpoint)
+    return model
