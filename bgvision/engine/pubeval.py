@@ -5,7 +5,11 @@ from functools import cache
 
 import numpy as np
 
+from bgvision.engine.advice import RankedMove
+from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
+from bgvision.game.state import GameState
+from bgvision.game.xgid import to_xgid
 from bgvision.model_files import SHIPPED_MODELS
 
 WINNING_SCORE = 99999999.0
@@ -31,3 +35,10 @@ def pubeval_score(before: Position, after: Position) -> float:
     if after.rearmost == 0:
         return WINNING_SCORE
     return float(score_tables()[int(before.has_contact), np.arange(26), np.array(after.counts) + 15].sum())
+
+
+def rank_moves(state: GameState) -> list[RankedMove]:
+    before = state.position
+    scored = [(pubeval_score(before, move.result), move) for move in legal_moves(before, state.dice)] if state.dice else []
+    scored.sort(key=lambda pair: -pair[0])
+    return [RankedMove(move, to_xgid(state.after(move)), 0, score=score) for score, move in scored]

@@ -2,14 +2,17 @@
 
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from torch import nn
 
 from bgvision.engine.encoding import INPUTS, MAX_ACTIVE, OUTCOME_POINTS, encode
+from bgvision.engine.evaluator import NETS
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Layers
+from bgvision.training.checkpoints import save_arrays
 from bgvision.training.engine.classes import position_classes
 from bgvision.training.fitting import Losses, Schedule, fit
 
@@ -76,3 +79,11 @@ def train_supervised(
         return {"outcomes": 10 * (weight * divergence).mean(), "equity": (weight * equity).mean()}
 
     fit(model, batch_losses, schedule, checkpoint)
+
+
+def save_engine(path: Path, main: Layers, pruning: Layers) -> None:
+    arrays: dict[str, Any] = {}
+    for name, layers in zip(NETS, (main, pruning), strict=True):
+        for k, (weights, bias) in enumerate(layers):
+            arrays[f"{name}_weights_{k}"], arrays[f"{name}_bias_{k}"] = weights, bias
+    save_arrays(path, **arrays)

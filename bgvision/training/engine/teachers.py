@@ -4,7 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from bgvision.engine.boards import WIDTH
 from bgvision.engine.encoding import exclusive
+from bgvision.engine.evaluator import load_evaluator
+from bgvision.engine.search import Search
+from bgvision.engine.stakes import stakes_of
+from bgvision.game.position import Position
+from bgvision.game.state import GameState
 from bgvision.training.engine.classes import CLASSES, position_classes
 
 Teacher = Callable[[np.ndarray], np.ndarray]
@@ -45,9 +51,9 @@ def both_teachers(counts: np.ndarray) -> np.ndarray:
 
 def search_teacher(counts: np.ndarray) -> np.ndarray:
     """Our own shipped engine at one ply."""
-    from bgvision.engine.search import cubeless_outcomes
-
-    return cubeless_outcomes(counts, depth=1)
+    search, stakes = Search(load_evaluator()), stakes_of(GameState(Position.start()), cubeless=True)
+    boards = np.pad(counts, ((0, 0), (0, WIDTH - 26)))
+    return np.array([search.before_roll(board, 1, stakes).outcomes for board in boards])
 
 
 TEACHERS: dict[str, Teacher] = {
