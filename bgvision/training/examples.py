@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 
 from bgvision.training.checkpoints import save_arrays
+from bgvision.vision.places import ON_BAR
 
-ON_BAR, OFF_BOARD = 24, 25
-"""Places after the top row's 0 to 11 and the bottom row's 12 to 23."""
 OBJECT, HAND = 1, 2
 COVER_STEP = 4
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.training.examples import ON_BAR, OFF_BOARD
+from bgvision.vision.places import ON_BAR, OFF_BOARD
 from bgvision.training.render.case import Case
 from bgvision.training.render.checker_looks import checker_finishes
 from bgvision.training.render.positions import random_counts

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.training.examples import COVER_STEP, HAND, OBJECT, ON_BAR, Example
+from bgvision.training.examples import COVER_STEP, HAND, OBJECT, Example
+from bgvision.vision.places import ON_BAR
 from bgvision.training.vision.augment import augmented
 from bgvision.training.vision.nets import COLUMN_ROWS
 from bgvision.vision import geometry

@@ -1,0 +1,46 @@
+"""Stage 3: windows from all scales that point at the same spot become one thing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bgvision.vision.windows import Windows
+
+SAME_THING = 0.48
+"""Windows whose centres are closer than this share of the thing's size belong together."""
+
+
+@dataclass(frozen=True)
+class Cluster:
+    centre_xy: np.ndarray
+    axes: np.ndarray
+    score: float
+    """The mean, over the scales, of each scale's best window."""
+    peak: float
+    piles: np.ndarray
+
+    @property
+    def size_px(self) -> float:
+        return float(np.sqrt(abs(np.linalg.det(self.axes))))
+
+    def chance(self, threshold: float) -> float:
+        """A window over the threshold settles it. Weaker scores are squared, since training favours recall."""
+        return max(self.score, (1 + threshold) / 2) if self.peak >= threshold else self.score**2
+
+
+def cluster_windows(windows: Windows, scales: int, reach: float = SAME_THING) -> list[Cluster]:
+    """Strongest first."""
+    free, clusters = np.ones(len(windows.score), bool), []
+    for seed in np.argsort(-windows.score, kind="stable"):
+        if not free[seed]:
+            continue
+        offsets = (windows.centre_xy - windows.centre_xy[seed]) @ np.linalg.inv(windows.axes[seed])
+        members = free & (np.hypot(*offsets.T) < reach)
+        free &= ~members
+        scores, best = windows.score[members], np.zeros(scales)
+        np.maximum.at(best, windows.scale[members], scores)
+        centre, piles = (np.average(values[members], 0, scores**2) for values in (windows.centre_xy, windows.piles))
+        lengths = np.average(np.linalg.norm(windows.axes[members], axis=2), 0, scores**2)
+        axes = windows.axes[seed] * (lengths / np.linalg.norm(windows.axes[seed], axis=1))[:, None]
+        clusters.append(Cluster(centre, axes, float(best.mean()), float(scores.max()), piles))
+    return sorted(clusters, key=lambda cluster: -cluster.score)

@@ -1,0 +1,53 @@
+"""The vision models, run by LiteRT."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from bgvision.model_files import bad_models, find_model
+from bgvision.vision.views import DIE_SIZE, HALF_SIZE, OUTLINE_SIZE
+
+Model = Callable[[np.ndarray], dict[str, np.ndarray]]
+"""From a batch of views to named outputs."""
+MLP_BATCH, MLP_WINDOW = 1024, 16
+INPUT_SHAPES = {
+    "outline": (1, OUTLINE_SIZE, OUTLINE_SIZE, 3),
+    "checkers": (2, HALF_SIZE[1], HALF_SIZE[0], 3),
+    "dice": (1, DIE_SIZE, DIE_SIZE, 3),
+    "mlp": (MLP_BATCH, MLP_WINDOW, MLP_WINDOW),
+}
+
+
+@dataclass(frozen=True)
+class VisionModels:
+    outline: Model
+    checkers: Model
+    dice: Model
+    mlp: Model | None = None
+    """When set, it finds the checkers in place of `checkers`."""
+
+
+def load_model(name: str, folder: Path | None = None) -> Model:
+    from ai_edge_litert.interpreter import Interpreter
+
+    path = find_model(f"{name}.tflite", folder)
+    try:
+        interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
+        runner = interpreter.get_signature_runner(name)
+        fits = tuple(runner.get_input_details()["pixels"]["shape"]) == INPUT_SHAPES[name]
+    except (ValueError, KeyError, RuntimeError):
+        fits = False
+    if not fits:
+        raise bad_models(path.parent, f"has a {path.name} that is not bgvision's {name} model")
+    return lambda pixels: runner(pixels=pixels.astype(np.float32))
+
+
+def load_models(folder: Path | None = None, classifier: str = "cnn") -> VisionModels:
+    mlp = load_model("mlp", folder) if classifier == "mlp" else None
+    return VisionModels(load_model("outline", folder), load_model("checkers", folder), load_model("dice", folder), mlp)
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(logits / 2)

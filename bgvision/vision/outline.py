@@ -1,0 +1,169 @@
+"""Stage 1: find the two halves. A rough box from the whole photo is refined on ever better rectified views."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from bgvision.errors import BgvisionError
+from bgvision.vision import geometry
+from bgvision.vision.channels import OutlineChannel as Channel
+from bgvision.vision.models import Model, sigmoid
+from bgvision.vision.views import OUTLINE_BOARD, OUTLINE_FRAME, OUTLINE_SIZE, Pyramid, cell_centres
+
+SIZE = (OUTLINE_SIZE, OUTLINE_SIZE)
+CELLS = cell_centres(SIZE)
+MOST_ROUNDS, SETTLED_PX = 5, 1.5
+FEWEST_CELLS = 14
+GOOD_AGREEMENT, LOOSE_AGREEMENT, LEAST_AGREEMENT = 0.8, 0.62, 0.4
+"""Above the first, no other start is tried; below the second, the reading is doubted; below the last, refused."""
+
+
+@dataclass(frozen=True)
+class OutlineFit:
+    halves: np.ndarray
+    agreement: float
+    """From 0 to 1: how well the points that the model sees line up with those of the fitted halves."""
+
+
+def _look(photo: Pyramid, model: Model, view_to_photo: np.ndarray) -> np.ndarray:
+    return model(photo.warp(view_to_photo, SIZE)[None])["grid"][0]
+
+
+def _rough_corners(photo: Pyramid, model: Model, frame: np.ndarray) -> np.ndarray | None:
+    """The box, along the bar, with the moments of the largest patch of playing surface in a frame."""
+    view_to_photo = geometry.homography(OUTLINE_FRAME, frame)
+    grid = _look(photo, model, view_to_photo)
+    surface = sigmoid(grid[..., Channel.SURFACE])
+    patches = cv2.connectedComponents(cv2.dilate((surface > 0.35).astype(np.uint8), np.ones((3, 3), np.uint8)))[1]
+    masses = np.bincount(patches.ravel(), surface.ravel())
+    masses[0] = 0
+    if masses.max() < 5:
+        return None
+    weights = (surface * (patches == masses.argmax())).ravel()
+    cos, sin = weights @ grid[..., Channel.AXIS_COS : Channel.AXIS_SIN + 1].reshape(-1, 2)
+    angle = np.arctan2(sin, cos) / 2
+    axes = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    along = CELLS.reshape(-1, 2) @ axes.T
+    middle = np.average(along, 0, weights)
+    extent = np.sqrt(12 * np.average((along - middle) ** 2, 0, weights))
+    return geometry.apply(view_to_photo, (middle + (geometry.UNIT_SQUARE - 0.5) * extent) @ axes)
+
+
+def _fit_half(points: np.ndarray, said: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The corners of the homography that best explains the cells' coordinates, by reweighted least squares."""
+    plane = np.c_[points / OUTLINE_SIZE - 0.5, np.ones(len(points))]
+    across, down = said[:, Channel.ACROSS] * 3, said[:, Channel.DOWN] * 6  # In point widths, from the middle.
+    phase = np.arctan2(said[:, Channel.PHASE_SIN], said[:, Channel.PHASE_COS]) / (2 * np.pi)
+    clarity = np.hypot(said[:, Channel.PHASE_SIN], said[:, Channel.PHASE_COS]).clip(0.05, 1)
+    down_error = 6 * (np.exp(said[:, Channel.DOWN_LOG_ERROR] - 2.5) + 0.004)
+    errors, trust = np.r_[np.full(len(points), 0.3), down_error], np.tile(weights, 2)
+    for iteration in range(6):
+        wanted, zeros = np.r_[across, down], np.zeros_like(plane)
+        system = np.c_[np.block([[plane, zeros], [zeros, plane]]), -wanted[:, None] * np.tile(plane[:, :2], (2, 1))]
+        scale = np.sqrt(trust) / errors
+        solution = np.linalg.lstsq(system * scale[:, None], wanted * scale, rcond=None)[0]
+        matrix = np.append(solution, 1).reshape(3, 3)
+        fitted = geometry.apply(matrix, plane[:, :2])
+        if iteration >= 1:  # Once the fit says which point a cell is on, the phase says just where.
+            across = np.round(fitted[:, 0] - phase) + phase
+            errors[: len(points)] = 0.06 / clarity**2
+        trust = np.tile(weights, 2) / (1 + ((fitted.T.ravel() - np.r_[across, down]) / errors / 2) ** 2)
+    return (geometry.apply(np.linalg.pinv(matrix), geometry.rectangle(-3, -6, 6, 12)) + 0.5) * OUTLINE_SIZE
+
+
+def _fit_view(grid: np.ndarray) -> OutlineFit | None:
+    surface, right = sigmoid(grid[..., Channel.SURFACE]), sigmoid(grid[..., Channel.RIGHT_HALF])
+    halves, agreements = [], []
+    for weights in (surface * (1 - right), surface * right):
+        cells = weights > 0.4
+        if cells.sum() < FEWEST_CELLS:
+            return None
+        half = _fit_half(CELLS[cells], grid[cells], weights[cells] ** 2)
+        if not (np.abs(half - OUTLINE_SIZE / 2) < 1.5 * OUTLINE_SIZE).all() or not geometry.is_convex(half):
+            return None
+        unit = geometry.apply(geometry.homography(half, geometry.UNIT_SQUARE), CELLS)
+        inside, phase = (abs(unit - 0.5) < 0.5).all(-1), 12 * np.pi * unit[..., 0]
+        aligned = grid[..., Channel.PHASE_COS] * np.cos(phase) + grid[..., Channel.PHASE_SIN] * np.sin(phase)
+        halves.append(half)
+        agreements.append((aligned.clip(-1, 1) * weights)[inside].sum() / max(FEWEST_CELLS, (inside | cells).sum()))
+    return OutlineFit(np.array(halves), float(min(agreements)))
+
+
+def _fit_from(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit | None:
+    view_to_photo = geometry.homography(OUTLINE_BOARD, corners)
+    fit = _fit_view(_look(photo, model, view_to_photo))
+    if fit is None:
+        return None
+    halves = geometry.apply(view_to_photo, fit.halves)
+    sane = np.isfinite(halves).all() and geometry.is_convex(geometry.outer_corners(halves))
+    return OutlineFit(geometry.upright(halves), fit.agreement) if sane else None
+
+
+def refine(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit | None:
+    fit = None
+    for _ in range(MOST_ROUNDS):
+        better = _fit_from(photo, model, corners)
+        if better is None:
+            return fit
+        to_view = geometry.homography(corners, OUTLINE_BOARD)
+        fit, corners = better, geometry.outer_corners(better.halves)
+        if np.linalg.norm(geometry.apply(to_view, corners)[:, None] - OUTLINE_BOARD, axis=2).min(1).max() < SETTLED_PX:
+            break
+    return fit
+
+
+def _polished(photo: Pyramid, model: Model, fit: OutlineFit) -> OutlineFit:
+    """The mean of the fit and those from its three mirror images."""
+    corners = geometry.outer_corners(fit.halves)
+    mirrored = [_fit_from(photo, model, corners[order]) for order in (geometry.MIRRORED, geometry.UPSIDE_DOWN, [2, 3, 0, 1])]
+    near = 0.08 * np.linalg.norm(corners[2] - corners[0])
+    fits = [fit, *(other for other in mirrored if other and np.abs(other.halves - fit.halves).max() < near)]
+    weights = np.array([max(other.agreement, 0.01) for other in fits]) ** 4
+    halves = np.average([other.halves for other in fits], 0, weights)
+    return OutlineFit(geometry.upright(halves), float(np.mean([other.agreement for other in fits])))
+
+
+def _starts(photo: Pyramid, model: Model) -> Iterator[np.ndarray | None]:
+    size = np.array(photo.size, float)
+    whole = geometry.UNIT_SQUARE * size - 0.5
+    for frame in ((geometry.UNIT_SQUARE - 0.5) * size.max() + size / 2, np.roll(whole, 1, 0)):
+        yield _rough_corners(photo, model, frame)
+    yield (whole - size / 2) * 0.9 + size / 2
+    yield np.roll((whole - size / 2) * 0.9 + size / 2, 1, 0)
+    side = 0.55 * size.max()
+    for place in ((0.5, 0.5), (0, 0), (1, 0), (0, 1), (1, 1)):  # A board that is small in the photo.
+        yield _rough_corners(photo, model, geometry.UNIT_SQUARE * side + (size - side) * place)
+
+
+def find_outline(photo: Pyramid, model: Model) -> OutlineFit:
+    best = OutlineFit(np.empty(0), -1.0)
+    for corners in _starts(photo, model):
+        fit = None if corners is None else refine(photo, model, corners)
+        best = fit if fit and fit.agreement > best.agreement else best
+        if best.agreement > GOOD_AGREEMENT:
+            break
+    if best.agreement < LEAST_AGREEMENT:
+        cure = "retake it with the whole board in the frame, or give its corners with --corners"
+        raise BgvisionError("no_board", f"No backgammon board was found in the photo; {cure}.")
+    return _polished(photo, model, best)
+
+
+def outline_from_corners(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit:
+    """From the playing surface's four outer corners, in any order. The model may move them a little, and finds the bar."""
+    offsets = corners - corners.mean(0)
+    corners = corners[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+    size = np.array(photo.size)
+    in_reach = (np.abs(corners - size / 2) < size).all()
+    if not in_reach or not geometry.is_convex(corners) or cv2.contourArea(corners.astype(np.float32)) < 60**2:
+        cure = "give the four corners of the playing surface, in pixels from the photo's top left"
+        raise BgvisionError("bad_corners", f"The corners do not enclose a board in this photo; {cure}.")
+    to_unit = geometry.homography(corners, geometry.UNIT_SQUARE)
+    fits = [fit for turn in range(2) if (fit := refine(photo, model, np.roll(corners, turn, 0)))]
+    for fit in sorted(fits, key=lambda fit: -fit.agreement):
+        moved = np.abs(np.abs(geometry.apply(to_unit, geometry.outer_corners(fit.halves)) - 0.5) - 0.5).max()
+        if moved < 0.07 and fit.agreement > LEAST_AGREEMENT:
+            return _polished(photo, model, fit)
+    options = [geometry.upright(geometry.split_board(np.roll(corners, turn, 0))) for turn in range(2)]
+    return OutlineFit(max(options, key=lambda halves: geometry.bar_direction(halves)[1]), LEAST_AGREEMENT)
