@@ -1,1 +1,47 @@
-"""Photograph a backgammon board; get the position, the dice and the best move."""
+"""Photograph a backgammon board; get the position, the dice and the best move.
+
+Only the names in `__all__` are public. They load on first use, which keeps `bgvision --help` quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bgvision.analysis.api import analyze, hint
+    from bgvision.analysis.options import Options
+    from bgvision.analysis.result import Analysis, Note
+    from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
+    from bgvision.errors import BgvisionError
+    from bgvision.game.side import Side
+    from bgvision.vision.reading import Layout
+
+__version__ = "0.1.0"
+__all__ = [
+    "Analysis",
+    "BgvisionError",
+    "CubeAction",
+    "Layout",
+    "Note",
+    "Options",
+    "Probabilities",
+    "RankedMove",
+    "Side",
+    "analyze",
+    "hint",
+]
+_MODULES = {
+    "analysis.api": ("analyze", "hint"),
+    "analysis.options": ("Options",),
+    "analysis.result": ("Analysis", "Note"),
+    "engine.advice": ("CubeAction", "Probabilities", "RankedMove"),
+    "errors": ("BgvisionError",),
+    "game.side": ("Side",),
+    "vision.reading": ("Layout",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"bgvision.{module}"), name)
+    raise AttributeError(f"module 'bgvision' has no attribute {name!r}")

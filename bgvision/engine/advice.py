@@ -1,6 +1,6 @@
 """What an engine answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bgvision.game.moves import Move
 
@@ -20,7 +20,8 @@ class Probabilities:
 class RankedMove:
     """The neural engine fills `equity`, `loss` and `probabilities`, all the mover's; pubEval fills `score`."""
 
-    move: Move
+    move: Move = field(repr=False)
+    """Internal; use `notation`."""
     xgid: str
     depth: int
     equity: float | None = None
@@ -28,6 +29,10 @@ class RankedMove:
     """Against the best move, with both at this move's depth."""
     probabilities: Probabilities | None = None
     score: float | None = None
+
+    @property
+    def notation(self) -> str:
+        return str(self.move)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ INPUT_SHAPES = {
     "checkers": (2, HALF_SIZE[1], HALF_SIZE[0], 3),
     "dice": (1, DIE_SIZE, DIE_SIZE, 3),
     "mlp": (MLP_BATCH, MLP_WINDOW, MLP_WINDOW),
+    "direction": (1, 26),
 }
 
 
@@ -29,6 +30,10 @@ class VisionModels:
     """When set, it finds the checkers in place of `checkers`."""
 
 
+def input_name(model: str) -> str:
+    return "layout" if model == "direction" else "pixels"
+
+
 def load_model(name: str, folder: Path | None = None) -> Model:
     from ai_edge_litert.interpreter import Interpreter
 
@@ -36,12 +41,12 @@ def load_model(name: str, folder: Path | None = None) -> Model:
     try:
         interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
         runner = interpreter.get_signature_runner(name)
-        fits = tuple(runner.get_input_details()["pixels"]["shape"]) == INPUT_SHAPES[name]
+        fits = tuple(runner.get_input_details()[input_name(name)]["shape"]) == INPUT_SHAPES[name]
     except (ValueError, KeyError, RuntimeError):
         fits = False
     if not fits:
         raise bad_models(path.parent, f"has a {path.name} that is not bgvision's {name} model")
-    return lambda pixels: runner(pixels=pixels.astype(np.float32))
+    return lambda values: runner(**{input_name(name): values.astype(np.float32)})
 
 
 def load_models(folder: Path | None = None, classifier: str = "cnn") -> VisionModels:

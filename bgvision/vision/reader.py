@@ -22,7 +22,6 @@ from bgvision.vision.views import Pyramid
 from bgvision.vision.visibility import checker_share, field_view, hidden_slots, picture_flaws
 from bgvision.vision.windows import Scan, scan_board
 
-DEFAULT_THRESHOLD = 0.99
 SURE_CONFIDENCE = 0.9
 
 
@@ -40,7 +39,7 @@ class Stages:
     cube: SeenFace | None
 
 
-def run_stages(photo: Photo, models: VisionModels, threshold: float = DEFAULT_THRESHOLD, corners: np.ndarray | None = None) -> Stages:
+def run_stages(photo: Photo, models: VisionModels, threshold: float = 0.99, corners: np.ndarray | None = None) -> Stages:
     pyramid = Pyramid(photo.rgb)
     if corners is None:
         fit = find_outline(pyramid, models.outline)
@@ -85,10 +84,12 @@ def _checkers(stages: Stages, diameter: float) -> tuple[Checker, ...]:
     return tuple(checkers)
 
 
-def _where(stages: Stages, thing: Cluster) -> tuple[Literal["left", "right"] | None, float]:
+def _where(stages: Stages, thing: Cluster) -> tuple[Literal["left", "right", "bar"] | None, float]:
     (half,), ((across, depth),) = half_coordinates(stages.fit.halves, thing.centre_xy[None])
-    on_surface = 0 < across < 1 and 0 < depth < 1
-    return ("right" if half else "left") if on_surface else None, float(depth)
+    towards_bar = 1 - across if half else across
+    if towards_bar < -0.02 or not -0.02 < depth < 1.02:
+        return None, float(depth)
+    return "bar" if towards_bar > 1 else "right" if half else "left", float(depth)
 
 
 def reading_of(stages: Stages) -> Reading:

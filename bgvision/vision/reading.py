@@ -59,8 +59,8 @@ class Die:
     size_px: float
     value: int
     confidence: float
-    half: Literal["left", "right"] | None
-    """None for a die on the bar or the rim, or in a tray."""
+    half: Literal["left", "right", "bar"] | None
+    """None for a die on the rim, in a tray or on the table."""
     colour: RGB
 
 

@@ -23,6 +23,10 @@ def _colours(rng: Generator, surface: Surface, wooden: bool) -> list[np.ndarray]
             pair = [tx.pale_colour(rng), tx.deep_colour(rng)]
         elif kind < 0.6:
             pair = [tx.pale_colour(rng), tx.vivid_colour(rng) * rng.uniform(0.5, 1)]
+        elif kind < 0.75:  # Only the hue tells these apart.
+            pair = [tx.vivid_colour(rng), tx.vivid_colour(rng)]
+        elif kind < 0.81:  # White against grey or tan.
+            pair = [tx.pale_colour(rng), tx.pale_colour(rng) * rng.uniform(0.5, 0.8)]
         else:
             pair = [tx.any_colour(rng), tx.any_colour(rng)]
         for index, match in enumerate(rng.permutation([*surface.point_colours, surface.ground])[:2]):
@@ -72,6 +76,8 @@ def checker_finishes(rng: Generator, stage: Stage, surface: Surface) -> list[lis
     seed, relief = rng.integers(2**32), stage.relief(_relief(rng))
     trim = tx.pale_colour(rng) * rng.uniform(0.5, 1) if rng.random() < 0.7 else tx.any_colour(rng)
     look = (rng.uniform(0.03, 0.7), 2 ** rng.uniform(3, 6.5), rng.uniform(0.02, 0.14), relief, 0.3 * rng.random() ** 4)
+    if rng.random() < 0.12:  # Matt counters, which look like flat discs of paint.
+        look, kind = (0.01, 8, 0.01, 0, rng.uniform(0, 0.6)), "clouds"
     finishes = []
     for colour in _colours(rng, surface, wooden):
         side = stage.texture(tx.material(rng, kind, colour * rng.uniform(0.8, 1), 0.05, 16, 8))

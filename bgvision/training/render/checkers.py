@@ -67,11 +67,11 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
 
 
 def _random_habits(rng: Generator, case: Case) -> Habits:
-    diameter = min(rng.uniform(0.86, 1) if rng.random() < 0.7 else rng.uniform(0.6, 0.86), case.length / 9.6)
-    overflow = str(rng.choice(["row", "nest", "pile", "squeeze"], p=[0.48, 0.2, 0.2, 0.12]))
+    diameter = min(rng.uniform(0.86, 1.03) if rng.random() < 0.7 else rng.uniform(0.6, 0.86), case.length / 9.6)
+    overflow = str(rng.choice(["row", "nest", "pile", "squeeze"], p=[0.54, 0.18, 0.17, 0.11]))
     row_limit = 5 if rng.random() < 0.8 else int(rng.integers(2, 5))
     slop = 0.015 + 0.11 * rng.random() ** 2
-    return Habits(diameter, diameter * rng.uniform(0.12, 0.36), overflow, row_limit, slop, 0.5 * rng.random() ** 2)
+    return Habits(diameter, diameter * rng.uniform(0.08, 0.4), overflow, row_limit, slop, 0.5 * rng.random() ** 2)
 
 
 def add_checkers(rng: Generator, stage: Stage, case: Case) -> tuple[list[PlacedChecker], float]:

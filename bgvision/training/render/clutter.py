@@ -53,9 +53,11 @@ def add_cup(rng: Generator, stage: Stage, x: float, y: float) -> None:
     wall = tx.material(rng, "felt", colour, 0.06, 48, 48)
     mouth, shape = wall.copy(), CYLINDER if rng.random() < 0.7 else BOX
     if shape == CYLINDER:
-        tx.disc(mouth, 23.5, 23.5, rng.uniform(17, 22), (colour if rng.random() < 0.5 else tx.any_colour(rng)) * 0.5)
+        tx.disc(mouth, 23.5, 23.5, rng.uniform(17, 22), (colour if rng.random() < 0.6 else tx.any_colour(rng)) * rng.uniform(0.15, 0.8))
+        if rng.random() < 0.5:
+            tx.disc(mouth, 23.5, 23.5, 22, colour * 0.7 + 60, int(rng.integers(1, 4)))
     finish = Finish((stage.texture(mouth), stage.texture(wall)), rng.uniform(0, 0.4), 15, 0.08)
-    width = rng.uniform(0.75, 1.25)
+    width = rng.uniform(0.62, 1.25)
     size, rotation = (width, width * rng.uniform(0.6, 1), rng.uniform(0.6, 1.2)), turn(2, rng.uniform(0, 7))
     lying = rng.random() < 0.4
     rotation = rotation @ turn(0, np.pi / 2) if lying else rotation

@@ -39,7 +39,7 @@ def _free_spot(rng: Generator, case: Case, taken: list[tuple[float, float, float
 
 def _add_dice_and_cups(rng: Generator, stage: Stage, case: Case, checkers: list[PlacedChecker], diameter: float) -> list[PlacedDie]:
     taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
-    for _ in range(rng.integers(1, 3) if rng.random() < 0.14 else 0):
+    for _ in range(rng.integers(1, 3) if rng.random() < 0.2 else 0):
         spot = _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1]))
         if spot:
             clutter.add_cup(rng, stage, *spot)
@@ -94,7 +94,7 @@ def render_board(seed: int, pixels: int = PIXELS, obstacles: bool = True) -> Exa
     case = add_case(rng, stage)
     checkers, diameter = add_checkers(rng, stage, case)
     dice = _add_dice_and_cups(rng, stage, case, checkers, diameter)
-    if rng.random() < 0.1 and obstacles:
+    if rng.random() < 0.13 and obstacles:
         clutter.add_hand(rng, stage, case)
     if rng.random() < 0.08:
         clutter.add_neighbouring_board(rng, stage, case)

@@ -79,6 +79,23 @@ def _ornament(rng: Generator, image: np.ndarray, palette: list[np.ndarray], room
         tx.write(rng, image, rng.uniform(0, 2 * PITCH), height / 2 + 10, rng.uniform(0.5, 1.4), pick())
 
 
+def _base_band(rng: Generator, image: np.ndarray, palette: list[np.ndarray]) -> None:
+    """A border under the first checkers, often with a medallion of a checker's size on each point."""
+    height, width = image.shape[:2]
+    depth, colours = int(PITCH * rng.uniform(0.4, 1.2)), [palette[k] for k in rng.integers(len(palette), size=4)]
+    band = image[:depth].copy()
+    if rng.random() < 0.6:
+        band = tx.mosaic(rng, colours[: rng.integers(1, 4)], rng.uniform(2, 6), width, depth)
+    if rng.random() < 0.75:
+        radius, petals = min(depth, PITCH) * rng.uniform(0.3, 0.5), np.linspace(0, 2 * np.pi, rng.integers(7, 14))
+        for x in (np.arange(6) + 0.5) * PITCH:
+            tx.disc(band, x, depth / 2, radius, colours[0], int(rng.integers(1, 3)) if radius > 15 else -1)
+            tx.disc(band, x, depth / 2, radius * 0.3, colours[3])
+            for angle in petals:
+                tx.disc(band, x + radius * 0.7 * np.cos(angle), depth / 2 + radius * 0.7 * np.sin(angle), radius * 0.17, colours[2])
+    image[:depth], image[height - depth :] = band, band[::-1]
+
+
 def random_surface(rng: Generator, length: float) -> Surface:
     wooden = rng.random() < 0.52
     ground = tx.wood_colour(rng, 0.2) if wooden else tx.any_colour(rng)
@@ -143,6 +160,8 @@ def _paint_half(
             tx.stroke(image, points, outline, thickness, closed=True)
         if knob:
             tx.disc(image, points[8, 0], points[8, 1], knob, colours[parity] if outline is None else outline)
+    if design.random() < (0.35 if ornate else 0.04):
+        _base_band(design, image, palette)
     if ornate or design.random() < 0.22:
         _ornament(design, image, palette, height / 2 - reach)
     if design.random() < 0.12:  # Wear and stains.

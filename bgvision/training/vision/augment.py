@@ -16,6 +16,16 @@ def _grain() -> np.ndarray:
     return (128 + 20 * (rng.normal(0, 1, (900, 900, 1)) + blotches)).clip(0, 255).astype(np.uint8)
 
 
+def cut_close(rng: Generator, image: np.ndarray, halves: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Sometimes crop into the playing surface, as a hurried photo does. Also returns the crop's top-left corner."""
+    if not len(halves) or rng.random() > 0.16:
+        return image, np.zeros(2, int)
+    low, high = halves.min((0, 1)), halves.max((0, 1))
+    insets = (high - low) * rng.uniform(-0.07, 0.06, (2, 2))
+    (left, top), (right, bottom) = (np.maximum(corner, 0).astype(int) for corner in (low + insets[0], high - insets[1]))
+    return image[top:bottom, left:right], np.array([left, top])
+
+
 def recoloured(rng: Generator, image: np.ndarray) -> np.ndarray:
     saturation = 0.0 if rng.random() < 0.02 else rng.uniform(0.6, 1.45)
     hue_turn = rng.uniform(0, 2 * np.pi) if rng.random() < 0.2 else rng.normal(0, 0.12)

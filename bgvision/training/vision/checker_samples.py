@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from bgvision.training.examples import COVER_STEP, HAND, OBJECT, Example
 from bgvision.vision.places import ON_BAR
-from bgvision.training.vision.augment import augmented
+from bgvision.training.vision.augment import augmented, cut_close
 from bgvision.training.vision.nets import COLUMN_ROWS
 from bgvision.vision import geometry
 from bgvision.vision.channels import WindowChannel as Channel
@@ -37,8 +37,7 @@ class HalfSample:
 def _jittered_field(rng: Generator) -> np.ndarray:
     slop, centre = rng.choice([0.5, 1, 1.7]), HALF_FIELD.mean(0)
     field = (HALF_FIELD - centre) * (1 + rng.normal(0, (0.012, 0.025)) * slop) + centre
-    field = field + rng.normal(0, (1.2, 2.2)) * slop + rng.normal(0, (1.1, 1.6), (4, 2)) * slop
-    return field
+    return field + rng.normal(0, (1.2, 2.2)) * slop + rng.normal(0, (1.1, 1.6), (4, 2)) * slop
 
 
 def _mark(sample: HalfSample, channel: int, centre: np.ndarray, size: np.ndarray, seen: bool) -> tuple | None:
@@ -104,9 +103,11 @@ def _half_sample(example: Example, view: np.ndarray, matrix: np.ndarray, side: i
 
 
 def sample(rng: Generator, example: Example) -> list[HalfSample]:
-    photo, cover = Pyramid(example.rgb()), example.cover_classes() if len(example.cover) else None
+    image, (left, top) = cut_close(rng, example.rgb(), example.halves)
+    to_cut = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]])
+    photo, cover = Pyramid(image), example.cover_classes() if len(example.cover) else None
     upside_down = rng.random() < 0.5
     halves = example.halves[:, geometry.UPSIDE_DOWN] if upside_down else example.halves
     matrices = [half_views(halves, _jittered_field(rng))[side] for side in range(2)]
-    views = np.split(augmented(rng, np.vstack([photo.warp(matrix, HALF_SIZE) for matrix in matrices])), 2)
+    views = np.split(augmented(rng, np.vstack([photo.warp(to_cut @ matrix, HALF_SIZE) for matrix in matrices])), 2)
     return [_half_sample(example, views[side], matrices[side], side, upside_down, cover) for side in range(2)]

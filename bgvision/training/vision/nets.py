@@ -129,6 +129,7 @@ class CheckerNet(nn.Module):
         self.style = nn.Sequential(nn.Linear(160, 80), nn.ReLU(), nn.Linear(80, 80))
         self.coarse_out = nn.Sequential(Residual(conv(80, 80)), conv(80, 64, 1, padding=0))
         self.fine_out = nn.Sequential(Residual(conv(64, 64)), Residual(conv(64, 64)))
+        self.tint = nn.Conv2d(3, 64, 1, bias=False)
         self.output = nn.Conv2d(64, WindowChannel.COLOUR + COLOUR_SIZE, 1)
         self.columns = ColumnHead(64)
         self.output.weight.data *= 0.1
@@ -136,12 +137,16 @@ class CheckerNet(nn.Module):
         self.output.state_dict()["bias"][rare] = -4.0
 
     def forward(self, views: Tensor) -> dict[str, Tensor]:
-        fine = self.fine(normalised(views, together=2))
+        pixels = normalised(views, together=2)
+        fine = self.fine(pixels)
         coarse = self.coarse(fine)
         # What both halves hold tells each window what this set's checkers look like.
         pooled = torch.cat([coarse.mean((2, 3)), coarse.amax((2, 3)) * 0.3], 1).view(-1, 2, 160).mean(1, keepdim=True)
         style = self.style(pooled).expand(-1, 2, -1).reshape(-1, 80, 1, 1)
         features = self.fine_out(fine + doubled(self.coarse_out(coarse + style)))
+        # Finding checkers teaches the layers above to ignore hue, so it takes a short cut to the colour embedding.
+        colour = functional.avg_pool2d(pixels, CELL)
+        features = features + self.tint(4 * colour - 3 * colour.mean(1, keepdim=True))
         return {"windows": self.output(features).permute(0, 2, 3, 1), **self.columns(features)}
 
 

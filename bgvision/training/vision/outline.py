@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses
-from bgvision.training.vision.augment import augmented
+from bgvision.training.vision.augment import augmented, cut_close
 from bgvision.vision import geometry
 from bgvision.vision.channels import OutlineChannel as Channel
 from bgvision.vision.views import OUTLINE_BOARD, OUTLINE_FRAME, OUTLINE_SIZE, Pyramid, cell_centres
@@ -63,7 +63,9 @@ def _targets(halves: np.ndarray) -> np.ndarray:
 
 
 def sample(rng: Generator, example: Example, background: Example) -> tuple[np.ndarray, np.ndarray]:
-    photo, halves = Pyramid(example.rgb(halved=True)), (example.halves - 0.5) / 2
+    halves = (example.halves - 0.5) / 2
+    image, corner = cut_close(rng, example.rgb(halved=True), halves)
+    photo, halves = Pyramid(image), halves - corner
     rough = rng.random() < ROUGH_SHARE or not len(halves)
     matrix = geometry.homography(OUTLINE_FRAME, _rough_view(rng, photo.size)) if rough else _rectified_view(rng, halves)
     if rng.random() < 0.5:

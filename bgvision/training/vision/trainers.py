@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
 from numpy.random import Generator
 
-from bgvision.training.fitting import Losses, Schedule, fit, load_weights
+from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
+from bgvision.mobile_export.convert import convert
 from bgvision.training.render.library import load_scenes
 from bgvision.training.vision import checkers, dice, outline
 from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet
@@ -40,3 +42,14 @@ def train_vision_model(name: str, scenes: Path, checkpoint: Path, schedule: Sche
     model = build_model(name, start)
     fit(model, _batch_losses(name, model, scenes), schedule, checkpoint)
     return model
+
+
+def weights_name(name: str) -> str:
+    return f"{name}.weights.npz"
+
+
+def publish(name: str, model: torch.nn.Module, folder: Path) -> tuple[str, str]:
+    """Write the TFLite model, and the weights that training and `adapt` go on from. Returns the files' names."""
+    save_weights(model, folder / weights_name(name), np.float16)
+    convert(name, build_model(name, folder / weights_name(name)), folder / f"{name}.tflite")
+    return f"{name}.tflite", weights_name(name)

@@ -1,0 +1,1 @@
+"""The public API: joins a reading to the engine's advice."""

@@ -1,0 +1,69 @@
+"""Run a job over many inputs on several cores, in input order, in constant memory."""
+
+import logging
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+Input = TypeVar("Input")
+Output = TypeVar("Output")
+INPUTS_A_WORKER = 3
+"""Fewer than this don't repay a worker's start-up."""
+MOST_WORKERS = 4
+
+
+def default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MOST_WORKERS)
+
+
+def _start_worker(first_to_speak: Any) -> None:
+    """Ctrl-C is the parent's to handle, and one notice about compiling is enough."""
+    import cv2
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    cv2.setNumThreads(1)
+    logging.getLogger("bgvision").addFilter(lambda _: first_to_speak.acquire(block=False))
+
+
+def _in_pool(job: Callable[[Input], Output], inputs: Sequence[Input], workers: int) -> Iterator[Output]:
+    context = multiprocessing.get_context("spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (context.Semaphore(1),))
+    pending: deque[Future[Output]] = deque()
+    try:
+        for item in inputs:
+            pending.append(pool.submit(job, item))
+            if len(pending) > 2 * workers:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        if pending:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+def run_in_order(job: Callable[[Input], Output], inputs: Sequence[Input], workers: int, on_crash: Callable[[Input], Output]) -> Generator[Output, None, None]:
+    """If a worker dies, the next input is tried alone; `on_crash` answers for it if that dies too."""
+    workers, done = min(workers, len(inputs) // INPUTS_A_WORKER), 0
+    if workers < 2:
+        yield from map(job, inputs)
+        return
+    while done < len(inputs):
+        try:
+            for output in _in_pool(job, inputs[done:], workers):
+                done += 1
+                yield output
+        except BrokenProcessPool:
+            try:
+                yield from _in_pool(job, inputs[done : done + 1], 1)
+            except BrokenProcessPool:
+                yield on_crash(inputs[done])
+            done += 1

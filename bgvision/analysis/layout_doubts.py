@@ -1,0 +1,98 @@
+"""Doubts about the checkers, in the numbering of the player on roll."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bgvision.analysis.result import Note
+from bgvision.analysis.viewpoint import Viewpoint, with_counts
+from bgvision.game.position import CHECKERS_A_SIDE
+from bgvision.game.side import Side
+from bgvision.vision.reader import SURE_CONFIDENCE
+from bgvision.vision.reading import Alternative, Flaw, Layout, Reading, Slot
+
+MOST_POINT_DOUBTS, LEAST_PROBABILITY = 4, 0.03
+RETAKE: dict[Flaw, tuple[str, str]] = {
+    "loose_outline": ("the board's edges are unclear", "show all four corners"),
+    "cropped": ("the board is cut off", "step back"),
+    "dark": ("it is dark", "add light"),
+    "blurred": ("it is blurred", "hold the phone still"),
+    "small": ("the board is small in it", "move closer"),
+    "steep": ("it was taken from low down", "hold the phone higher"),
+    "glare": ("it has glare", "move until the lamp's reflection is off the board"),
+    "close_colours": ("the two colours look alike", "use whiter, more even light"),
+}
+
+
+@dataclass(frozen=True)
+class Numbering:
+    view: Viewpoint
+    on_roll: Side
+
+    def name(self, slot: Slot) -> str:
+        return "bar" if slot[0] == "bar" else str(self.view.point(self.on_roll, slot))
+
+    def flag(self, counts: dict[Slot, int]) -> str:
+        items = []
+        for slot, count in counts.items():
+            side = Side.DARK if count < 0 or slot == ("bar", 1) else Side.LIGHT
+            items.append(f"{self.name(slot)}={side}:{abs(count)}" if count or slot[0] == "bar" else f"{self.name(slot)}=0")
+        return "--set " + ",".join(items)
+
+
+def _amount(count: int) -> str:
+    return f"{abs(count)} {Side.LIGHT if count > 0 else Side.DARK}" if count else "none"
+
+
+def _is_legal(layout: Layout) -> bool:
+    return all(layout.total(side) <= CHECKERS_A_SIDE for side in Side)
+
+
+def _point_doubt(layout: Layout, rival: Alternative, others: list[Alternative], numbering: Numbering) -> Note | None:
+    """A rival that would make 16 of a colour comes with the likeliest other change that makes room."""
+    changes = [{rival.slot: rival.count}]
+    changes += [{rival.slot: rival.count, other.slot: other.count} for other in others if other.slot != rival.slot]
+    change = next((change for change in changes if _is_legal(with_counts(layout, change))), None)
+    if change is None:
+        return None
+    where = "The bar" if rival.slot[0] == "bar" else f"The {numbering.name(rival.slot)} point"
+    message = f"{where} may hold {_amount(rival.count)}, not {_amount(layout.count(rival.slot))}."
+    return Note("point", message, numbering.flag(change), rival.slot, rival.count)
+
+
+def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], numbering: Numbering) -> Note | None:
+    """A missed checker looks just like one borne off, so a short side that isn't all home is suspect."""
+    position = numbering.view.position(layout, side)
+    if position.off <= 0 or position.rearmost <= 6:
+        return None
+    gains = [{r.slot: r.count} for r in rivals if with_counts(layout, {r.slot: r.count}).total(side) > layout.total(side)]
+    fullest = numbering.view.slot(side, max(range(1, 26), key=lambda point: position.counts[point]))
+    flag = numbering.flag(gains[0] if gains else {fullest: layout.count(fullest) + side.sign})
+    message = f"Only {layout.total(side)} {side} checkers were found, yet {side} is not bearing off; the rest count as off."
+    return Note("missing_checkers", message, flag)
+
+
+def _retake(flaws: tuple[Flaw, ...]) -> Note:
+    found = [RETAKE[flaw] for flaw in RETAKE if flaw in flaws][:2] or [("some checkers are unclear", "shoot from above in even light")]
+    causes, cures = (" and ".join(part) for part in zip(*found, strict=True))
+    flag = "--corners X,Y,X,Y,X,Y,X,Y" if "loose_outline" in flaws else "--set POINT=COLOUR:COUNT"
+    return Note("photo", f"The photo is hard to read, because {causes}; to retake it, {cures}.", flag)
+
+
+def layout_doubts(reading: Reading, layout: Layout, settled: Collection[Slot], numbering: Numbering) -> list[Note]:
+    """`layout` is the reading's after the user's corrections, which settle their slots. No doubts means sure."""
+    rivals = [rival for rival in reading.alternatives if rival.slot not in settled]
+    unsure = reading.confidence < SURE_CONFIDENCE
+    if settled and len(rivals) < len(reading.alternatives):
+        unsure = sum(rival.probability for rival in rivals) > 1 - SURE_CONFIDENCE
+    likeliest = {rival.slot: rival for rival in reversed(rivals) if unsure and rival.probability > LEAST_PROBABILITY}
+    ranked = sorted(likeliest.values(), key=lambda rival: -rival.probability)[:MOST_POINT_DOUBTS]
+    doubts = [_point_doubt(layout, rival, rivals, numbering) for rival in ranked]
+    if hidden := [slot for slot in reading.hidden if slot not in settled]:
+        names = sorted({numbering.name(slot) for slot in hidden}, key=lambda name: (len(name), name))
+        message = f"A hand, a cup or the photo's edge hides these points: {', '.join(names)}."
+        doubts.append(Note("hidden", message, numbering.flag({slot: layout.count(slot) for slot in hidden})))
+    doubts += [_missing_checkers(layout, side, rivals, numbering) for side in Side]
+    poor = {"loose_outline", "close_colours"} & set(reading.flaws)
+    if poor or (unsure and (reading.flaws or not any(doubts) or len(likeliest) > MOST_POINT_DOUBTS)):
+        doubts.append(_retake(reading.flaws))
+    return [doubt for doubt in doubts if doubt]

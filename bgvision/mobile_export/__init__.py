@@ -1,0 +1,1 @@
+"""TFLite conversion, the kit for app developers, and the phone app."""
