@@ -11,6 +11,7 @@ from bgvision.errors import BgvisionError
 
 SHIPPED_MODELS = Path(__file__).parent / "models"
 INDEX = "models.json"
+ADAPTATION_REPORT = "adapted.txt"
 FORMAT = 1
 
 

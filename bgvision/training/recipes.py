@@ -9,7 +9,8 @@ import numpy as np
 
 from bgvision.engine.evaluator import load_evaluator, load_layers
 from bgvision.engine.net import Net, build_net
-from bgvision.model_files import SHIPPED_MODELS, record_models
+from bgvision.errors import BgvisionError
+from bgvision.model_files import ADAPTATION_REPORT, INDEX, SHIPPED_MODELS, record_models
 from bgvision.training.engine import dataset
 from bgvision.training.engine.bearoff_table import save_table
 from bgvision.training.engine.play import against_pubeval
@@ -34,8 +35,14 @@ class Plan:
     games: int = 500_000
     hidden: int | None = None
 
+    def __post_init__(self) -> None:
+        ours = (self.out / INDEX).exists() and not (self.out / ADAPTATION_REPORT).exists()
+        if self.out.exists() and not ours and any(self.out.iterdir()):
+            raise BgvisionError("cannot_write", f"{self.out} holds files that `bgvision train` did not write; name another with --out.")
+
     def output(self, name: str) -> Path:
         self.out.mkdir(parents=True, exist_ok=True)
+        record_models(self.out)
         return self.out / name
 
     def checkpoint(self, name: str) -> Path:
@@ -62,7 +69,7 @@ def _vision(name: str, plan: Plan) -> str:
         render_scenes(scenes, "dice" if name == "dice" else "empty", plan.scenes // 14 + 1)
     schedule = Schedule(plan.minutes or VISION_MINUTES[name], RATE / 3 if plan.from_shipped else RATE)
     start = SHIPPED_MODELS / weights_name(name) if plan.from_shipped else None
-    return plan.done(*publish(name, train_vision_model(name, scenes, plan.checkpoint(name), schedule, start), plan.out))
+    return plan.done(*publish(name, train_vision_model(name, scenes, plan.checkpoint(name), schedule, start), plan.output("")))
 
 
 def _mlp(plan: Plan) -> str:

@@ -63,6 +63,12 @@ def upright(halves: np.ndarray) -> np.ndarray:
     return halves[:, UPSIDE_DOWN] if swap_rows else halves
 
 
+def around_centre(points: np.ndarray) -> np.ndarray:
+    """The points in clockwise order."""
+    offsets = points - points.mean(0)
+    return points[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+
+
 def is_convex(quad: np.ndarray) -> bool:
     edges = np.roll(quad, -1, 0) - quad
     following = np.roll(edges, -1, 0)

@@ -152,8 +152,7 @@ def find_outline(photo: Pyramid, model: Model) -> OutlineFit:
 
 def outline_from_corners(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit:
     """From the playing surface's four outer corners, in any order. The model may move them a little, and finds the bar."""
-    offsets = corners - corners.mean(0)
-    corners = corners[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+    corners = geometry.around_centre(corners)
     size = np.array(photo.size)
     in_reach = (np.abs(corners - size / 2) < size).all()
     if not in_reach or not geometry.is_convex(corners) or cv2.contourArea(corners.astype(np.float32)) < 60**2:

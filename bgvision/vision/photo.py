@@ -15,7 +15,7 @@ from PIL import Image, UnidentifiedImageError
 
 from bgvision.errors import BgvisionError
 
-PhotoSource = str | os.PathLike[str] | np.ndarray | Image.Image
+PhotoSource = str | os.PathLike[str] | np.ndarray | Image.Image | io.BytesIO
 MOST_PIXELS = 250_000_000
 SHORTEST_SIDE = 160
 WORKING_SIDE = 1900
@@ -144,6 +144,8 @@ def load_photo(source: PhotoSource, working_side: int | None = WORKING_SIDE) -> 
             return _decode(_from_array(source), working_side)
         if isinstance(source, Image.Image):
             return _decode(source.copy(), working_side)
+        if isinstance(source, io.BytesIO):
+            return _from_file(source, working_side)
         try:
             with Path(source).open("rb") as file:
                 return _from_file(file, working_side)

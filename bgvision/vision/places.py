@@ -6,6 +6,8 @@ from bgvision.vision import geometry
 from bgvision.vision.reading import Slot
 
 ON_BAR, OFF_BOARD = 24, 25
+BAR_OVERLAP = 0.2 / 6
+"""The bar reaches a fifth of a point into each half, so that a board with no bar still has room for one."""
 
 
 def slot_of(place: int) -> Slot:
@@ -38,7 +40,7 @@ def places_of(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
     """For any checkers: a point, `ON_BAR` or `OFF_BOARD`."""
     half, unit = half_coordinates(halves, points_xy)
     towards_bar = np.where(half == 1, 1 - unit[:, 0], unit[:, 0])
-    places = np.where(towards_bar > 1, ON_BAR, 0)
+    places = np.where(towards_bar > 1 - BAR_OVERLAP, ON_BAR, 0)
     places[(towards_bar < 0) | (np.abs(unit[:, 1] - 0.5) > 0.52)] = OFF_BOARD
     places[places == 0] = point_places(halves, points_xy[places == 0])
     return places
