@@ -19,7 +19,9 @@ def checksum(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
-def bad_models(folder: Path, cause: str, cure: str = "make it again with `bgvision adapt` or `bgvision train`") -> BgvisionError:
+def bad_models(
+    folder: Path, cause: str, cure: str = "make it again with `bgvision adapt` or `bgvision train`"
+) -> BgvisionError:
     return BgvisionError("bad_models", f"The models folder {folder} {cause}; {cure}.")
 
 

@@ -50,7 +50,9 @@ def _in_pool(job: Callable[[Input], Output], inputs: Sequence[Input], workers: i
         pool.shutdown(cancel_futures=True)
 
 
-def run_in_order(job: Callable[[Input], Output], inputs: Sequence[Input], workers: int, on_crash: Callable[[Input], Output]) -> Generator[Output, None, None]:
+def run_in_order(
+    job: Callable[[Input], Output], inputs: Sequence[Input], workers: int, on_crash: Callable[[Input], Output]
+) -> Generator[Output, None, None]:
     """If a worker dies, the next input is tried alone; `on_crash` answers for it if that dies too."""
     workers, done = min(workers, len(inputs) // INPUTS_A_WORKER), 0
     if workers < 2:

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bgvision.analysis.advising import advised
-from bgvision.analysis.result import Notes
 from bgvision.analysis.options import Options
 from bgvision.analysis.overrides import corrected_counts, with_flags
-from bgvision.analysis.result import Analysis
+from bgvision.analysis.result import Analysis, Notes
 from bgvision.analysis.viewpoint import Viewpoint, with_counts
 from bgvision.errors import BgvisionError
 from bgvision.game.ids import parse_id
@@ -19,14 +18,19 @@ def analyze_id(text: str, options: Options) -> Analysis:
     analysis, notes = Analysis(source=text), Notes()
     try:
         state = with_flags(parse_id(text), Side.LIGHT, options, notes)
-        view, on_roll = Viewpoint(options.light_home or "bottom-right"), Side.LIGHT if state.turn == BOTTOM else Side.DARK
+        view, on_roll = (
+            Viewpoint(options.light_home or "bottom-right"),
+            Side.LIGHT if state.turn == BOTTOM else Side.DARK,
+        )
         layout = view.layout(state.board, Side.LIGHT)
         layout = with_counts(layout, corrected_counts(layout, view, on_roll, options.set))
         state = replace(state, board=view.position(layout, Side.LIGHT)).checked("bad_state", "check --set")
         analysis = replace(analysis, state=state, light_home=view.light_home, on_roll=on_roll, dice=state.dice)
         analysis = replace(analysis, layout_sure=True, dice_sure=True, assumptions=tuple(notes.assumptions))
         if state.board.is_finished:
-            raise BgvisionError("game_over", "The game is over, as one side has no checkers left; give an earlier position.")
+            raise BgvisionError(
+                "game_over", "The game is over, as one side has no checkers left; give an earlier position."
+            )
         if state.offer in ("B", "R"):
             cure = "put D in the dice field, with the cube as it was, to judge the double"
             raise BgvisionError("unsupported", f"Beavers and raccoons are not analysed; {cure}.")

@@ -40,8 +40,12 @@ def _check_playable(layout: Layout) -> None:
 def interpret(source: str, reading: Reading, options: Options) -> Analysis:
     """Guess what the photo doesn't say, apply the flags, and advise."""
     notes, dice_seen = Notes(), guesses.dice_in_play(reading)
-    view = Viewpoint(options.light_home or guesses.guess_direction(reading, _model("direction", options.models_folder), notes))
-    on_roll, turn_known = (Side(options.on_roll), True) if options.on_roll else guesses.guess_turn(reading, dice_seen, view, notes)
+    view = Viewpoint(
+        options.light_home or guesses.guess_direction(reading, _model("direction", options.models_folder), notes)
+    )
+    on_roll, turn_known = (
+        (Side(options.on_roll), True) if options.on_roll else guesses.guess_turn(reading, dice_seen, view, notes)
+    )
     dice, dice_sure = guesses.guess_roll(dice_seen, notes) if options.dice is None else (None, True)
     cube, owner = guesses.guess_cube(reading, view, options, notes)
     if options.match is None and options.jacoby is None:
@@ -66,7 +70,14 @@ def interpret(source: str, reading: Reading, options: Options) -> Analysis:
     )
     try:
         _check_playable(layout)
-        seen = GameState(view.position(layout, view.bottom), view.seat(on_roll), dice, None, cube, view.seat(owner) if owner else CENTRE)
+        seen = GameState(
+            view.position(layout, view.bottom),
+            view.seat(on_roll),
+            dice,
+            None,
+            cube,
+            view.seat(owner) if owner else CENTRE,
+        )
         state = with_flags(seen, view.bottom, options, notes)
         analysis = replace(analysis, state=state, dice=state.dice, assumptions=tuple(notes.assumptions))
         return advised(analysis, state, options, turn_known)

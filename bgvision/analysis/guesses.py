@@ -77,10 +77,15 @@ def guess_turn(reading: Reading, dice: list[Die], view: Viewpoint, notes: Notes)
     if len(by_half) == 1:
         (side,), reason = by_half, "the dice lie in the half on that player's right"
         if by_colour is side.opponent:
-            conflict = f"The dice lie on {side}'s right but have {side.opponent}'s colour; a shared pair would explain it."
+            conflict = (
+                f"The dice lie on {side}'s right but have {side.opponent}'s colour; a shared pair would explain it."
+            )
             notes.doubt("turn", conflict, f"--on-roll {side.opponent}")
     elif len(by_half) == len(dice) == 2 and at_start and dice[0].value != dice[1].value:
-        side, reason = rollers[max(dice, key=lambda die: die.value).half or ""], "that player's opening die is the higher"
+        side, reason = (
+            rollers[max(dice, key=lambda die: die.value).half or ""],
+            "that player's opening die is the higher",
+        )
     elif by_colour:
         side, reason = by_colour, "the dice have that player's colour"
     else:

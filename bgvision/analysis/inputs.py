@@ -7,7 +7,22 @@ from pathlib import Path
 
 from bgvision.errors import BgvisionError
 
-SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".heic", ".heif", ".hif", ".avif", ".webp", ".tif", ".tiff", ".bmp"}
+SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".jpe",
+    ".jfif",
+    ".mpo",
+    ".png",
+    ".heic",
+    ".heif",
+    ".hif",
+    ".avif",
+    ".webp",
+    ".tif",
+    ".tiff",
+    ".bmp",
+}
 PHOTO_HEADER = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP|....ftyp(hei[cx]|mif1|avif)", re.DOTALL)
 
 
@@ -49,5 +64,12 @@ def find_photos(names: Iterable[str]) -> list[tuple[str, BgvisionError | None]]:
         except BgvisionError as error:
             found.append((name, error))
         except OSError as error:
-            found.append((name, BgvisionError("unreadable", f"It cannot be opened ({error.strerror}); check the name and its permissions.")))
+            found.append(
+                (
+                    name,
+                    BgvisionError(
+                        "unreadable", f"It cannot be opened ({error.strerror}); check the name and its permissions."
+                    ),
+                )
+            )
     return found

@@ -24,7 +24,12 @@ def _note(note: Note) -> dict[str, Any]:
 
 
 def _move(ranked: RankedMove) -> dict[str, Any]:
-    form = {"move": ranked.notation, "xgid": ranked.xgid, "equity": _rounded(ranked.equity), "loss": _rounded(ranked.loss)}
+    form = {
+        "move": ranked.notation,
+        "xgid": ranked.xgid,
+        "equity": _rounded(ranked.equity),
+        "loss": _rounded(ranked.loss),
+    }
     form_of_search = {"probabilities": _chances(ranked.probabilities), "depth": ranked.depth}
     return {**form, **form_of_search, **({} if ranked.score is None else {"score": _rounded(ranked.score)})}
 
@@ -44,7 +49,12 @@ def json_form(analysis: Analysis) -> dict[str, Any]:
         "schema": SCHEMA,
         "source": analysis.source,
         "error": {"code": error.code, "message": error.message} if error else None,
-        "layout": layout and {"top": list(layout.top), "bottom": list(layout.bottom), "bar": {"light": layout.bar_light, "dark": layout.bar_dark}},
+        "layout": layout
+        and {
+            "top": list(layout.top),
+            "bottom": list(layout.bottom),
+            "bar": {"light": layout.bar_light, "dark": layout.bar_dark},
+        },
         "layout_sure": analysis.layout_sure,
         "light_home": analysis.light_home,
         "on_roll": analysis.on_roll and analysis.on_roll.value,

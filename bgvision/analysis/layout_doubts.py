@@ -35,7 +35,9 @@ class Numbering:
         items = []
         for slot, count in counts.items():
             side = Side.DARK if count < 0 or slot == ("bar", 1) else Side.LIGHT
-            items.append(f"{self.name(slot)}={side}:{abs(count)}" if count or slot[0] == "bar" else f"{self.name(slot)}=0")
+            items.append(
+                f"{self.name(slot)}={side}:{abs(count)}" if count or slot[0] == "bar" else f"{self.name(slot)}=0"
+            )
         return "--set " + ",".join(items)
 
 
@@ -64,15 +66,21 @@ def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], num
     position = numbering.view.position(layout, side)
     if position.off <= 0 or position.rearmost <= 6:
         return None
-    gains = [{r.slot: r.count} for r in rivals if with_counts(layout, {r.slot: r.count}).total(side) > layout.total(side)]
+    gains = [
+        {r.slot: r.count} for r in rivals if with_counts(layout, {r.slot: r.count}).total(side) > layout.total(side)
+    ]
     fullest = numbering.view.slot(side, max(range(1, 26), key=lambda point: position.counts[point]))
     flag = numbering.flag(gains[0] if gains else {fullest: layout.count(fullest) + side.sign})
-    message = f"Only {layout.total(side)} {side} checkers were found, yet {side} is not bearing off; the rest count as off."
+    message = (
+        f"Only {layout.total(side)} {side} checkers were found, yet {side} is not bearing off; the rest count as off."
+    )
     return Note("missing_checkers", message, flag)
 
 
 def _retake(flaws: tuple[Flaw, ...]) -> Note:
-    found = [RETAKE[flaw] for flaw in RETAKE if flaw in flaws][:2] or [("some checkers are unclear", "shoot from above in even light")]
+    found = [RETAKE[flaw] for flaw in RETAKE if flaw in flaws][:2] or [
+        ("some checkers are unclear", "shoot from above in even light")
+    ]
     causes, cures = (" and ".join(part) for part in zip(*found, strict=True))
     flag = "--corners X,Y,X,Y,X,Y,X,Y" if "loose_outline" in flaws else "--set POINT=COLOUR:COUNT"
     return Note("photo", f"The photo is hard to read, because {causes}; to retake it, {cures}.", flag)

@@ -55,7 +55,11 @@ def parse_corrections(text: str) -> list[Correction]:
         found = re.fullmatch(r"(bar|[0-9]{1,2})=(?:(light|dark):?)?([0-9]{1,2})", item)
         if not found or int(found[3]) > 15 or not (found[2] if found[1] == "bar" else 1 <= int(found[1]) <= 24):
             raise wrong_value("set", item)
-        corrections.append(Correction(None if found[1] == "bar" else int(found[1]), Side(found[2]) if found[2] else None, int(found[3])))
+        corrections.append(
+            Correction(
+                None if found[1] == "bar" else int(found[1]), Side(found[2]) if found[2] else None, int(found[3])
+            )
+        )
     return corrections
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bgvision.analysis.result import Notes
 from bgvision.analysis.options import Options, parse_corrections
+from bgvision.analysis.result import Notes
 from bgvision.analysis.viewpoint import BAR_SLOTS, Viewpoint
 from bgvision.game.side import Side
 from bgvision.game.state import BOTTOM, CENTRE, TOP, GameState

@@ -49,5 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        print(f"bgvision: {error.filename or 'A file'} cannot be used ({error.strerror}); check it and try again.", file=sys.stderr)
+        print(
+            f"bgvision: {error.filename or 'A file'} cannot be used ({error.strerror}); check it and try again.",
+            file=sys.stderr,
+        )
         return 1

@@ -26,9 +26,13 @@ def add_commands(commands: Commands) -> None:
     reading.add_argument("--no-hint", dest="hint", action="store_false", help="only read the board")
     flags.add_corners_flag(reading)
     flags.add_reader_flags(reading)
-    reading.add_argument("--jobs", type=positive(int, "2"), metavar="N", help="photos read at once (default: the cores, up to 4)")
+    reading.add_argument(
+        "--jobs", type=positive(int, "2"), metavar="N", help="photos read at once (default: the cores, up to 4)"
+    )
     output = flags.add_output_flags(parser)
-    output.add_argument("--report", type=Path, metavar="OUT.html", help="write one page with every photo, doubtful ones first")
+    output.add_argument(
+        "--report", type=Path, metavar="OUT.html", help="write one page with every photo, doubtful ones first"
+    )
     output.add_argument("--debug", type=Path, metavar="DIR", help="write a picture of each stage")
 
 
@@ -57,7 +61,10 @@ def run(arguments: argparse.Namespace) -> int:
     page, unanswered = ReportPage(arguments.report) if arguments.report else None, 0
     answers = run_in_order(run_photo_job, jobs, arguments.jobs or default_workers(), failed)
     try:
-        with closing(answers), tqdm(total=len(jobs), unit="photo", leave=False, disable=None if several else True) as progress:
+        with (
+            closing(answers),
+            tqdm(total=len(jobs), unit="photo", leave=False, disable=None if several else True) as progress,
+        ):
             for number, (analysis, card) in enumerate(answers):
                 with progress.external_write_mode():
                     show(analysis, arguments, first=number == 0)

@@ -34,10 +34,17 @@ def _corners(text: str) -> list[tuple[float, float]]:
 
 
 def _word(text: str) -> str:
-    return re.sub(r"[\s_]+", "-", text).replace("centered", "centre").replace("centred", "centre").replace("center", "centre")
+    return (
+        re.sub(r"[\s_]+", "-", text)
+        .replace("centered", "centre")
+        .replace("centred", "centre")
+        .replace("center", "centre")
+    )
 
 
-def add_option(group: Any, name: str, convert: Callable[[str], Any], metavar: str, meaning: str, **settings: Any) -> None:
+def add_option(
+    group: Any, name: str, convert: Callable[[str], Any], metavar: str, meaning: str, **settings: Any
+) -> None:
     """A flag for the field of `Options` with that name. A wrong value is answered with a right one."""
 
     def checked(text: str) -> Any:
@@ -71,7 +78,14 @@ def add_shared_flags(parser: Parser) -> None:
     add_option(state, "dice", _dice, "31", "the roll, or `none` for the cube action")
     add_option(state, "on_roll", _word, "light|dark", "whose turn it is")
     add_option(state, "light_home", _word, "QUADRANT", "top-left, top-right, bottom-left or bottom-right")
-    add_option(state, "set", str, "6=light:4", "correct a point, as the diagram numbers it; also 13=0 and bar=dark:1", action="append")
+    add_option(
+        state,
+        "set",
+        str,
+        "6=light:4",
+        "correct a point, as the diagram numbers it; also 13=0 and bar=dark:1",
+        action="append",
+    )
     add_option(state, "cube", int, "N", "the value on the cube's face")
     add_option(state, "cube_owner", _word, "WHO", "light, dark or centre")
     add_option(state, "match", int, "N", "the match length; 0 is money")
@@ -91,7 +105,9 @@ def add_output_flags(parser: Parser) -> Any:
     form = output.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="one JSON object a line")
     form.add_argument("--xgid", action="store_true", help="only one XGID a line")
-    output.add_argument("--picture", type=Path, metavar="OUT.png", help="draw the answer; several are numbered OUT-1.png, OUT-2.png")
+    output.add_argument(
+        "--picture", type=Path, metavar="OUT.png", help="draw the answer; several are numbered OUT-1.png, OUT-2.png"
+    )
     return output
 
 
@@ -101,7 +117,10 @@ def options_from(arguments: argparse.Namespace) -> Options:
     given = {f.name: value for f in fields(Options) if (value := getattr(arguments, f.name, None)) is not None}
     options = Options(**given | {"set": ",".join(given.get("set", ()))})
     if options.match and max((options.score or {}).values(), default=0) >= options.match:
-        raise BgvisionError("bad_option", f"--score has already won a match to {options.match}; give the points won so far, as in --score light=0,dark={options.match - 1}.")
+        raise BgvisionError(
+            "bad_option",
+            f"--score has already won a match to {options.match}; give the points won so far, as in --score light=0,dark={options.match - 1}.",
+        )
     if options.models_folder:
         check_models(options.models_folder)
     return options

@@ -21,7 +21,9 @@ BARE_PREFIXES = ("gnubgid", "gnubgid:", "xgid", "xgid=", "xgid:")
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "hint", "give the same advice for an XGID or a gnubg ID", EXAMPLES, run)
-    parser.add_argument("ids", nargs="+", metavar="ID", help="an XGID, a PositionID:MatchID, or - for one a line from standard input")
+    parser.add_argument(
+        "ids", nargs="+", metavar="ID", help="an XGID, a PositionID:MatchID, or - for one a line from standard input"
+    )
     flags.add_shared_flags(parser)
     flags.add_output_flags(parser)
 

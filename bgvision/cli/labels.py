@@ -22,7 +22,9 @@ def add_commands(commands: Commands) -> None:
     examples = "  bgvision evaluate my-labels\n  bgvision evaluate my-labels --models my-models\n"
     parser = add_command(commands, "evaluate", "score the reader on a labelled folder", examples, run_evaluate)
     parser.add_argument("folder", type=Path, metavar="DIR")
-    parser.add_argument("--pictures", type=Path, metavar="DIR", help="where pictures of the failures go (default: DIR-failures, here)")
+    parser.add_argument(
+        "--pictures", type=Path, metavar="DIR", help="where pictures of the failures go (default: DIR-failures, here)"
+    )
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
     flags.add_models_flag(parser)
     flags.add_reader_flags(parser)
@@ -31,7 +33,13 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "adapt", "teach the reader your board from reviewed labels", examples, run_adapt)
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument("--out", type=Path, required=True, metavar="MODELS", help="a new folder for the models")
-    parser.add_argument("--minutes", type=positive(float, "4"), default=4.0, metavar="N", help="of training; preparing and checking take about as long again (default 4)")
+    parser.add_argument(
+        "--minutes",
+        type=positive(float, "4"),
+        default=4.0,
+        metavar="N",
+        help="of training; preparing and checking take about as long again (default 4)",
+    )
 
 
 def run_label(arguments: argparse.Namespace) -> int:
@@ -53,7 +61,9 @@ def run_label(arguments: argparse.Namespace) -> int:
             tqdm.write(f"{printable(source)}: {error.message}", sys.stderr)
             outcomes["failed"] += 1
     if outcomes.total() > outcomes["failed"]:
-        print(f"{arguments.out}: {outcomes['check']} to check, {outcomes['sure']} sure, {outcomes['kept']} already labelled and kept.")
+        print(
+            f"{arguments.out}: {outcomes['check']} to check, {outcomes['sure']} sure, {outcomes['kept']} already labelled and kept."
+        )
         print("Correct each photo in labelme, tick `reviewed` under Flags, and save.", file=sys.stderr, flush=True)
         if not arguments.no_gui:
             open_labelme(arguments.out)
@@ -66,7 +76,9 @@ def run_evaluate(arguments: argparse.Namespace) -> int:
 
     options = flags.options_from(arguments)
     pictures = arguments.pictures or Path(f"{arguments.folder.resolve().name}-failures")
-    tally = evaluate(arguments.folder, load_models(options.models_folder, options.classifier), options.threshold, pictures)
+    tally = evaluate(
+        arguments.folder, load_models(options.models_folder, options.classifier), options.threshold, pictures
+    )
     print(json.dumps({"schema": 1, **tally.figures()}) if arguments.json else summary(tally))
     return 0
 

@@ -25,7 +25,9 @@ def picture_path(wanted: Path | None, number: int, several: bool) -> Path | None
     if wanted is None:
         return None
     if wanted.suffix.lower() not in (".png", ".jpg", ".jpeg"):
-        raise BgvisionError("bad_option", f"--picture cannot be {str(wanted)!r}; name a PNG or a JPEG, as in --picture out.png.")
+        raise BgvisionError(
+            "bad_option", f"--picture cannot be {str(wanted)!r}; name a PNG or a JPEG, as in --picture out.png."
+        )
     path = wanted.with_stem(f"{wanted.stem}-{number}") if several else wanted
     claim(path)
     return path

@@ -13,15 +13,21 @@ LOOKS_LIKE_A_FLAG = re.compile(r"-([-a-zA-Z]{15,}:|[-a-zA-Z]{25}$|[0-9.]+[,;])")
 class Parser(argparse.ArgumentParser):
     def __init__(self, *, examples: str = "", **settings: Any) -> None:
         epilog = f"examples:\n{examples}" if examples else None
-        super().__init__(epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings)
+        super().__init__(
+            epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings
+        )
 
     def error(self, message: str) -> NoReturn:
         ending = "" if message.endswith(".") else f"; see `{self.prog} --help`."
         self.exit(2, f"bgvision: {re.sub(r'^argument --[-a-z]+: (?=--)', '', message)}{ending}\n")
 
 
-def add_command(commands: Commands, name: str, summary: str, examples: str, run: Callable[[argparse.Namespace], int]) -> Parser:
-    parser = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".", examples=examples)
+def add_command(
+    commands: Commands, name: str, summary: str, examples: str, run: Callable[[argparse.Namespace], int]
+) -> Parser:
+    parser = commands.add_parser(
+        name, help=summary, description=summary[0].upper() + summary[1:] + ".", examples=examples
+    )
     parser.set_defaults(run=run)
     return parser
 

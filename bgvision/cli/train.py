@@ -19,17 +19,44 @@ Run the same command again to resume; a larger --minutes or --games trains on.
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "train", "train models from scratch, or on from the shipped weights", EXAMPLES, run)
-    parser.add_argument("targets", nargs="*", metavar="MODEL", help=f"any of {', '.join(TARGETS)} (default: all that ship)")
-    parser.add_argument("--out", type=Path, default=Path("bgvision-models"), metavar="DIR", help="a folder for --models (default %(default)s)")
-    parser.add_argument("--work", type=Path, default=Path("bgvision-work"), metavar="DIR", help="renders, positions and checkpoints (default %(default)s)")
-    parser.add_argument("--minutes", type=positive(float, "30"), metavar="N", help="for each model, in place of its recipe's")
+    parser.add_argument(
+        "targets", nargs="*", metavar="MODEL", help=f"any of {', '.join(TARGETS)} (default: all that ship)"
+    )
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("bgvision-models"),
+        metavar="DIR",
+        help="a folder for --models (default %(default)s)",
+    )
+    parser.add_argument(
+        "--work",
+        type=Path,
+        default=Path("bgvision-work"),
+        metavar="DIR",
+        help="renders, positions and checkpoints (default %(default)s)",
+    )
+    parser.add_argument(
+        "--minutes", type=positive(float, "30"), metavar="N", help="for each model, in place of its recipe's"
+    )
     parser.add_argument("--from-shipped", action="store_true", help="start from the shipped weights")
     parser.add_argument("--scenes", type=positive(int, "5000"), metavar="N", help="boards to render")
-    parser.add_argument("--positions", type=positive(int, "1000000"), metavar="N", help="positions to label for the engine")
-    parser.add_argument("--teacher", choices=("both", "gnubg", "sage", "search"), default="both", help="who labels them (default %(default)s)")
-    parser.add_argument("--data", type=Path, metavar="DIR", help="engine: your own files of positions; mlp: a labelled folder")
+    parser.add_argument(
+        "--positions", type=positive(int, "1000000"), metavar="N", help="positions to label for the engine"
+    )
+    parser.add_argument(
+        "--teacher",
+        choices=("both", "gnubg", "sage", "search"),
+        default="both",
+        help="who labels them (default %(default)s)",
+    )
+    parser.add_argument(
+        "--data", type=Path, metavar="DIR", help="engine: your own files of positions; mlp: a labelled folder"
+    )
     parser.add_argument("--games", type=positive(int, "200000"), metavar="N", help="of TD self-play")
-    parser.add_argument("--hidden", type=positive(int, "80"), metavar="N", help="hidden nodes for td (default 80) or mlp (default 50)")
+    parser.add_argument(
+        "--hidden", type=positive(int, "80"), metavar="N", help="hidden nodes for td (default 80) or mlp (default 50)"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -50,7 +50,11 @@ class NeuralEngine:
         for k in order:
             ply = len(equities[k]) - 1
             loss = max(0.0, equities[order[0]][ply] - equities[k][ply])
-            ranked.append(RankedMove(moves[k], to_xgid(state.after(moves[k])), ply, equities[k][ply], loss, _probabilities(outcomes[k])))
+            ranked.append(
+                RankedMove(
+                    moves[k], to_xgid(state.after(moves[k])), ply, equities[k][ply], loss, _probabilities(outcomes[k])
+                )
+            )
         return ranked
 
     def cube_action(self, state: GameState, depth: int) -> CubeAction | None:
@@ -58,4 +62,6 @@ class NeuralEngine:
             return None
         stakes = stakes_of(state)
         outcomes, equities = self.search.before_roll(to_board(state.position), depth, stakes)
-        return CubeAction(float(equities[0, stakes.owner]), float(equities[1, UNAVAILABLE]), 1.0, _probabilities(outcomes), depth)
+        return CubeAction(
+            float(equities[0, stakes.owner]), float(equities[1, UNAVAILABLE]), 1.0, _probabilities(outcomes), depth
+        )

@@ -39,6 +39,8 @@ def pubeval_score(before: Position, after: Position) -> float:
 
 def rank_moves(state: GameState) -> list[RankedMove]:
     before = state.position
-    scored = [(pubeval_score(before, move.result), move) for move in legal_moves(before, state.dice)] if state.dice else []
+    scored = (
+        [(pubeval_score(before, move.result), move) for move in legal_moves(before, state.dice)] if state.dice else []
+    )
     scored.sort(key=lambda pair: -pair[0])
     return [RankedMove(move, to_xgid(state.after(move)), 0, score=score) for score, move in scored]

@@ -41,13 +41,23 @@ def _new_value() -> Value:
 
 
 @lean_kernel
-def _static(evaluator: Evaluator, stakes: Stakes, player: int, board: np.ndarray, outcomes: np.ndarray, equities: np.ndarray) -> None:
+def _static(
+    evaluator: Evaluator, stakes: Stakes, player: int, board: np.ndarray, outcomes: np.ndarray, equities: np.ndarray
+) -> None:
     evaluate(evaluator, board, outcomes)
     static_equities(outcomes, cube_efficiency(board), stakes, player, equities)
 
 
 @lean_kernel
-def _expand(evaluator: Evaluator, stakes: Stakes, player: int, board: np.ndarray, scratch: _Scratch, children: np.ndarray, value: Value) -> None:
+def _expand(
+    evaluator: Evaluator,
+    stakes: Stakes,
+    player: int,
+    board: np.ndarray,
+    scratch: _Scratch,
+    children: np.ndarray,
+    value: Value,
+) -> None:
     """Write each roll's best reply to `children`, and their mean static value, for `player`, to `value`."""
     boards, scores, outcomes, equities = scratch
     owner = (3 - stakes.owner) % 3 if player else stakes.owner
@@ -81,7 +91,9 @@ def _expand(evaluator: Evaluator, stakes: Stakes, player: int, board: np.ndarray
 
 
 @lean_kernel
-def _add_child(stakes: Stakes, player: int, outcomes: np.ndarray, equities: np.ndarray, chance: float, value: Value) -> None:
+def _add_child(
+    stakes: Stakes, player: int, outcomes: np.ndarray, equities: np.ndarray, chance: float, value: Value
+) -> None:
     """Add to `player`'s value their share of a child's, in which the opponent is on roll and may double."""
     decide_and_turn(stakes, 1 - player, equities)
     for outcome in range(6):

@@ -35,7 +35,12 @@ def stakes_of(state: GameState, cubeless: bool = False) -> Stakes:
         away, other = state.away(state.turn), state.away(-state.turn)
         played = 1 in (away, other)
         match_winning_chance(away, other, played)  # Refuses a score beyond the table.
-        worth = np.array([[match_winning_chance(away - max(n, 0), other + min(n, 0), played) for n in row] for row in points.tolist()])
+        worth = np.array(
+            [
+                [match_winning_chance(away - max(n, 0), other + min(n, 0), played) for n in row]
+                for row in points.tolist()
+            ]
+        )
         may_double &= cubes < np.array([[away], [other]])
     else:
         worth = points.astype(float)

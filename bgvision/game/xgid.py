@@ -16,7 +16,9 @@ def to_xgid(state: GameState) -> str:
     dice = state.offer or "".join(map(str, state.dice or (0, 0)))
     rules = state.crawford if state.match_length else state.jacoby + 2 * state.beavers
     fields = (board, state.cube.bit_length() - 1, state.cube_owner, state.turn, dice, state.bottom_score)
-    return "XGID=" + ":".join(map(str, (*fields, state.top_score, int(rules), state.match_length, state.largest_cube_log)))
+    return "XGID=" + ":".join(
+        map(str, (*fields, state.top_score, int(rules), state.match_length, state.largest_cube_log))
+    )
 
 
 def _wrong(field: str, found: str, expected: str) -> BgvisionError:

@@ -26,10 +26,17 @@ def _differences(outcome: Outcome, labels: Labels) -> list[Note]:
     notes = []
     for (row, index), count in outcome.wrong.items():
         where = "Bar" if row == "bar" else f"{row.title()} row, point {index + 1} from the left"
-        read, labelled = (f"{abs(n)} {'light' if n > 0 else 'dark'}" if n else "none" for n in (outcome.reading.layout.count((row, index)), count))
+        read, labelled = (
+            f"{abs(n)} {'light' if n > 0 else 'dark'}" if n else "none"
+            for n in (outcome.reading.layout.count((row, index)), count)
+        )
         notes.append(Note("point", f"{where}: read {read}, labelled {labelled}.", "", (row, index)))
     if not outcome.tally.right_dice:
-        notes.append(Note("dice", f"Dice: read {sorted(die.value for die in outcome.reading.dice)}, labelled {labels.dice()}.", ""))
+        notes.append(
+            Note(
+                "dice", f"Dice: read {sorted(die.value for die in outcome.reading.dice)}, labelled {labels.dice()}.", ""
+            )
+        )
     return notes
 
 

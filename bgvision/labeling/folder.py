@@ -28,10 +28,18 @@ class LabelledPhoto:
         try:
             photo = load_photo(_image_source(self.path, document))
         except BgvisionError as error:
-            raise error if error.code == "bad_label" else BgvisionError("bad_label", f"{self.path}: {error.message}") from None
-        for stated, actual in zip((document.get("imageHeight"), document.get("imageWidth")), photo.rgb.shape, strict=False):
+            raise (
+                error if error.code == "bad_label" else BgvisionError("bad_label", f"{self.path}: {error.message}")
+            ) from None
+        for stated, actual in zip(
+            (document.get("imageHeight"), document.get("imageWidth")), photo.rgb.shape, strict=False
+        ):
             if isinstance(stated, int) and abs(stated - actual * photo.scale) > 2 * photo.scale:
-                raise mistake(self.path, "the photo has been turned or resized since it was labelled", "put the labelled copy back")
+                raise mistake(
+                    self.path,
+                    "the photo has been turned or resized since it was labelled",
+                    "put the labelled copy back",
+                )
         return photo
 
 
@@ -43,7 +51,11 @@ def _image_source(path: Path, document: dict[str, Any]) -> Path | io.BytesIO:
         except (binascii.Error, TypeError):
             raise mistake(path, "the embedded image is damaged", "save it again from labelme") from None
     named = PureWindowsPath(str(document.get("imagePath") or ""))
-    for candidate in (path.parent / named.as_posix(), path.parent / named.name, path.with_suffix(named.suffix or ".jpg")):
+    for candidate in (
+        path.parent / named.as_posix(),
+        path.parent / named.name,
+        path.with_suffix(named.suffix or ".jpg"),
+    ):
         if candidate.is_file():
             return candidate
     raise mistake(path, f"its photo {named.name!r} is missing", "put the photo beside it")
@@ -67,8 +79,14 @@ def load_folder(folder: Path, reviewed_only: bool = False) -> list[LabelledPhoto
     if unreviewed and reviewed_only:
         log.warning("Skipped %d label file(s) not ticked as reviewed.", unreviewed)
     elif unreviewed:
-        log.warning("Warning: %d label file(s) are not ticked as reviewed; pre-labels are the reader's own guesses.", unreviewed)
+        log.warning(
+            "Warning: %d label file(s) are not ticked as reviewed; pre-labels are the reader's own guesses.", unreviewed
+        )
     if not found:
-        cure = "check each photo in labelme, tick its `reviewed` flag and save" if unreviewed else "make some with `bgvision label`"
+        cure = (
+            "check each photo in labelme, tick its `reviewed` flag and save"
+            if unreviewed
+            else "make some with `bgvision label`"
+        )
         raise BgvisionError("no_labels", f"{folder} holds no {'reviewed ' * bool(unreviewed)}labels; {cure}.")
     return found

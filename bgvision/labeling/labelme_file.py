@@ -19,7 +19,14 @@ LABELME_VERSION = "5.4.1"
 
 
 def _shape(label: str, shape_type: str, points: Any) -> dict[str, Any]:
-    return {"label": label, "points": np.round(points, 2).tolist(), "group_id": None, "description": "", "shape_type": shape_type, "flags": {}}
+    return {
+        "label": label,
+        "points": np.round(points, 2).tolist(),
+        "group_id": None,
+        "description": "",
+        "shape_type": shape_type,
+        "flags": {},
+    }
 
 
 def labelme_json(labels: Labels, image_name: str, size: tuple[int, int]) -> str:
@@ -59,7 +66,11 @@ def _name_and_points(path: Path, number: int, shape: Any) -> tuple[str, np.ndarr
     except (KeyError, TypeError, ValueError):
         raise mistake(path, f"shape {number} has no label or no extent", "draw it again in labelme") from None
     if name not in NAMES:
-        raise mistake(path, f"shape {number} has the unknown label {shape['label']!r}", "use half, light, dark, die1 to die6 or cube2 to cube64")
+        raise mistake(
+            path,
+            f"shape {number} has the unknown label {shape['label']!r}",
+            "use half, light, dark, die1 to die6 or cube2 to cube64",
+        )
     if shape.get("shape_type") == "circle":
         return name, points[0] + np.linalg.norm(points[1] - points[0]) * np.array([[-1], [1]])
     if shape.get("shape_type") == "rectangle":
@@ -69,13 +80,19 @@ def _name_and_points(path: Path, number: int, shape: Any) -> tuple[str, np.ndarr
 
 def _ordered_halves(path: Path, quads: dict[int, np.ndarray]) -> np.ndarray:
     if len(quads) != 2:
-        found = f"shapes {', '.join(map(str, quads))} are halves" if len(quads) > 2 else f"{('no half is', 'only one half is')[len(quads)]} labelled"
+        found = (
+            f"shapes {', '.join(map(str, quads))} are halves"
+            if len(quads) > 2
+            else f"{('no half is', 'only one half is')[len(quads)]} labelled"
+        )
         raise mistake(path, found, "draw one four-cornered `half` polygon on each side of the bar")
     halves = []
     for (number, quad), other in zip(quads.items(), reversed(quads.values()), strict=True):
         quad = geometry.around_centre(quad)
         if len(quad) != 4 or not geometry.is_convex(quad):
-            raise mistake(path, f"shape {number} (half) is not four corners around a surface", "draw it again in labelme")
+            raise mistake(
+                path, f"shape {number} (half) is not four corners around a surface", "draw it again in labelme"
+            )
         x, y = geometry.apply(geometry.homography(quad, geometry.UNIT_SQUARE), other.mean(0)) - 0.5
         if max(abs(x), abs(y)) < 0.5:
             raise mistake(path, f"shape {number} (half) lies on top of the other half")

@@ -55,7 +55,10 @@ def checker_mark(halves: np.ndarray, side: Side, place: int, centre_xy: XY, diam
         x, y = geometry.apply(to_photo, unit.clip(((place % 6 + 0.22) / 6, 0), ((place % 6 + 0.78) / 6, 1))).tolist()
     elif place == ON_BAR and places_of(halves, np.array([centre_xy]))[0] != ON_BAR:
         depth = half_coordinates(halves, np.array([centre_xy]))[1][0, 1].clip(0, 1)
-        edges = [geometry.apply(geometry.homography(geometry.UNIT_SQUARE, halves[k]), np.array([1 - k, depth])) for k in range(2)]
+        edges = [
+            geometry.apply(geometry.homography(geometry.UNIT_SQUARE, halves[k]), np.array([1 - k, depth]))
+            for k in range(2)
+        ]
         x, y = np.mean(edges, 0).tolist()
     else:
         x, y = centre_xy

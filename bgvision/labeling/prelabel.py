@@ -53,7 +53,9 @@ def prelabel(source: Path, folder: Path, options: Options) -> str:
 
 def labelme_command(folder: Path) -> list[str]:
     """labelme is GPL, so it is run as a program and never imported."""
-    program = shutil.which("labelme", path=os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]))
+    program = shutil.which(
+        "labelme", path=os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    )
     if program is None:
         raise missing_extra("label", f"The labels are in {folder}, but opening them needs labelme")
     return [program, str(folder.resolve()), "--labels", ",".join(NAMES)]
@@ -62,8 +64,13 @@ def labelme_command(folder: Path) -> list[str]:
 def open_labelme(folder: Path) -> None:
     command = labelme_command(folder)
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        raise BgvisionError("no_display", f"The labels are in {folder}, but there is no screen for labelme; use a desktop, or --no-gui.")
+        raise BgvisionError(
+            "no_display", f"The labels are in {folder}, but there is no screen for labelme; use a desktop, or --no-gui."
+        )
     # OpenCV's GUI build points Qt at its own plug-ins, which crashes labelme.
     environment = {name: value for name, value in os.environ.items() if not (name.startswith("QT_") and "cv2" in value)}
     if status := subprocess.run(command, env=environment, check=False).returncode:
-        raise BgvisionError("labelme_failed", f"labelme stopped with status {status}; the labels are in {folder}, so run `labelme` on it to see why.")
+        raise BgvisionError(
+            "labelme_failed",
+            f"labelme stopped with status {status}; the labels are in {folder}, so run `labelme` on it to see why.",
+        )

@@ -1,16 +1,12 @@
 """PyTorch to TFLite, with one named signature a file."""
 
-import contextlib
-import io
-import logging
-import warnings
 from pathlib import Path
 
 import torch
 
+from bgvision.mobile_export.quantize import quietly
 from bgvision.vision.models import INPUT_SHAPES, input_name
 
-ENGINE_BATCH = 64
 TRAINING_OUTPUTS = ("density",)
 
 
@@ -24,14 +20,8 @@ class _Signature(torch.nn.Module):
 
 
 def convert(name: str, model: torch.nn.Module, path: Path) -> None:
-    shape, argument = ((ENGINE_BATCH, 26), "counts") if name == "engine" else (INPUT_SHAPES[name], input_name(name))
-    chatter = io.StringIO()
-    logging.disable(logging.WARNING)
-    try:
-        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(chatter), contextlib.redirect_stderr(chatter):
-            import litert_torch
+    with quietly():
+        import litert_torch
 
-            signature = litert_torch.signature(name, _Signature(model).eval(), sample_kwargs={argument: torch.zeros(shape)})
-            signature.convert().export(str(path))
-    finally:
-        logging.disable(logging.NOTSET)
+        sample = {input_name(name): torch.zeros(INPUT_SHAPES[name])}
+        litert_torch.signature(name, _Signature(model).eval(), sample_kwargs=sample).convert().export(str(path))

@@ -20,7 +20,12 @@ class EngineGraph(torch.nn.Module):
         slots = torch.stack([one - two, two - three, three, (n - 3).relu() / 2], 2).flatten(1)
         pips, rearmost = (n * self.points).sum(1, keepdim=True), (one * self.points).amax(1, keepdim=True)
         off = 15 - n.sum(1, keepdim=True)
-        return torch.cat([slots, pips / 100, rearmost / 12, off / 7.5, off.clamp(0, 1)], 1), pips, rearmost, 1 - off.clamp(0, 1)
+        return (
+            torch.cat([slots, pips / 100, rearmost / 12, off / 7.5, off.clamp(0, 1)], 1),
+            pips,
+            rearmost,
+            1 - off.clamp(0, 1),
+        )
 
     def forward(self, counts: Tensor) -> dict[str, Tensor]:
         ours, our_pips, our_rearmost, none_of_ours_off = self._side(counts[:, 1:].relu())

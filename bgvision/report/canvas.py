@@ -35,33 +35,57 @@ def _scaled(points: Iterable[Point]) -> list[tuple[float, float]]:
 
 class Canvas:
     def __init__(self, background: Image.Image) -> None:
-        self._image = background.resize((background.width * OVERSAMPLE, background.height * OVERSAMPLE), Image.Resampling.BILINEAR)
+        self._image = background.resize(
+            (background.width * OVERSAMPLE, background.height * OVERSAMPLE), Image.Resampling.BILINEAR
+        )
         self._draw = ImageDraw.Draw(self._image, "RGBA")
 
     def finished(self) -> Image.Image:
         return self._image.reduce(OVERSAMPLE)
 
-    def polygon(self, points: Iterable[Point], fill: Colour | None = None, line: Colour | None = None, width: float = 2) -> None:
+    def polygon(
+        self, points: Iterable[Point], fill: Colour | None = None, line: Colour | None = None, width: float = 2
+    ) -> None:
         corners = _scaled(points)
         if fill:
             self._draw.polygon(corners, fill)
         if line:
             self._draw.line([*corners, *corners[:2]], line, round(width * OVERSAMPLE), joint="curve")
 
-    def box(self, centre: Point, width: float, height: float, fill: Colour | None, line: Colour | None = None, radius: float = 0) -> None:
+    def box(
+        self,
+        centre: Point,
+        width: float,
+        height: float,
+        fill: Colour | None,
+        line: Colour | None = None,
+        radius: float = 0,
+    ) -> None:
         x, y = centre
         corners = _scaled([(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)])
         self._draw.rounded_rectangle(corners, radius * OVERSAMPLE, fill, line, 2 * OVERSAMPLE if line else 0)
 
-    def circle(self, centre: Point, radius: float, fill: Colour | None, line: Colour | None = None, width: float = 1.5) -> None:
+    def circle(
+        self, centre: Point, radius: float, fill: Colour | None, line: Colour | None = None, width: float = 1.5
+    ) -> None:
         self._draw.circle(_scaled([centre])[0], radius * OVERSAMPLE, fill, line, round(width * OVERSAMPLE))
 
-    def text(self, place: Point, text: str, size: float, colour: Colour, anchor: str = "mm", halo: Colour | None = None) -> None:
+    def text(
+        self, place: Point, text: str, size: float, colour: Colour, anchor: str = "mm", halo: Colour | None = None
+    ) -> None:
         font, outline = _font(round(size * OVERSAMPLE)), 2 * OVERSAMPLE if halo else 0
         self._draw.text(_scaled([place])[0], text, colour, font, anchor, stroke_width=outline, stroke_fill=halo)
 
     def arrow(self, start: Point, end: Point, colour: Colour) -> None:
         length = max(math.dist(start, end), 1.0)
         dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-        shape = [(0, 3.5), (length - 18, 3.5), (length - 18, 11), (length, 0), (length - 18, -11), (length - 18, -3.5), (0, -3.5)]
+        shape = [
+            (0, 3.5),
+            (length - 18, 3.5),
+            (length - 18, 11),
+            (length, 0),
+            (length - 18, -11),
+            (length - 18, -3.5),
+            (0, -3.5),
+        ]
         self.polygon([(start[0] + a * dx - b * dy, start[1] + a * dy + b * dx) for a, b in shape], colour, WHITE, 1.5)

@@ -20,7 +20,9 @@ def _outline(stages: Stages) -> Image.Image:
     for half in stages.fit.halves:
         to_photo = geometry.homography(geometry.UNIT_SQUARE, half)
         for column in range(6):
-            crop.canvas.polygon(crop.place(geometry.apply(to_photo, geometry.rectangle(column / 6, 0, 1 / 6, 1))), line=GREEN, width=1)
+            crop.canvas.polygon(
+                crop.place(geometry.apply(to_photo, geometry.rectangle(column / 6, 0, 1 / 6, 1))), line=GREEN, width=1
+            )
     crop.canvas.text((10, 10), f"agreement {stages.fit.agreement:.2f}", 20, WHITE, "la", BLACK)
     return crop.canvas.finished()
 
@@ -51,7 +53,9 @@ def _dice(stages: Stages) -> Image.Image:
     for seen in (*stages.dice, *([stages.cube] if stages.cube else [])):
         box = np.array(crop.place(seen.cluster.centre_xy + (geometry.UNIT_SQUARE - 0.5) @ seen.cluster.axes * 1.7))
         crop.canvas.polygon(box.tolist(), line=MAGENTA if seen is stages.cube else GREEN)
-        crop.canvas.text((box[:, 0].mean(), box[:, 1].min() - 12), f"{seen.value} ({seen.confidence:.0%})", 16, WHITE, halo=BLACK)
+        crop.canvas.text(
+            (box[:, 0].mean(), box[:, 1].min() - 12), f"{seen.value} ({seen.confidence:.0%})", 16, WHITE, halo=BLACK
+        )
     return crop.canvas.finished()
 
 

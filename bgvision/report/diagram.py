@@ -54,7 +54,11 @@ def _draw_move(canvas: Canvas, move: Move, layout: Layout, view: Viewpoint, move
         heights[path[0].source] -= 1
         start = _centre(view.slot(mover, path[0].source), heights[path[0].source], view)
         for step in (step for step in path if step.hit or step is path[-1]):
-            end = _centre(view.slot(mover, step.target), heights[step.target], view) if step.target else _tray(mover, view)
+            end = (
+                _centre(view.slot(mover, step.target), heights[step.target], view)
+                if step.target
+                else _tray(mover, view)
+            )
             canvas.arrow(start, end, BLUE)
             start = end
         heights[path[-1].target] += 1
@@ -62,13 +66,19 @@ def _draw_move(canvas: Canvas, move: Move, layout: Layout, view: Viewpoint, move
 
 def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: Side) -> Image.Image:
     reading = analysis.reading
-    light, dark, surface = (reading.light_colour, reading.dark_colour, reading.surface_colour) if reading else PLAIN_COLOURS
+    light, dark, surface = (
+        (reading.light_colour, reading.dark_colour, reading.surface_colour) if reading else PLAIN_COLOURS
+    )
     colours = {Side.LIGHT: light, Side.DARK: dark}
     canvas = Canvas(Image.new("RGB", SIZE, FRAME))
     _draw_board(canvas, view, on_roll, surface, {doubt.slot for doubt in analysis.doubts if doubt.slot})
     for side, colour in colours.items():
         position, rim = view.position(layout, side), BLACK if side is Side.LIGHT else (215, 215, 215)
-        stacks = [([_centre(view.slot(side, point), k, view) for k in range(min(n, TALLEST))], n) for point, n in enumerate(position.counts) if n > 0]
+        stacks = [
+            ([_centre(view.slot(side, point), k, view) for k in range(min(n, TALLEST))], n)
+            for point, n in enumerate(position.counts)
+            if n > 0
+        ]
         canvas.box(_tray(side, view), TRAY - 4, 4 * PITCH, mixed(FRAME, BLACK, 0.6), radius=6)
         for centres, count in [*stacks, *([([_tray(side, view)], position.off)] if position.off > 0 else [])]:
             for centre in centres:

@@ -22,7 +22,9 @@ def claim(path: Path) -> None:
         if path.exists():
             with path.open("rb") as file:
                 if MARK.encode() not in file.read(400):
-                    raise BgvisionError("cannot_write", f"{path} exists and bgvision did not make it; choose another name.")
+                    raise BgvisionError(
+                        "cannot_write", f"{path} exists and bgvision did not make it; choose another name."
+                    )
     except OSError as error:
         raise cannot_write(path, error) from None
 

@@ -28,7 +28,9 @@ class PhotoJob:
 
 
 def failed(job: PhotoJob, cause: str = "the reader crashed") -> tuple[Analysis, str]:
-    error = BgvisionError("failed", f"This photo could not be processed ({cause}); save it again as a JPEG, or report it.")
+    error = BgvisionError(
+        "failed", f"This photo could not be processed ({cause}); save it again as a JPEG, or report it."
+    )
     analysis = Analysis(source=job.source, error=job.error or error)
     return analysis, card(analysis, [])
 
@@ -40,7 +42,10 @@ def _run(job: PhotoJob) -> tuple[Analysis, str]:
         if job.picture and parts:
             save_picture(draw_picture(analysis, parts), job.picture)
         if job.debug_prefix and stages:
-            for name, picture in (*stage_pictures(stages, job.options.threshold), ("5-state", draw_picture(analysis, parts))):
+            for name, picture in (
+                *stage_pictures(stages, job.options.threshold),
+                ("5-state", draw_picture(analysis, parts)),
+            ):
                 save_picture(picture, Path(f"{job.debug_prefix}-{name}.png"))
     except BgvisionError as error:
         analysis = replace(analysis, error=error)

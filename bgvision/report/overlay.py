@@ -45,7 +45,9 @@ def draw_reading(analysis: Analysis, reading: Reading, stages: Stages, height: i
     for checker in reading.checkers:
         fill, rim = (WHITE, BLACK) if checker.side is Side.LIGHT else (BLACK, WHITE)
         canvas.circle(place(checker.centre_xy), max(3, checker.radius_px * scale * 0.33), fill, rim)
-    faces = [(die, str(die.value)) for die in reading.dice] + ([(reading.cube, f"cube {reading.cube.face}")] if reading.cube else [])
+    faces = [(die, str(die.value)) for die in reading.dice] + (
+        [(reading.cube, f"cube {reading.cube.face}")] if reading.cube else []
+    )
     for thing, label in faces:
         (x, y), radius = place(thing.centre_xy), thing.size_px * scale * 0.95
         canvas.circle((x, y), radius, None, GREEN, 2)

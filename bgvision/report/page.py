@@ -47,9 +47,13 @@ def card(analysis: Analysis, pictures: list[Image.Image]) -> str:
         rows = ("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) for tag, row in zip(tags, table, strict=True))
         parts.append(f'<div class="table"><table><tr>{"</tr><tr>".join(rows)}</tr></table></div>')
     if analysis.state:
-        parts.append(f'<p class="id"><button type="button">Copy XGID</button> <code>{escape(str(analysis.xgid))}</code></p>')
+        parts.append(
+            f'<p class="id"><button type="button">Copy XGID</button> <code>{escape(str(analysis.xgid))}</code></p>'
+        )
         summary = escape(words.stakes(analysis.state, analysis.bottom))
-        parts.append(f"<details><summary>{summary}; assumptions</summary>{_notes(analysis.assumptions, 'assumed')}</details>")
+        parts.append(
+            f"<details><summary>{summary}; assumptions</summary>{_notes(analysis.assumptions, 'assumed')}</details>"
+        )
     return f'<article class="{group.replace(" ", "-")}">{"".join(parts)}</article>\n'
 
 

@@ -27,8 +27,12 @@ def draw_picture(analysis: Analysis, parts: list[Image.Image]) -> Image.Image:
     lines: list[tuple[str, int, Colour]] = [(line, 28, WHITE) for line in words.headlines(analysis)]
     lines += [(analysis.error.message, 18, AMBER)] if analysis.error else []
     lines += [(doubt.message + f" [{doubt.flag}]" * bool(doubt.flag), 18, AMBER) for doubt in analysis.doubts]
-    lines += [(f"{words.stakes(analysis.state, analysis.bottom)}    {analysis.xgid}", 16, GREY)] if analysis.state else []
-    lines = [(piece, size, colour) for line, size, colour in lines for piece in textwrap.wrap(line, int(width / size / 0.56))]
+    lines += (
+        [(f"{words.stakes(analysis.state, analysis.bottom)}    {analysis.xgid}", 16, GREY)] if analysis.state else []
+    )
+    lines = [
+        (piece, size, colour) for line, size, colour in lines for piece in textwrap.wrap(line, int(width / size / 0.56))
+    ]
     y = max(part.height for part in parts) + 2 * GAP
     canvas = Canvas(Image.new("RGB", (width, y + GAP + sum(size + 8 for _, size, _ in lines)), BACKGROUND))
     for line, size, colour in lines:

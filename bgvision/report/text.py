@@ -30,7 +30,9 @@ def diagram(layout: Layout, view: Viewpoint, on_roll: Side, doubted: set[Slot], 
     pen = _Pen(colour)
 
     def numbers(row: Row) -> str:
-        cells = [f"{view.point(on_roll, (row, k)):>2}" + (pen("?", "?") if (row, k) in doubted else " ") for k in range(12)]
+        cells = [
+            f"{view.point(on_roll, (row, k)):>2}" + (pen("?", "?") if (row, k) in doubted else " ") for k in range(12)
+        ]
         return f" {''.join(cells[:6])}     {''.join(cells[6:])}".rstrip()
 
     def half(row: Row, side: Side) -> list[str]:
@@ -40,7 +42,9 @@ def diagram(layout: Layout, view: Viewpoint, on_roll: Side, doubted: set[Slot], 
             bar = pen.cell(on_bar, TALLEST - 1 - height).replace(".", " ")
             lines.append(f"|{''.join(cells[:6])}|{bar}|{''.join(cells[6:])}|")
         position, home = view.position(layout, side), f"{row}-{view.light_home.split('-')[1]}"
-        lines[0] += f"  {pen(MARKS[side], MARKS[side])} {side}: {position.pips} pips" + f", {position.off} off" * (position.off > 0)
+        lines[0] += f"  {pen(MARKS[side], MARKS[side])} {side}: {position.pips} pips" + f", {position.off} off" * (
+            position.off > 0
+        )
         lines[1] += f"    home {home}" + ", on roll" * (side is on_roll)
         return lines
 
@@ -65,10 +69,19 @@ def text_report(analysis: Analysis, colour: bool = False) -> str:
     doubted = {doubt.slot for doubt in analysis.doubts if doubt.slot}
     blocks = [[pen(words.printable(analysis.source), "bold"), *diagram(*board, doubted, colour)]]
     if analysis.state:
-        warning = [] if analysis.layout_sure else [pen("Check the diagram against the board first: see the doubts below.", "?")]
+        warning = (
+            []
+            if analysis.layout_sure
+            else [pen("Check the diagram against the board first: see the doubts below.", "?")]
+        )
         blocks.append([*(pen(line, "bold") for line in words.headlines(analysis)), *warning])
         blocks.append(_table(words.advice_table(analysis)))
-        blocks.append([words.stakes(analysis.state, analysis.bottom), str(analysis.xgid), f"GNUBGID {analysis.gnubg_id}"])
-    for title, notes in ((pen("Doubts:", "?"), analysis.doubts), ("Assumed:", analysis.assumptions if analysis.state else ())):
+        blocks.append(
+            [words.stakes(analysis.state, analysis.bottom), str(analysis.xgid), f"GNUBGID {analysis.gnubg_id}"]
+        )
+    for title, notes in (
+        (pen("Doubts:", "?"), analysis.doubts),
+        ("Assumed:", analysis.assumptions if analysis.state else ()),
+    ):
         blocks.append([title, *(f"- {note.message} [{note.flag}]" for note in notes)] if notes else [])
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"

@@ -67,7 +67,13 @@ def move_table(moves: tuple[RankedMove, ...]) -> list[tuple[str, ...]]:
     if moves[0].equity is None:
         return [("Move", "pubEval score"), *((move.notation, f"{move.score:.3f}") for move in moves)]
     rows = [
-        (move.notation, f"{move.equity:+.3f}", f"{move.loss:.3f}" if rank else "", *percentages(move.probabilities), str(move.depth))
+        (
+            move.notation,
+            f"{move.equity:+.3f}",
+            f"{move.loss:.3f}" if rank else "",
+            *percentages(move.probabilities),
+            str(move.depth),
+        )
         for rank, move in enumerate(moves)
         if move.probabilities
     ]
@@ -76,7 +82,14 @@ def move_table(moves: tuple[RankedMove, ...]) -> list[tuple[str, ...]]:
 
 def cube_table(analysis: Analysis) -> list[tuple[str, ...]]:
     rows = [
-        (heading, f"{a.no_double:+.3f}", f"{a.double_take:+.3f}", f"{a.double_pass:+.3f}", *percentages(a.probabilities), str(a.depth))
+        (
+            heading,
+            f"{a.no_double:+.3f}",
+            f"{a.double_take:+.3f}",
+            f"{a.double_pass:+.3f}",
+            *percentages(a.probabilities),
+            str(a.depth),
+        )
         for heading, a in cube_actions(analysis)
     ]
     return [("Cube", "No double", "Take", "Pass", *MOVE_HEADINGS[3:]), *rows]

@@ -48,21 +48,33 @@ def _batch_losses(name: str, model: torch.nn.Module, own: list[Example], scenes:
 
 def _compare(title: str, before: Tally, after: Tally) -> list[str]:
     rows = {"exact boards": "exact", "wrong points": "wrong_slots", "right dice": "right_dice"}
-    return [f"{title} ({before.photos}):", *(f"  {name:13} {getattr(before, field)} before, {getattr(after, field)} after" for name, field in rows.items())]
+    return [
+        f"{title} ({before.photos}):",
+        *(
+            f"  {name:13} {getattr(before, field)} before, {getattr(after, field)} after"
+            for name, field in rows.items()
+        ),
+    ]
 
 
 def _report(held_back: list[LabelledPhoto], out: Path, check_renders: int) -> str:
     both = (load_models(), load_models(out))
     renders = [render_board(UNSEEN_SEEDS + k, obstacles=False) for k in range(check_renders)]
-    others = [sum((score_photo(Photo(e.rgb()), labels_from(e), models).tally for e in renders), Tally()) for models in both]
-    before, after = (sum((score_photo(p.photo(), p.labels, models).tally for p in held_back), Tally()) for models in both)
+    others = [
+        sum((score_photo(Photo(e.rgb()), labels_from(e), models).tally for e in renders), Tally()) for models in both
+    ]
+    before, after = (
+        sum((score_photo(p.photo(), p.labels, models).tally for p in held_back), Tally()) for models in both
+    )
     errors_before, errors_after = (tally.wrong_slots + tally.photos - tally.right_dice for tally in (before, after))
     if not held_back:
         verdict = "With one photo none could be held back, so it is not known whether this helped; label a few more."
     elif errors_after < errors_before:
         verdict = f"It helped. Use it with `bgvision analyze --models {out}`."
     elif errors_before == 0 == errors_after:
-        verdict = "It did not help on the photos held back, which were already read right; label photos that are misread."
+        verdict = (
+            "It did not help on the photos held back, which were already read right; label photos that are misread."
+        )
     else:
         verdict = "It did not help on the photos held back; keep the shipped models, or check the labels and add more."
     lines = _compare("Your photos that were held back", before, after) if held_back else []
@@ -85,7 +97,12 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
         if name == "dice" and not any(len(example.dice) for example in own):
             continue
         model = build_model(name, SHIPPED_MODELS / weights_name(name))
-        fit(model, _batch_losses(name, model, own, scenes), Schedule(minutes * share, RATE, 0.0), scenes / digest / f"{name}.npz")
+        fit(
+            model,
+            _batch_losses(name, model, own, scenes),
+            Schedule(minutes * share, RATE, 0.0),
+            scenes / digest / f"{name}.npz",
+        )
         record_models(out, *publish(name, model, out))
     report = _report(held_back, out, max(1, round(CHECK_RENDERS_A_MINUTE * min(minutes, 5))))
     (out / ADAPTATION_REPORT).write_text(report + "\n", encoding="utf-8")

@@ -29,7 +29,9 @@ class Example:
     """The board's length and a checker's diameter in point widths, and the camera's tilt in degrees."""
 
     def rgb(self, halved: bool = False) -> np.ndarray:
-        return cv2.cvtColor(_decode(self.picture, cv2.IMREAD_REDUCED_COLOR_2 if halved else cv2.IMREAD_COLOR), cv2.COLOR_BGR2RGB)
+        return cv2.cvtColor(
+            _decode(self.picture, cv2.IMREAD_REDUCED_COLOR_2 if halved else cv2.IMREAD_COLOR), cv2.COLOR_BGR2RGB
+        )
 
     def cover_classes(self) -> np.ndarray:
         return _decode(self.cover, cv2.IMREAD_GRAYSCALE)

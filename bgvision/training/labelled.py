@@ -30,12 +30,20 @@ def example_from(labelled: LabelledPhoto) -> Example:
     rows: list[list[float]] = []
     for mark, place in zip(labels.checkers, labels.places().tolist(), strict=True):
         x, y = (np.array(mark.centre_xy) + 0.5) * scale - 0.5
-        piles = [row for row in rows if row[3] == place and row[4] and np.hypot(row[0] - x, row[1] - y) < SAME_PILE * mark.size * scale]
+        piles = [
+            row
+            for row in rows
+            if row[3] == place and row[4] and np.hypot(row[0] - x, row[1] - y) < SAME_PILE * mark.size * scale
+        ]
         rows.append([x, y, mark.name == "dark", place, 1 + (piles[0][4] if piles else 0)])
         if piles:
             piles[0][4] = 0
     dice = [
-        (*((np.array(mark.centre_xy) + 0.5) * scale - 0.5), *(np.eye(2).ravel() * mark.size * scale / BOX_PER_EDGE), FACE_NAMES.index(mark.name) + 1)
+        (
+            *((np.array(mark.centre_xy) + 0.5) * scale - 0.5),
+            *(np.eye(2).ravel() * mark.size * scale / BOX_PER_EDGE),
+            FACE_NAMES.index(mark.name) + 1,
+        )
         for mark in labels.faces
     ]
     length = np.clip(_mean_side(labels.halves, [3, 2], [0, 1]) / pitch, 10, 16)
@@ -51,7 +59,9 @@ def example_from(labelled: LabelledPhoto) -> Example:
 
 def labels_from(example: Example) -> Labels:
     """A render's truth. It needs no review."""
-    to_photo = geometry.homography(geometry.rectangle(0, 0, 12.8, example.measures[0]), geometry.outer_corners(example.halves))
+    to_photo = geometry.homography(
+        geometry.rectangle(0, 0, 12.8, example.measures[0]), geometry.outer_corners(example.halves)
+    )
     checkers = []
     for x, y, dark, place, _ in example.checkers[example.checkers[:, 3] != OFF_BOARD].tolist():
         axes = geometry.local_axes(to_photo, geometry.apply(np.linalg.inv(to_photo), np.array([x, y])))
@@ -69,4 +79,6 @@ def save_labelled(example: Example, path: Path) -> None:
     """Write a render as a JPEG with its labelme file."""
     path.write_bytes(example.picture.tobytes())
     height, width = example.rgb().shape[:2]
-    path.with_suffix(".json").write_text(labelme_json(labels_from(example), path.name, (width, height)), encoding="utf-8")
+    path.with_suffix(".json").write_text(
+        labelme_json(labels_from(example), path.name, (width, height)), encoding="utf-8"
+    )

@@ -38,7 +38,9 @@ class Plan:
     def __post_init__(self) -> None:
         ours = (self.out / INDEX).exists() and not (self.out / ADAPTATION_REPORT).exists()
         if self.out.exists() and not ours and any(self.out.iterdir()):
-            raise BgvisionError("cannot_write", f"{self.out} holds files that `bgvision train` did not write; name another with --out.")
+            raise BgvisionError(
+                "cannot_write", f"{self.out} holds files that `bgvision train` did not write; name another with --out."
+            )
 
     def output(self, name: str) -> Path:
         self.out.mkdir(parents=True, exist_ok=True)
@@ -69,7 +71,9 @@ def _vision(name: str, plan: Plan) -> str:
         render_scenes(scenes, "dice" if name == "dice" else "empty", plan.scenes // 14 + 1)
     schedule = Schedule(plan.minutes or VISION_MINUTES[name], RATE / 3 if plan.from_shipped else RATE)
     start = SHIPPED_MODELS / weights_name(name) if plan.from_shipped else None
-    return plan.done(*publish(name, train_vision_model(name, scenes, plan.checkpoint(name), schedule, start), plan.output("")))
+    return plan.done(
+        *publish(name, train_vision_model(name, scenes, plan.checkpoint(name), schedule, start), plan.output(""))
+    )
 
 
 def _mlp(plan: Plan) -> str:
@@ -118,26 +122,41 @@ def _engine_data(plan: Plan) -> str:
 def _engine(plan: Plan) -> str:
     from bgvision.mobile_export.convert import convert
     from bgvision.mobile_export.engine_graph import EngineGraph
-    from bgvision.training.engine.supervised import MAIN_HIDDEN, PRUNING_HIDDEN, EngineModel, save_engine, train_supervised
+    from bgvision.training.engine.supervised import (
+        MAIN_HIDDEN,
+        PRUNING_HIDDEN,
+        EngineModel,
+        save_engine,
+        train_supervised,
+    )
     from bgvision.training.fitting import Schedule
 
     def fitted(name: str, model: EngineModel, folder: Path, rate: float) -> EngineModel:
         minutes = ENGINE_MINUTES[name] * (plan.minutes or ENGINE_MINUTES["main"]) / ENGINE_MINUTES["main"]
-        train_supervised(model, *dataset.load(folder), Schedule(minutes, rate, 0.03, 0.8), plan.checkpoint(f"engine-{name}"))
+        train_supervised(
+            model, *dataset.load(folder), Schedule(minutes, rate, 0.03, 0.8), plan.checkpoint(f"engine-{name}")
+        )
         return model
 
     main, small = EngineModel(MAIN_HIDDEN), EngineModel(PRUNING_HIDDEN)
     if plan.from_shipped:
-        main, small = (EngineModel.from_layers(load_layers(SHIPPED_MODELS / "engine.npz", name)) for name in ("main", "pruning"))
+        main, small = (
+            EngineModel.from_layers(load_layers(SHIPPED_MODELS / "engine.npz", name)) for name in ("main", "pruning")
+        )
     elif plan.data is None:  # A TD player's games train a better player, whose games are the bulk of the data.
         first_player, _ = train_td(plan.work / "first-player.npz", min(plan.games, FIRST_PLAYER_GAMES))
         fitted("player", small, _label(plan, first_player, plan.positions // 12 + 1, seed=1), 0.01)
     folder = plan.data or _label(plan, build_net(small.layers()), plan.positions, seed=3 if plan.from_shipped else 2)
-    small, main = fitted("pruning", small, folder, 0.005), fitted("main", main, folder, 0.001 if plan.from_shipped else 0.003)
+    small, main = (
+        fitted("pruning", small, folder, 0.005),
+        fitted("main", main, folder, 0.001 if plan.from_shipped else 0.003),
+    )
     save_engine(plan.output("engine.npz"), main.layers(), small.layers())
     convert("engine", EngineGraph(main), plan.output("engine.tflite"))
     points, interval = against_pubeval(build_net(main.layers()), min(plan.games, 2000), seed=0)
-    return f"{plan.done('engine.npz', 'engine.tflite')} It wins {points:+.2f} +/- {interval:.2f} a game against pubEval."
+    return (
+        f"{plan.done('engine.npz', 'engine.tflite')} It wins {points:+.2f} +/- {interval:.2f} a game against pubEval."
+    )
 
 
 RECIPES: dict[str, Callable[[Plan], str]] = {

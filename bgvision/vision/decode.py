@@ -42,7 +42,11 @@ def _advance(table: np.ndarray, choice: Choice, combine: Callable[..., np.ndarra
 def decode(choices: list[Choice], total_odds: np.ndarray) -> Decoded:
     """`total_odds[light, dark]` weighs each pair of totals; more than 15 of a colour is impossible."""
     choices = [
-        {option: max(chance, NEGLIGIBLE) for option, chance in choice.items() if chance > NEGLIGIBLE or option == (0, 0)}
+        {
+            option: max(chance, NEGLIGIBLE)
+            for option, chance in choice.items()
+            if chance > NEGLIGIBLE or option == (0, 0)
+        }
         for choice in choices
     ]
     nothing = np.zeros((TOTALS, TOTALS))
@@ -55,8 +59,15 @@ def decode(choices: list[Choice], total_odds: np.ndarray) -> Decoded:
     light, dark = divmod(int(endings.argmax()), TOTALS)
     options, marginals, future = [], [], total_odds
     for choice, before, best in zip(choices[::-1], sums[-2::-1], bests[-2::-1], strict=True):
-        marginals.append({(a, b): float(p * (before[: TOTALS - a, : TOTALS - b] * future[a:, b:]).sum() / evidence) for (a, b), p in choice.items()})
+        marginals.append(
+            {
+                (a, b): float(p * (before[: TOTALS - a, : TOTALS - b] * future[a:, b:]).sum() / evidence)
+                for (a, b), p in choice.items()
+            }
+        )
         future = _advance(future[::-1, ::-1], choice, np.add)[::-1, ::-1]
-        options.append(max((p * best[light - a, dark - b], (a, b)) for (a, b), p in choice.items() if a <= light and b <= dark)[1])
+        options.append(
+            max((p * best[light - a, dark - b], (a, b)) for (a, b), p in choice.items() if a <= light and b <= dark)[1]
+        )
         light, dark = light - options[-1][0], dark - options[-1][1]
     return Decoded(options[::-1], float(endings.max() / evidence), marginals[::-1])

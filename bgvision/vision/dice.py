@@ -36,9 +36,15 @@ def face_chances(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.
 
 def _candidates(scan: Scan) -> list[Cluster]:
     found: list[Cluster] = []
-    both = [cluster for channel in (Channel.DIE, Channel.CUBE) for cluster in cluster_windows(scan.windows(channel), len(scan.grids), 0.7)]
+    both = [
+        cluster
+        for channel in (Channel.DIE, Channel.CUBE)
+        for cluster in cluster_windows(scan.windows(channel), len(scan.grids), 0.7)
+    ]
     for cluster in sorted(both, key=lambda cluster: -cluster.score):
-        apart = all(np.linalg.norm((cluster.centre_xy - other.centre_xy) @ np.linalg.inv(other.axes)) > 0.7 for other in found)
+        apart = all(
+            np.linalg.norm((cluster.centre_xy - other.centre_xy) @ np.linalg.inv(other.axes)) > 0.7 for other in found
+        )
         if apart and cluster.score > 0.08:
             found.append(cluster)
     return found[:MOST_CANDIDATES]

@@ -52,7 +52,9 @@ def _alternatives(decoded: Decoded, layout: Layout) -> tuple[Alternative, ...]:
                 if rival[1] != layout.count(slot_of(rival[0])):
                     found[rival] = min(1.0, found.get(rival, 0.0) + chance)
     ranked = sorted(found.items(), key=lambda item: -item[1])
-    return tuple(Alternative(slot_of(place), count, chance) for (place, count), chance in ranked if chance > LEAST_ALTERNATIVE)
+    return tuple(
+        Alternative(slot_of(place), count, chance) for (place, count), chance in ranked if chance > LEAST_ALTERNATIVE
+    )
 
 
 def read_layout(photo: Pyramid, evidence: Evidence) -> ReadLayout:
@@ -61,7 +63,15 @@ def read_layout(photo: Pyramid, evidence: Evidence) -> ReadLayout:
     odds, close = split_colours(evidence.embeddings, amounts)
     clusters = [*evidence.on_points, *([cluster] for cluster in evidence.on_bar)]
     first, second = (
-        face_colour(photo, [cluster for k in np.flatnonzero(group & (amounts > 0.5)) for cluster in clusters[k] if cluster.score > 0.5])
+        face_colour(
+            photo,
+            [
+                cluster
+                for k in np.flatnonzero(group & (amounts > 0.5))
+                for cluster in clusters[k]
+                if cluster.score > 0.5
+            ],
+        )
         for group in (odds > 0, odds <= 0)
     )
     if not first_is_lighter(first, second):
@@ -71,5 +81,7 @@ def read_layout(photo: Pyramid, evidence: Evidence) -> ReadLayout:
     decoded = decode(choices, _total_odds(decode(choices, np.ones((TOTALS, TOTALS)))))
     signed = [light - dark for light, dark in decoded.options]
     bar = signed[24:]
-    layout = Layout(tuple(signed[:12]), tuple(signed[12:24]), sum(n for n in bar if n > 0), -sum(n for n in bar if n < 0))
+    layout = Layout(
+        tuple(signed[:12]), tuple(signed[12:24]), sum(n for n in bar if n > 0), -sum(n for n in bar if n < 0)
+    )
     return ReadLayout(layout, decoded.chance, _alternatives(decoded, layout), bar, (first, second), close)

@@ -47,15 +47,23 @@ def mlp_evidence(photo: Pyramid, model: Model, halves: np.ndarray, threshold: fl
     chances = classify(model, pixels)
     kept = chances[:, LIGHT:].max(1) >= threshold
     centres, chances = centres[kept], chances[kept]
-    windows = Windows(np.zeros(kept.sum(), int), chances[:, LIGHT:].max(1), centres, axes[kept], np.zeros((kept.sum(), 3)))
+    windows = Windows(
+        np.zeros(kept.sum(), int), chances[:, LIGHT:].max(1), centres, axes[kept], np.zeros((kept.sum(), 3))
+    )
     clusters = cluster_windows(windows, 1, reach=0.62)
     places = places_of(halves, np.array([cluster.centre_xy for cluster in clusters]).reshape(-1, 2))
-    on_points = by_point(halves, [c for c, place in zip(clusters, places, strict=True) if place not in (ON_BAR, OFF_BOARD)])
+    on_points = by_point(
+        halves, [c for c, place in zip(clusters, places, strict=True) if place not in (ON_BAR, OFF_BOARD)]
+    )
     on_bar = [cluster for cluster, place in zip(clusters, places, strict=True) if place == ON_BAR]
     groups = [*on_points, *([cluster] for cluster in on_bar)]
     # A missed checker leaves no trace here, so each count keeps a real chance of being one or two short.
-    counts = np.array([np.convolve(count_chances(group, threshold), (0.9, 0.08, 0.02))[:COUNTS] + 1e-6 for group in groups])
+    counts = np.array(
+        [np.convolve(count_chances(group, threshold), (0.9, 0.08, 0.02))[:COUNTS] + 1e-6 for group in groups]
+    )
     counts /= counts.sum(1, keepdims=True)
     lightness = chances[:, LIGHT] - chances[:, DARK]
-    votes = [[lightness[np.linalg.norm(centres - c.centre_xy, axis=1).argmin()] for c in group] or [0] for group in groups]
+    votes = [
+        [lightness[np.linalg.norm(centres - c.centre_xy, axis=1).argmin()] for c in group] or [0] for group in groups
+    ]
     return Evidence(on_points, counts[:24], on_bar, counts[24:], np.array([[2 * np.mean(vote)] for vote in votes]))

@@ -18,6 +18,7 @@ INPUT_SHAPES = {
     "dice": (1, DIE_SIZE, DIE_SIZE, 3),
     "mlp": (MLP_BATCH, MLP_WINDOW, MLP_WINDOW),
     "direction": (1, 26),
+    "engine": (64, 26),
 }
 
 
@@ -31,13 +32,12 @@ class VisionModels:
 
 
 def input_name(model: str) -> str:
-    return "layout" if model == "direction" else "pixels"
+    return {"direction": "layout", "engine": "counts"}.get(model, "pixels")
 
 
-def load_model(name: str, folder: Path | None = None) -> Model:
+def open_model(name: str, path: Path) -> Model:
     from ai_edge_litert.interpreter import Interpreter
 
-    path = find_model(f"{name}.tflite", folder)
     try:
         interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
         runner = interpreter.get_signature_runner(name)
@@ -47,6 +47,10 @@ def load_model(name: str, folder: Path | None = None) -> Model:
     if not fits:
         raise bad_models(path.parent, f"has a {path.name} that is not bgvision's {name} model")
     return lambda values: runner(**{input_name(name): values.astype(np.float32)})
+
+
+def load_model(name: str, folder: Path | None = None) -> Model:
+    return open_model(name, find_model(f"{name}.tflite", folder))
 
 
 def load_models(folder: Path | None = None, classifier: str = "cnn") -> VisionModels:

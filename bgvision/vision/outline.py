@@ -117,7 +117,9 @@ def refine(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit | No
 def _polished(photo: Pyramid, model: Model, fit: OutlineFit) -> OutlineFit:
     """The mean of the fit and those from its three mirror images."""
     corners = geometry.outer_corners(fit.halves)
-    mirrored = [_fit_from(photo, model, corners[order]) for order in (geometry.MIRRORED, geometry.UPSIDE_DOWN, [2, 3, 0, 1])]
+    mirrored = [
+        _fit_from(photo, model, corners[order]) for order in (geometry.MIRRORED, geometry.UPSIDE_DOWN, [2, 3, 0, 1])
+    ]
     near = 0.08 * np.linalg.norm(corners[2] - corners[0])
     fits = [fit, *(other for other in mirrored if other and np.abs(other.halves - fit.halves).max() < near)]
     weights = np.array([max(other.agreement, 0.01) for other in fits]) ** 4

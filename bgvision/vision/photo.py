@@ -115,7 +115,9 @@ def _from_array(array: np.ndarray) -> Image.Image:
         array = np.rint(array * 255).astype(np.uint8)
     if not shaped or array.dtype != np.uint8:
         cause = f"An array of shape {array.shape} and type {array.dtype} is not a photo"
-        raise BgvisionError("not_an_image", f"{cause}; pass height × width × 3 RGB values, as uint8 or from 0.0 to 1.0.")
+        raise BgvisionError(
+            "not_an_image", f"{cause}; pass height × width × 3 RGB values, as uint8 or from 0.0 to 1.0."
+        )
     return Image.fromarray(array)
 
 
@@ -132,8 +134,14 @@ def _from_file(file: BinaryIO, working_side: int | None) -> Photo:
     except MemoryError:
         raise BgvisionError("too_large", "The photo does not fit in memory; save a smaller copy.") from None
     except Exception as error:  # Decoders raise many types.
-        if isinstance(error, UnidentifiedImageError) and not header.startswith(SIGNATURES) and header[8:12] not in (b"WEBP", b"avif"):
-            raise BgvisionError("not_an_image", "The file is not a photo; give a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP.") from None
+        if (
+            isinstance(error, UnidentifiedImageError)
+            and not header.startswith(SIGNATURES)
+            and header[8:12] not in (b"WEBP", b"avif")
+        ):
+            raise BgvisionError(
+                "not_an_image", "The file is not a photo; give a JPEG, HEIC, AVIF, PNG, WebP, TIFF or BMP."
+            ) from None
         raise BgvisionError("damaged", "The photo is cut short or damaged; copy it from the phone again.") from None
 
 
@@ -152,4 +160,6 @@ def load_photo(source: PhotoSource, working_side: int | None = WORKING_SIDE) -> 
         except (FileNotFoundError, NotADirectoryError, ValueError):
             raise BgvisionError("not_found", "There is no such file; check the name and the folder.") from None
         except OSError as error:
-            raise BgvisionError("unreadable", f"The file cannot be opened ({error.strerror}); give a photo that you may read.") from None
+            raise BgvisionError(
+                "unreadable", f"The file cannot be opened ({error.strerror}); give a photo that you may read."
+            ) from None

@@ -39,7 +39,9 @@ class Stages:
     cube: SeenFace | None
 
 
-def run_stages(photo: Photo, models: VisionModels, threshold: float = 0.99, corners: np.ndarray | None = None) -> Stages:
+def run_stages(
+    photo: Photo, models: VisionModels, threshold: float = 0.99, corners: np.ndarray | None = None
+) -> Stages:
     pyramid = Pyramid(photo.rgb)
     if corners is None:
         fit = find_outline(pyramid, models.outline)
@@ -50,7 +52,9 @@ def run_stages(photo: Photo, models: VisionModels, threshold: float = 0.99, corn
         evidence = mlp_evidence(pyramid, models.mlp, fit.halves, threshold)
     else:
         evidence = gather_evidence(scan, fit.halves, threshold)
-    return Stages(photo, pyramid, fit, scan, evidence, read_layout(pyramid, evidence), *read_dice(pyramid, models.dice, scan))
+    return Stages(
+        photo, pyramid, fit, scan, evidence, read_layout(pyramid, evidence), *read_dice(pyramid, models.dice, scan)
+    )
 
 
 def _rgb(colour: np.ndarray | None, otherwise: RGB = (128, 128, 128)) -> RGB:
@@ -65,8 +69,13 @@ def _full_size(photo: Photo, xy: np.ndarray) -> XY:
 def _checkers(stages: Stages, diameter: float) -> tuple[Checker, ...]:
     """One for each checker of the layout. Those that no window found go on a pile, or in the row's free spots."""
     layout, halves, photo = stages.layout.layout, stages.fit.halves, stages.photo
-    groups = [(place, layout.count(slot_of(place)), clusters) for place, clusters in enumerate(stages.evidence.on_points)]
-    groups += [(24 + (n < 0), n, [cluster]) for n, cluster in zip(stages.layout.bar_counts, stages.evidence.on_bar, strict=True)]
+    groups = [
+        (place, layout.count(slot_of(place)), clusters) for place, clusters in enumerate(stages.evidence.on_points)
+    ]
+    groups += [
+        (24 + (n < 0), n, [cluster])
+        for n, cluster in zip(stages.layout.bar_counts, stages.evidence.on_bar, strict=True)
+    ]
     checkers = []
     for place, count, clusters in groups:
         layers = [(cluster.score * chance, k) for k, cluster in enumerate(clusters) for chance in (1, *cluster.piles)]
@@ -80,7 +89,9 @@ def _checkers(stages: Stages, diameter: float) -> tuple[Checker, ...]:
             room = [min((np.linalg.norm(spot - centre) for centre, _ in circles), default=0) for spot in spots]
             circles.append((spots[np.argmax(room)], float(np.linalg.norm(spots[1] - spots[0])) / 2))
         side = Side.LIGHT if count > 0 else Side.DARK
-        checkers += [Checker(_full_size(photo, xy), radius * photo.scale, side, slot_of(place)) for xy, radius in circles]
+        checkers += [
+            Checker(_full_size(photo, xy), radius * photo.scale, side, slot_of(place)) for xy, radius in circles
+        ]
     return tuple(checkers)
 
 

@@ -46,7 +46,9 @@ class Pyramid:
         scale = 0.5**level
         to_level = np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(self.levels[level], to_level @ view_to_photo, size, flags=flags, borderValue=self.border)
+        return cv2.warpPerspective(
+            self.levels[level], to_level @ view_to_photo, size, flags=flags, borderValue=self.border
+        )
 
 
 def cell_centres(size: tuple[int, int]) -> np.ndarray:

@@ -49,7 +49,9 @@ class Scan:
         centres = CELLS[row, column] + said[:, Channel.OFFSET_X : Channel.LOG_WIDTH] * CELL
         sizes = PITCH * np.exp(said[:, Channel.LOG_WIDTH : Channel.OBJECT].clip(-2, 1))
         points = centres[:, None] + sizes[:, None] * np.array([(0, 0), (1, 0), (0, 1)])
-        mapped = np.einsum("nij,nkj->nki", self.matrices[scale, half], np.pad(points, ((0, 0), (0, 0), (0, 1)), constant_values=1))
+        mapped = np.einsum(
+            "nij,nkj->nki", self.matrices[scale, half], np.pad(points, ((0, 0), (0, 0), (0, 1)), constant_values=1)
+        )
         mapped = mapped[..., :2] / mapped[..., 2:]
         piles = sigmoid(said[:, Channel.PILE_2 : Channel.COLOUR])
         return Windows(scale, scores[scale, half, row, column], mapped[:, 0], mapped[:, 1:] - mapped[:, :1], piles)
@@ -76,5 +78,7 @@ def scan_board(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
         field = (HALF_FIELD - HALF_FIELD.mean(0)) * (across, along) + HALF_FIELD.mean(0)
         matrices = half_views(halves[:, geometry.UPSIDE_DOWN] if upside_down else halves, field)
         said = model(np.stack([photo.warp(matrix, HALF_SIZE) for matrix in matrices]))
-        passes.append((matrices, said["windows"], _by_point(said["counts"], upside_down), _by_point(said["colours"], upside_down)))
+        passes.append(
+            (matrices, said["windows"], _by_point(said["counts"], upside_down), _by_point(said["colours"], upside_down))
+        )
     return Scan(*(np.array(part) for part in zip(*passes, strict=True)))

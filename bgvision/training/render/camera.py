@@ -49,7 +49,9 @@ def develop(rng: Generator, image: np.ndarray) -> np.ndarray:
     if rng.random() < 0.12:
         lettering = np.zeros((height, width), np.uint8)
         for _ in range(rng.integers(2, 14)):
-            tx.write(rng, lettering, rng.uniform(0, width), rng.uniform(0, height), 1.1, np.array([rng.uniform(30, 110)]))
+            tx.write(
+                rng, lettering, rng.uniform(0, width), rng.uniform(0, height), 1.1, np.array([rng.uniform(30, 110)])
+            )
         slant = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-90, 90), 1)
         ink = tx.plain(np.full(3, rng.choice([255, 255, 60])), width, height)
         image = tx.blend(image, ink, cv2.warpAffine(lettering, slant, (width, height)))

@@ -55,8 +55,14 @@ def _add_hinges(rng: Generator, stage: Stage, length: float, half_bar: float, he
         for y in np.linspace(7, 33, rng.integers(2, 4)):
             tx.disc(plate, 5, y, 2.2, screw)
             tx.disc(plate, 18, y, 2.2, screw)
-    finish = Finish((stage.texture(plate), stage.texture(tx.plain(colour))), 0.02 if felt else 0.7, 12, 0.2 if felt else 0.03)
-    size = (max(0.12, half_bar * rng.uniform(0.5, 1.05)), rng.uniform(0.3, 1), rng.uniform(0.02, 0.15 if felt else 0.05))
+    finish = Finish(
+        (stage.texture(plate), stage.texture(tx.plain(colour))), 0.02 if felt else 0.7, 12, 0.2 if felt else 0.03
+    )
+    size = (
+        max(0.12, half_bar * rng.uniform(0.5, 1.05)),
+        rng.uniform(0.3, 1),
+        rng.uniform(0.02, 0.15 if felt else 0.05),
+    )
     y = length * rng.uniform(0.2, 0.4)
     for end in (-1, 1):
         stage.add(BOX, (0, end * y, height), size, finish, corner_radius=rng.uniform(1.15, 2) if felt else 2)
@@ -67,7 +73,13 @@ def add_case(rng: Generator, stage: Stage) -> Case:
     surface = random_surface(rng, length)
     flat = rng.random() < 0.17
     height = 0.004 if flat else rng.uniform(0.2, 0.65) if rng.random() < 0.65 else rng.uniform(0.65, 1.35)
-    half_bar = 0.0 if flat and rng.random() < 0.45 else rng.uniform(0.12, 0.65) if rng.random() < 0.85 else rng.uniform(0.65, 1)
+    half_bar = (
+        0.0
+        if flat and rng.random() < 0.45
+        else rng.uniform(0.12, 0.65)
+        if rng.random() < 0.85
+        else rng.uniform(0.65, 1)
+    )
     margin_x, margin_y = np.where(rng.random(2) < 0.25, rng.uniform(0, 0.35, 2), 0.004)
     margin_x *= half_bar > 0
     rim, floor = rng.uniform(0.2, 0.8), -0.04 if flat else -rng.uniform(0.1, 0.6)

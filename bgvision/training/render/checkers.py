@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.vision.places import ON_BAR, OFF_BOARD
 from bgvision.training.render.case import Case
 from bgvision.training.render.checker_looks import checker_finishes
 from bgvision.training.render.positions import random_counts
 from bgvision.training.render.raycast import CYLINDER
 from bgvision.training.render.stage import Stage, turn
+from bgvision.vision.places import OFF_BOARD, ON_BAR
 
 Spot = tuple[float, float, float, int]
 """Across the point, along it and up, to a checker's centre; and its pile's height if it is the top, else 0."""
@@ -46,7 +46,9 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
         if d + step * (count - 1) < room:
             return [(sway * (-1) ** k, d / 2 + step * k, h / 2, 1) for k in range(count)]
     spare = max(0.0, room - in_row * d)
-    gaps = np.where(rng.random(in_row) < habits.gap_chance, rng.exponential(0.16, in_row), rng.uniform(0, 0.025, in_row))
+    gaps = np.where(
+        rng.random(in_row) < habits.gap_chance, rng.exponential(0.16, in_row), rng.uniform(0, 0.025, in_row)
+    )
     along = np.minimum(gaps.cumsum(), spare) + d * (np.arange(in_row) + 0.5)
     across = rng.normal(0, habits.sideways_slop, in_row) + rng.normal(0, habits.sideways_slop * 0.8)
     across = across.clip(-0.12 - (1 - d) / 2, 0.12 + (1 - d) / 2)
@@ -57,7 +59,10 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
             below = [(a[0], (a[1] + b[1]) / 2, a[2] + h, 1) for a, b in zip(below, below[1:], strict=False)]
             spots += below[: count - len(spots)]
         return spots
-    tops, spread = list(range(in_row)), int(rng.integers(max(1, count // 4), in_row + 1)) if count // 4 <= in_row else in_row
+    tops, spread = (
+        list(range(in_row)),
+        int(rng.integers(max(1, count // 4), in_row + 1)) if count // 4 <= in_row else in_row,
+    )
     for extra in range(count - in_row):
         x, y, z, pile = spots[tops[extra % spread]]
         spots[tops[extra % spread]] = (x, y, z, 0)
@@ -90,7 +95,14 @@ def add_checkers(rng: Generator, stage: Stage, case: Case) -> tuple[list[PlacedC
         opposite = min(abs(counts[(place + 12) % 24]) * d + 0.5, case.length / 2)
         room = min(case.length - opposite, case.length * 0.72) if abs(count) * d > case.length / 2 else case.length / 2
         for x, y, z, pile in _column(rng, habits, abs(count), room) if count else ():
-            put(case.point_x(place % 12) + x, (y - case.length / 2) * (1 if place < 12 else -1), z, count < 0, place, pile)
+            put(
+                case.point_x(place % 12) + x,
+                (y - case.length / 2) * (1 if place < 12 else -1),
+                z,
+                count < 0,
+                place,
+                pile,
+            )
 
     end = rng.choice([-1, 1])
     for dark, count in enumerate(on_bar):
@@ -101,7 +113,14 @@ def add_checkers(rng: Generator, stage: Stage, case: Case) -> tuple[list[PlacedC
             y -= d * rng.uniform(0.3, 1)
         for k in range(count):
             z, pile = (h * k, count * (k == count - 1)) if piled else (0, 1)
-            put(rng.normal(0, 0.06), y * end * (-1) ** dark, case.rim_height + 0.03 + h / 2 + z, bool(dark), ON_BAR, pile)
+            put(
+                rng.normal(0, 0.06),
+                y * end * (-1) ** dark,
+                case.rim_height + 0.03 + h / 2 + z,
+                bool(dark),
+                ON_BAR,
+                pile,
+            )
             y += rng.normal(0, 0.05) if piled else d + rng.exponential(0.15)
 
     side, standing = rng.choice([-1, 1]), rng.random() < 0.6

@@ -44,7 +44,14 @@ def add_neighbouring_board(rng: Generator, stage: Stage, case: Case) -> None:
     x, y, spin = centre[0], centre[1], turn(2, rng.normal(0, 0.06))
     painting = Finish((stage.texture(case.surface.halves[0]),))
     stage.add(BOX, (x, y, case.floor), (3, case.length / 2, 0.12), painting, rotation=spin, on_board=False)
-    stage.add(BOX, (x, y, case.floor), (3.5, case.length / 2 + 0.5, 0.1), _any_finish(rng, stage), rotation=spin, on_board=False)
+    stage.add(
+        BOX,
+        (x, y, case.floor),
+        (3.5, case.length / 2 + 0.5, 0.1),
+        _any_finish(rng, stage),
+        rotation=spin,
+        on_board=False,
+    )
 
 
 def add_cup(rng: Generator, stage: Stage, x: float, y: float) -> None:
@@ -53,7 +60,13 @@ def add_cup(rng: Generator, stage: Stage, x: float, y: float) -> None:
     wall = tx.material(rng, "felt", colour, 0.06, 48, 48)
     mouth, shape = wall.copy(), CYLINDER if rng.random() < 0.7 else BOX
     if shape == CYLINDER:
-        tx.disc(mouth, 23.5, 23.5, rng.uniform(17, 22), (colour if rng.random() < 0.6 else tx.any_colour(rng)) * rng.uniform(0.15, 0.8))
+        tx.disc(
+            mouth,
+            23.5,
+            23.5,
+            rng.uniform(17, 22),
+            (colour if rng.random() < 0.6 else tx.any_colour(rng)) * rng.uniform(0.15, 0.8),
+        )
         if rng.random() < 0.5:
             tx.disc(mouth, 23.5, 23.5, 22, colour * 0.7 + 60, int(rng.integers(1, 4)))
     finish = Finish((stage.texture(mouth), stage.texture(wall)), rng.uniform(0, 0.4), 15, 0.08)
@@ -67,7 +80,9 @@ def add_cup(rng: Generator, stage: Stage, x: float, y: float) -> None:
 def add_hand(rng: Generator, stage: Stage, case: Case) -> None:
     """An arm that reaches in from one side, with a palm and fingers."""
     tone = rng.uniform(0.3, 0.98)
-    skin = tx.material(rng, "clouds", tx.hsv(rng.normal(16, 8), rng.uniform(0.22, 0.75 - 0.25 * tone), tone), 0.05, 32, 32)
+    skin = tx.material(
+        rng, "clouds", tx.hsv(rng.normal(16, 8), rng.uniform(0.22, 0.75 - 0.25 * tone), tone), 0.05, 32, 32
+    )
     bare = Finish((stage.texture(skin),), 0.06, 8, glow=0.25)
     cloth = tx.deep_colour(rng) if rng.random() < 0.4 else tx.any_colour(rng)
     sleeve = Finish((stage.texture(tx.material(rng, "marble", cloth, rng.uniform(0.03, 0.2), 64, 64)),), 0.01, 8)
@@ -92,5 +107,11 @@ def add_hand(rng: Generator, stage: Stage, case: Case) -> None:
     limb(palm + across * thumb * 0.5 * scale, heading + thumb * rng.uniform(0.3, 0.9), 1.7, 0.28, bare)
     joint, sleeve_from, angle = palm, rng.integers(0, 6), heading + rng.normal(0, 0.25)
     for part in range(7):
-        end = limb(joint, angle, -3.6, 0.7 + 0.09 * part + 0.15 * (part >= sleeve_from), sleeve if part >= sleeve_from else bare)
+        end = limb(
+            joint,
+            angle,
+            -3.6,
+            0.7 + 0.09 * part + 0.15 * (part >= sleeve_from),
+            sleeve if part >= sleeve_from else bare,
+        )
         joint, angle = (joint + end) / 2, angle + rng.normal(0, 0.06)

@@ -161,7 +161,9 @@ def shade(
             wz = w[2, 0] * px + w[2, 1] * py + w[2, 2] * pz + w[2, 3]
 
             crowding = _bilinear(above, wx * map_scale + map_x, wy * map_scale + map_y) - wz
-            blocker = _bilinear(from_lamp, (wx - wz * lean_x) * map_scale + map_x, (wy - wz * lean_y) * map_scale + map_y)
+            blocker = _bilinear(
+                from_lamp, (wx - wz * lean_x) * map_scale + map_x, (wy - wz * lean_y) * map_scale + map_y
+            )
             lit = 1 - min(1.0, max(0.0, (blocker - wz - 0.01 - 0.25 * (1 - abs(nz))) * 9))
             light = ambient * (0.72 + 0.28 * nz) * (1 - occlusion * min(1.0, max(0.0, crowding * 5)))
             light += direct * lit * max(0.0, nx * lx + ny * ly + nz * lz)

@@ -22,14 +22,19 @@ LEAST_VISIBLE = 0.55
 """A die that shows less than this share of one face's area gets no value."""
 
 
-def _free_spot(rng: Generator, case: Case, taken: list[tuple[float, float, float]], radius: float, side: int) -> tuple[float, float] | None:
+def _free_spot(
+    rng: Generator, case: Case, taken: list[tuple[float, float, float]], radius: float, side: int
+) -> tuple[float, float] | None:
     """A place on one half that touches none of the `taken` circles; it joins them."""
     for _ in range(20):
         x = side * (case.bar_edge + rng.uniform(radius, 6 - radius))
         y = float(np.clip(rng.normal(0, case.length * 0.17), radius - case.length / 2, case.length / 2 - radius))
         if taken and radius < 0.7 and rng.random() < 0.3:  # Dice often come to rest against something.
             near, angle = taken[-1], rng.uniform(0, 7)
-            x, y = near[0] + (near[2] + radius * 1.05) * np.cos(angle), near[1] + (near[2] + radius * 1.05) * np.sin(angle)
+            x, y = (
+                near[0] + (near[2] + radius * 1.05) * np.cos(angle),
+                near[1] + (near[2] + radius * 1.05) * np.sin(angle),
+            )
         inside = radius <= side * x - case.bar_edge <= 6 - radius and abs(y) <= case.length / 2 - radius
         if inside and all(np.hypot(x - a, y - b) > radius + r for a, b, r in taken):
             taken.append((x, y, radius))
@@ -37,7 +42,9 @@ def _free_spot(rng: Generator, case: Case, taken: list[tuple[float, float, float
     return None
 
 
-def _add_dice_and_cups(rng: Generator, stage: Stage, case: Case, checkers: list[PlacedChecker], diameter: float) -> list[PlacedDie]:
+def _add_dice_and_cups(
+    rng: Generator, stage: Stage, case: Case, checkers: list[PlacedChecker], diameter: float
+) -> list[PlacedDie]:
     taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
     for _ in range(rng.integers(1, 3) if rng.random() < 0.2 else 0):
         spot = _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1]))
@@ -101,7 +108,13 @@ def render_board(seed: int, pixels: int = PIXELS, obstacles: bool = True) -> Exa
     clutter.add_surroundings(rng, stage, case.reach, case.floor - abs(stage.folds[1, 2, 0]) * 9)
     tilt, framing = random_tilt(rng), rng.random()
     subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
-    margin = rng.uniform(0, 0.04) if framing < 0.35 else rng.uniform(0.02, 0.15) if framing < 0.8 else rng.uniform(0.15, 0.45)
+    margin = (
+        rng.uniform(0, 0.04)
+        if framing < 0.35
+        else rng.uniform(0.02, 0.15)
+        if framing < 0.8
+        else rng.uniform(0.15, 0.45)
+    )
     camera = aim_camera(rng, subject, tilt, margin, int(pixels * (1 + margin)))
     tops = stage.project(camera, np.array([checker.top for checker in checkers]).reshape(-1, 3))
     facts = np.array([(checker.dark, checker.place, checker.pile) for checker in checkers]).reshape(-1, 3)

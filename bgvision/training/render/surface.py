@@ -92,7 +92,13 @@ def _base_band(rng: Generator, image: np.ndarray, palette: list[np.ndarray]) -> 
             tx.disc(band, x, depth / 2, radius, colours[0], int(rng.integers(1, 3)) if radius > 15 else -1)
             tx.disc(band, x, depth / 2, radius * 0.3, colours[3])
             for angle in petals:
-                tx.disc(band, x + radius * 0.7 * np.cos(angle), depth / 2 + radius * 0.7 * np.sin(angle), radius * 0.17, colours[2])
+                tx.disc(
+                    band,
+                    x + radius * 0.7 * np.cos(angle),
+                    depth / 2 + radius * 0.7 * np.sin(angle),
+                    radius * 0.17,
+                    colours[2],
+                )
     image[:depth], image[height - depth :] = band, band[::-1]
 
 

@@ -22,7 +22,9 @@ def wood_colour(rng: Generator, darkest: float = 0.15, lightest: float = 0.97) -
 
 
 def pale_colour(rng: Generator) -> np.ndarray:
-    return hsv(rng.normal(45, 15) if rng.random() < 0.7 else rng.uniform(0, 360), rng.uniform(0, 0.33), rng.uniform(0.72, 1))
+    return hsv(
+        rng.normal(45, 15) if rng.random() < 0.7 else rng.uniform(0, 360), rng.uniform(0, 0.33), rng.uniform(0.72, 1)
+    )
 
 
 def deep_colour(rng: Generator) -> np.ndarray:
@@ -91,7 +93,9 @@ def material(rng: Generator, kind: str, colour: np.ndarray, contrast: float, wid
 
 
 def plain(colour: np.ndarray, width: int = 2, height: int = 2) -> np.ndarray:
-    return cv2.resize(colour.clip(0, 255).astype(np.uint8)[None, None], (width, height), interpolation=cv2.INTER_NEAREST)
+    return cv2.resize(
+        colour.clip(0, 255).astype(np.uint8)[None, None], (width, height), interpolation=cv2.INTER_NEAREST
+    )
 
 
 def blend(base: np.ndarray, top: np.ndarray, mask: np.ndarray) -> np.ndarray:
@@ -109,7 +113,9 @@ def stroke(image: np.ndarray, points: np.ndarray, colour: np.ndarray, thickness:
 
 
 def disc(image: np.ndarray, x: float, y: float, radius: float, colour: np.ndarray | int, thickness: int = -1) -> None:
-    cv2.circle(image, (int(x * 16), int(y * 16)), int(radius * 16), np.ravel(colour).tolist(), thickness, cv2.LINE_AA, 4)
+    cv2.circle(
+        image, (int(x * 16), int(y * 16)), int(radius * 16), np.ravel(colour).tolist(), thickness, cv2.LINE_AA, 4
+    )
 
 
 def write(rng: Generator, image: np.ndarray, x: float, y: float, scale: float, colour: np.ndarray) -> None:

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.training.examples import COVER_STEP, HAND, OBJECT, Example
-from bgvision.vision.places import ON_BAR
 from bgvision.training.vision.augment import augmented, cut_close
 from bgvision.training.vision.nets import COLUMN_ROWS
 from bgvision.vision import geometry
 from bgvision.vision.channels import WindowChannel as Channel
+from bgvision.vision.places import ON_BAR
 from bgvision.vision.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, cell_centres, half_views
 
 CELLS = cell_centres(HALF_SIZE)
@@ -60,11 +60,15 @@ def _mark(sample: HalfSample, channel: int, centre: np.ndarray, size: np.ndarray
     return row, column
 
 
-def _half_sample(example: Example, view: np.ndarray, matrix: np.ndarray, side: int, upside_down: bool, cover: np.ndarray | None) -> HalfSample:
+def _half_sample(
+    example: Example, view: np.ndarray, matrix: np.ndarray, side: int, upside_down: bool, cover: np.ndarray | None
+) -> HalfSample:
     windows = np.zeros((*GRID, Channel.COLOUR), np.float32)
     columns = np.zeros((2, 6), np.float32)
     density = np.zeros((2, COLUMN_ROWS, 6), np.float32)
-    sample = HalfSample(view, windows, windows.copy(), np.zeros(GRID, np.float32), columns.copy(), columns + 1, columns.copy(), density)
+    sample = HalfSample(
+        view, windows, windows.copy(), np.zeros(GRID, np.float32), columns.copy(), columns + 1, columns.copy(), density
+    )
     sample.window_weights[..., : Channel.OFFSET_X] = 1
     to_view, covered = np.linalg.inv(matrix), np.zeros(GRID, bool)
     if cover is not None:
@@ -76,7 +80,9 @@ def _half_sample(example: Example, view: np.ndarray, matrix: np.ndarray, side: i
 
     length, diameter = example.measures[:2]
     size = diameter * np.array([PITCH, np.ptp(HALF_FIELD[:, 1]) / length])
-    for centre, (dark, place, pile) in zip(geometry.apply(to_view, example.checkers[:, :2]), example.checkers[:, 2:].astype(int).tolist(), strict=True):
+    for centre, (dark, place, pile) in zip(
+        geometry.apply(to_view, example.checkers[:, :2]), example.checkers[:, 2:].astype(int).tolist(), strict=True
+    ):
         if not -CELL < centre[0] < HALF_SIZE[0] + CELL:
             continue
         cell_y = (centre[1] - 3.5) / CELL

@@ -27,7 +27,9 @@ def _pair_loss(embeddings: Tensor, colours: Tensor) -> Tensor:
 
 def batch_losses(model: torch.nn.Module, rng: Generator, examples: list[Example]) -> Losses:
     samples = [half for example in examples for half in sample(rng, example)]
-    truth = {f.name: torch.from_numpy(np.stack([getattr(s, f.name) for s in samples])).float() for f in fields(HalfSample)}
+    truth = {
+        f.name: torch.from_numpy(np.stack([getattr(s, f.name) for s in samples])).float() for f in fields(HalfSample)
+    }
     said = model(truth["view"])
     windows, weights = said["windows"][..., : Channel.COLOUR], truth["window_weights"]
     surprise = functional.binary_cross_entropy_with_logits(windows, truth["windows"], reduction="none")

@@ -46,7 +46,9 @@ def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool)
 def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[tuple[np.ndarray, int]]:
     """Things that are no dice: a checker, the bar with its hinges, the ornament, and anywhere."""
     to_photo = geometry.homography(geometry.UNIT_SQUARE, geometry.outer_corners(example.halves))
-    spots = np.array([(0.5, rng.random()), rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.05), rng.uniform(-0.1, 1.1, 2)])
+    spots = np.array(
+        [(0.5, rng.random()), rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.05), rng.uniform(-0.1, 1.1, 2)]
+    )
     centres = np.vstack([geometry.apply(to_photo, spots), rng.permutation(example.checkers[:, :2])[:1]])
     edges = geometry.local_axes(to_photo, spots[0]) / [[13], [example.measures[0]]] * rng.uniform(0.35, 0.9)
     clear = (np.linalg.norm(centres[:, None] - example.dice[:, :2], axis=2) > 1.5 * np.linalg.norm(edges, 2)).all(1)

@@ -32,7 +32,9 @@ class WindowScores:
     """Each for light, then dark."""
 
     def __str__(self) -> str:
-        return "precision {:.2f} light, {:.2f} dark; recall {:.2f} light, {:.2f} dark".format(*self.precision, *self.recall)
+        return "precision {:.2f} light, {:.2f} dark; recall {:.2f} light, {:.2f} dark".format(
+            *self.precision, *self.recall
+        )
 
 
 def window_classes(example: Example, centres: np.ndarray, axes: np.ndarray) -> np.ndarray:

@@ -13,7 +13,14 @@ FIELD_CELLS = slice(6, 26)
 """The six points' 18 cells, and one more on each side."""
 
 
-def conv(inputs: int, outputs: int, kernel: int | tuple[int, int] = 3, stride: int | tuple[int, int] = 1, padding: int | tuple[int, int] = 1, dilation: int | tuple[int, int] = 1) -> nn.Module:
+def conv(
+    inputs: int,
+    outputs: int,
+    kernel: int | tuple[int, int] = 3,
+    stride: int | tuple[int, int] = 1,
+    padding: int | tuple[int, int] = 1,
+    dilation: int | tuple[int, int] = 1,
+) -> nn.Module:
     layer = nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs, momentum=0.03), nn.ReLU(inplace=True))
 
@@ -56,7 +63,9 @@ class OutlineNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         cells = OUTLINE_SIZE // CELL
-        self.fine = nn.Sequential(conv(3, 32, 6, 4), conv(32, 48, stride=2), Residual(conv(48, 48)), Residual(conv(48, 48)))
+        self.fine = nn.Sequential(
+            conv(3, 32, 6, 4), conv(32, 48, stride=2), Residual(conv(48, 48)), Residual(conv(48, 48))
+        )
         self.middle = nn.Sequential(conv(48, 64, stride=2), Place(64, cells // 2, cells // 2), Residual(conv(64, 64)))
         self.coarse = nn.Sequential(conv(64, 96, stride=2), Residual(conv(96, 96)))
         self.mixer = nn.Linear((cells // 4) ** 2, (cells // 4) ** 2)

@@ -58,7 +58,9 @@ def _targets(halves: np.ndarray) -> np.ndarray:
         u, v = u[inside], v[inside]
         taught, phase = np.full_like(u, abs(angle) < MOST_TURN), 12 * np.pi * u
         target[inside, Channel.SURFACE] = 1
-        target[inside, Channel.RIGHT_HALF :] = np.c_[u * 0 + side, 2 * u - 1, 2 * v - 1, taught, np.cos(phase), np.sin(phase)]
+        target[inside, Channel.RIGHT_HALF :] = np.c_[
+            u * 0 + side, 2 * u - 1, 2 * v - 1, taught, np.cos(phase), np.sin(phase)
+        ]
     return target
 
 

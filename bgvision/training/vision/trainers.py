@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
-from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
 from bgvision.mobile_export.convert import convert
+from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
 from bgvision.training.render.library import load_scenes
 from bgvision.training.vision import checkers, dice, outline
 from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet
@@ -38,7 +38,9 @@ def _batch_losses(name: str, model: torch.nn.Module, scenes: Path) -> Callable[[
     return partial(checkers.losses, model, boards=boards)
 
 
-def train_vision_model(name: str, scenes: Path, checkpoint: Path, schedule: Schedule, start: Path | None = None) -> torch.nn.Module:
+def train_vision_model(
+    name: str, scenes: Path, checkpoint: Path, schedule: Schedule, start: Path | None = None
+) -> torch.nn.Module:
     model = build_model(name, start)
     fit(model, _batch_losses(name, model, scenes), schedule, checkpoint)
     return model

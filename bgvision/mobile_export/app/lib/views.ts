@@ -1,0 +1,95 @@
+/** The warped views that the models look at. */
+import { type Axes, cross, type Matrix, mappedAxes, type Point } from "./geometry";
+import { range } from "./numbers";
+
+/** RGBA, as in `ImageData`. */
+export interface Pixels {
+  data: Uint8ClampedArray;
+  width: number;
+  height: number;
+}
+
+export const CELL = 8;
+export const DIE_SIZE = 48;
+const DIE_EDGES = 2.2;
+const MOST_SHRINK = 1.7;
+
+export const cellCentre = (cell: number, columns: number): Point => [
+  (cell % columns) * CELL + 3.5,
+  Math.floor(cell / columns) * CELL + 3.5,
+];
+
+function halved({ data, width, height }: Pixels): Pixels {
+  const half = {
+    width: width >> 1,
+    height: height >> 1,
+    data: new Uint8ClampedArray((width >> 1) * (height >> 1) * 4),
+  };
+  for (let y = 0, to = 0; y < half.height; y++) {
+    for (let x = 0, from = y * width * 8; x < half.width; x++, from += 8, to += 4) {
+      for (let c = 0; c < 3; c++) {
+        const below = from + width * 4 + c;
+        half.data[to + c] = (data[from + c] + data[from + c + 4] + data[below] + data[below + 4] + 2) >> 2;
+      }
+    }
+  }
+  return half;
+}
+
+/** A photo with its halvings, so that a warp never shrinks by enough to alias. */
+export class Pyramid {
+  readonly size: Point;
+  private readonly levels: Pixels[];
+  private readonly border: number[];
+
+  constructor(photo: Pixels) {
+    this.size = [photo.width, photo.height];
+    this.levels = [photo];
+    const step = Math.max(1, Math.max(photo.width, photo.height) >> 6);
+    const [columns, rows] = this.size.map((side) => range(Math.ceil(side / step)));
+    const samples = rows.flatMap((row) => columns.map((column) => (row * photo.width + column) * step * 4));
+    this.border = range(3).map((c) =>
+      Math.round(samples.reduce((total, at) => total + photo.data[at + c], 0) / samples.length),
+    );
+  }
+
+  /** RGB values from 0 to 255, row by row. Beyond the photo lies its mean colour. */
+  warp(m: Matrix, width: number, height: number): Float32Array {
+    const [across, along] = mappedAxes(m, [width / 2, height / 2]);
+    const shrink = Math.sqrt(Math.abs(cross(across, along)));
+    let level = 0;
+    while (shrink / 2 ** level > MOST_SHRINK && Math.min(this.levels[level].width, this.levels[level].height) >= 16) {
+      level++;
+      this.levels[level] ??= halved(this.levels[level - 1]);
+    }
+    const { data, width: columns, height: rows } = this.levels[level];
+    const at = (x: number, y: number, c: number) =>
+      x >= 0 && y >= 0 && x < columns && y < rows ? data[(y * columns + x) * 4 + c] : this.border[c];
+    const scale = 0.5 ** level;
+    const view = new Float32Array(width * height * 3);
+    for (let y = 0, to = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const w = scale / (m[6] * x + m[7] * y + m[8]);
+        const u = (m[0] * x + m[1] * y + m[2]) * w + (scale - 1) / 2;
+        const v = (m[3] * x + m[4] * y + m[5]) * w + (scale - 1) / 2;
+        const left = Math.floor(u);
+        const top = Math.floor(v);
+        for (let c = 0; c < 3; c++) {
+          const upper = at(left, top, c) * (left + 1 - u) + at(left + 1, top, c) * (u - left);
+          const lower = at(left, top + 1, c) * (left + 1 - u) + at(left + 1, top + 1, c) * (u - left);
+          view[to++] = Math.round(upper + (lower - upper) * (v - top));
+        }
+      }
+    }
+    return view;
+  }
+}
+
+/** The view in which a die's top is square. `step` is how many of its pixels one sample covers. */
+export function dieView([x, y]: Point, [first, second]: Axes, step = 1): Matrix {
+  const scale = DIE_EDGES / DIE_SIZE;
+  const [a, c] = first.map((value) => value * scale * Math.sign(cross(first, second)));
+  const [b, d] = second.map((value) => value * scale);
+  const middle = (DIE_SIZE - 1) / 2;
+  return [a * step, b * step, x - (a + b) * middle, c * step, d * step, y - (c + d) * middle, 0, 0, 1];
+}

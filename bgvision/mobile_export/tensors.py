@@ -1,0 +1,73 @@
+"""What each model's tensors mean: name → (layout, meaning)."""
+
+RGB = "RGB from 0 to 255; normalisation is inside the graph."
+TENSORS: dict[str, dict[str, tuple[str, str]]] = {
+    "outline": {
+        "pixels": (
+            "batch, y, x, colour",
+            f"A view of the photo. {RGB} A rectified view has the board's outer corners at 17.5 and 173.5.",
+        ),
+        "grid": (
+            "batch, row, column, channel",
+            "One cell for each 8 pixels, centred at 8i + 3.5; see channels.outline.",
+        ),
+    },
+    "checkers": {
+        "pixels": (
+            "half, y, x, colour",
+            f"The left half, then the right half mirrored, each with its surface from (55.5, 15.5) to (199.5, 303.5). {RGB}",
+        ),
+        "windows": (
+            "half, row, column, channel",
+            "One window for each 8 pixels, centred at 8i + 3.5; see channels.windows. Offsets are in cells, sizes are "
+            "logs of multiples of 24 pixels, `colour` starts a 6-value embedding, and the rest are logits.",
+        ),
+        "counts": (
+            "half, end, point, count",
+            "Log chances of 0 to 15 checkers. End 0 is the top; point 5 is beside the bar.",
+        ),
+        "colours": (
+            "half, end, point, value",
+            "An embedding: two are one colour with logit 5 less their squared distance.",
+        ),
+    },
+    "dice": {
+        "pixels": (
+            "batch, y, x, colour",
+            f"Centred on a die, 2.2 of its edges across, warped so that its top is square. {RGB}",
+        ),
+        "faces": ("batch, class", "Log chances of nothing, die faces 1 to 6, and cube faces 2 to 64."),
+    },
+    "direction": {
+        "layout": (
+            "batch, place",
+            "The top row, the bottom row (light positive), then light's bar and dark's (both positive).",
+        ),
+        "homes": ("batch, home", "The chances that light's home is top-left, top-right, bottom-left and bottom-right."),
+    },
+    "mlp": {
+        "pixels": ("window, y, x", "Grey from 0 to 255. This baseline is for experiments; a port doesn't need it."),
+        "classes": ("window, class", "The chances of no checker, a light one and a dark one."),
+    },
+    "engine": {
+        "counts": (
+            "position, index",
+            "Raw counts, positive for the player on roll: 0 is the opponent's bar, 1 to 24 the mover's points, 25 the mover's bar. "
+            "Pad a batch with zeros. The game must not be over; when both sides are home, use the bear-off table.",
+        ),
+        "probabilities": (
+            "position, outcome",
+            "For the player on roll: win, win a gammon or more, win a backgammon, then lose each of those two.",
+        ),
+    },
+}
+RESIZING = (
+    "Apply the EXIF rotation, and reduce by a whole factor to no less than 1,900 pixels on the long side. Every view is a "
+    "bilinear perspective warp with pixel centres at whole numbers. Halve the photo by 2 x 2 means until the warp shrinks it "
+    "by at most 1.7. Beyond the photo lies its mean colour."
+)
+BEAROFF = (
+    "Little-endian uint16, 40 columns of 54,264 positions each. Columns 0 to 31 are the chance, times 65,535, of needing exactly "
+    "that many rolls to bear off; 32 to 39 are the same for the first of 15 checkers. With s(p) checkers on points 1 to p, a "
+    "position's index is the sum over p = 1 to 6 of C(s(p) + p - 1, p)."
+)
