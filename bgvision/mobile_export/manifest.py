@@ -69,7 +69,7 @@ def _settings(engine_batch: int) -> dict[str, Any]:
             "sure": reader.SURE_CONFIDENCE,
         },
         "colours": {
-            "sameLogit": channels.SAME_COLOUR_LOGIT,
+            "oneColourGap": colours.ONE_COLOUR_GAP,
             "oddsPerDistance": colours.ODDS_PER_DISTANCE,
             "clearGap": colours.CLEAR_GAP,
             "leastDoubt": layout.LEAST_COLOUR_DOUBT,
@@ -77,6 +77,11 @@ def _settings(engine_batch: int) -> dict[str, Any]:
         "dice": {
             "looks": dice.LOOKS,
             "mostCandidates": dice.MOST_CANDIDATES,
+            "weakest": dice.WEAKEST_CANDIDATE,
+            "centringRounds": dice.CENTRING_ROUNDS,
+            "apart": dice.APART,
+            "partnerReach": dice.PARTNER_REACH,
+            "partnerScore": dice.PARTNER_SCORE,
             "countOdds": dice.COUNT_ODDS,
             "sure": guesses.SURE_FACE,
             "legible": guesses.LEGIBLE_FACE,

@@ -1,27 +1,8 @@
 """Smaller weights for a TFLite file, through Google's AI Edge Quantizer. Inputs and outputs stay float32."""
 
-import contextlib
-import io
-import logging
-import warnings
-from collections.abc import Iterator
 from pathlib import Path
 
-
-@contextlib.contextmanager
-def quietly() -> Iterator[None]:
-    """The converter and the quantizer print progress that means nothing to our users."""
-    chatter = io.StringIO()
-    logging.disable(logging.WARNING)
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            contextlib.redirect_stdout(chatter),
-            contextlib.redirect_stderr(chatter),
-        ):
-            yield
-    finally:
-        logging.disable(logging.NOTSET)
+from bgvision.quiet import quietly
 
 
 def quantized(path: Path, kind: str) -> bytes:

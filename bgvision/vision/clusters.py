@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bgvision.vision import geometry
 from bgvision.vision.windows import Windows
 
 SAME_THING = 0.48
@@ -22,6 +23,15 @@ class Cluster:
     @property
     def size_px(self) -> float:
         return float(np.sqrt(abs(np.linalg.det(self.axes))))
+
+    def distance_to(self, other: "Cluster") -> float:
+        """In this thing's own sizes."""
+        return float(np.linalg.norm((other.centre_xy - self.centre_xy) @ np.linalg.inv(self.axes)))
+
+    def board_shares(self, halves: np.ndarray) -> np.ndarray:
+        """Its width and height as shares of the board's."""
+        to_unit = geometry.homography(geometry.outer_corners(halves), geometry.UNIT_SQUARE)
+        return np.linalg.norm(self.axes @ geometry.local_axes(to_unit, self.centre_xy), axis=1)
 
     def chance(self, threshold: float) -> float:
         """A window over the threshold settles it. Weaker scores are squared, since training favours recall."""

@@ -3,14 +3,13 @@
 import numpy as np
 
 from bgvision.game.position import CHECKERS_A_SIDE
-from bgvision.vision.channels import SAME_COLOUR_LOGIT
 from bgvision.vision.clusters import Cluster
 from bgvision.vision.views import Pyramid, die_view
 
 LUMA = np.array([0.299, 0.587, 0.114])
 ODDS_PER_DISTANCE = 0.6
-CLEAR_GAP = 7.0
-"""Groups whose embeddings are closer than this, squared, count as close colours."""
+ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 7.0
+"""Squared distances between the groups: below the first they are one colour, below the second close ones."""
 
 
 def _two_means(embeddings: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -32,7 +31,7 @@ def split_colours(embeddings: np.ndarray, amounts: np.ndarray) -> tuple[np.ndarr
         return np.full(len(amounts), 8.0), False
     centres = _two_means(embeddings[present], np.sqrt(amounts[present]))
     gap = float(((centres[0] - centres[1]) ** 2).sum())
-    if gap < SAME_COLOUR_LOGIT / 2 and amounts[present].sum() < CHECKERS_A_SIDE + 0.5:
+    if gap < ONE_COLOUR_GAP and amounts[present].sum() < CHECKERS_A_SIDE + 0.5:
         return np.full(len(amounts), 8.0), False
     to_first, to_second = (((embeddings - centre) ** 2).sum(1) for centre in centres)
     return ODDS_PER_DISTANCE * (to_second - to_first) * max(1, CLEAR_GAP / max(gap, 1e-3)), gap < CLEAR_GAP

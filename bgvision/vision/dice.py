@@ -1,9 +1,13 @@
-"""Stage 4: read the top faces of the dice and the doubling cube, from the photo at its best resolution."""
+"""Stage 4: read the top faces of the dice and the doubling cube, from the photo at its best resolution.
 
-from dataclasses import dataclass
+The windows only suggest where to look. The dice model centres each crop on its die, and then reads it.
+"""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bgvision.vision import geometry
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.clusters import Cluster, cluster_windows
 from bgvision.vision.models import Model, sigmoid
@@ -11,9 +15,12 @@ from bgvision.vision.views import DIE_SIZE, Pyramid, die_view
 from bgvision.vision.windows import Scan
 
 CUBE_FACES = (2, 4, 8, 16, 32, 64)
-LOOKS = ((1.0, 0.0), (0.87, 2.1), (1.15, 4.2), (1.0, 5.5))
+LOOKS = ((1.0, 0.0), (0.9, 2.1), (1.1, 4.2), (1.0, 5.5), (0.95, 1.0), (1.05, 3.1))
 """The zoom and the turn of each crop."""
-MOST_CANDIDATES = 10
+CENTRING_ROUNDS, MOST_CANDIDATES, WEAKEST_CANDIDATE = 3, 10, 0.08
+APART = 0.75
+"""Two dice are at least this many edges from each other."""
+PARTNER_REACH, PARTNER_SCORE = 1.25, 0.5
 COUNT_ODDS = (1, 0.06, 1, 0.04, 0.3)
 """Dice come in pairs, which tips a close call about whether something is a die."""
 
@@ -25,29 +32,33 @@ class SeenFace:
     confidence: float
 
 
+@dataclass(frozen=True)
+class _Candidate:
+    face: SeenFace
+    is_cube: bool
+    log_odds: float
+
+
+def _look(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.ndarray) -> dict[str, np.ndarray]:
+    return model(photo.warp(die_view(centre_xy, edges), (DIE_SIZE, DIE_SIZE))[None])
+
+
 def face_chances(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.ndarray) -> np.ndarray:
-    logs = []
-    for zoom, angle in LOOKS:
-        turned = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) @ edges * zoom
-        logs.append(model(photo.warp(die_view(centre_xy, turned), (DIE_SIZE, DIE_SIZE))[None])["faces"][0])
+    logs = [_look(photo, model, centre_xy, geometry.rotation(angle) @ edges * zoom)["faces"][0] for zoom, angle in LOOKS]
     chances = np.exp(np.mean(logs, 0, dtype=float)) + 0.1 * np.exp(logs).mean(0) + 1e-9
     return chances / chances.sum()
 
 
-def _candidates(scan: Scan) -> list[Cluster]:
-    found: list[Cluster] = []
-    both = [
-        cluster
-        for channel in (Channel.DIE, Channel.CUBE)
-        for cluster in cluster_windows(scan.windows(channel), len(scan.grids), 0.7)
-    ]
-    for cluster in sorted(both, key=lambda cluster: -cluster.score):
-        apart = all(
-            np.linalg.norm((cluster.centre_xy - other.centre_xy) @ np.linalg.inv(other.axes)) > 0.7 for other in found
-        )
-        if apart and cluster.score > 0.08:
-            found.append(cluster)
-    return found[:MOST_CANDIDATES]
+def _centred(photo: Pyramid, model: Model, cluster: Cluster) -> Cluster | None:
+    """None as soon as the crop plainly holds no die."""
+    centre, edges = cluster.centre_xy, cluster.axes * [[np.sign(np.linalg.det(cluster.axes))], [1]]
+    for _ in range(CENTRING_ROUNDS):
+        said = _look(photo, model, centre, edges)
+        if said["faces"][0, 0] > np.log(0.97):
+            return None
+        pose = said["pose"][0].clip(-0.7, 0.7)
+        centre, edges = centre + pose[:2] @ edges, edges * np.exp(pose[2])
+    return replace(cluster, centre_xy=centre, axes=edges)
 
 
 def _logit(chance: float) -> float:
@@ -55,23 +66,50 @@ def _logit(chance: float) -> float:
     return float(np.log(chance / (1 - chance)))
 
 
-def read_dice(photo: Pyramid, model: Model, scan: Scan) -> tuple[list[SeenFace], SeenFace | None]:
+def _examine(photo: Pyramid, model: Model, guess: Cluster, found: list[_Candidate]) -> None:
+    """Add what lies at `guess` to `found`, unless it is there already."""
+    cluster = _centred(photo, model, guess)
+    if cluster is None or any(other.face.cluster.distance_to(cluster) < APART for other in found):
+        return
+    chances = face_chances(photo, model, cluster.centre_xy, cluster.axes)
+    is_cube = bool(chances[7:].sum() > chances[1:7].sum())
+    faces = chances[7:] if is_cube else chances[1:7]
+    value = CUBE_FACES[faces.argmax()] if is_cube else int(faces.argmax()) + 1
+    log_odds = 0.6 * (_logit(cluster.score) - 2) + 0.6 * _logit(faces.sum())
+    found.append(_Candidate(SeenFace(cluster, value, float(faces.max() / faces.sum())), is_cube, log_odds))
+
+
+def _guesses(scan: Scan, halves: np.ndarray, checkers: list[Cluster]) -> list[Cluster]:
+    """Checkers are round, so their shape tells how a die's top is foreshortened far better than its few pixels do."""
+    both = [c for channel in (Channel.DIE, Channel.CUBE) for c in cluster_windows(scan.windows(channel), len(scan.grids), 0.6)]
+    strongest = sorted((c for c in both if c.score > WEAKEST_CANDIDATE), key=lambda c: -c.score)[:MOST_CANDIDATES]
+    if not checkers:
+        return strongest
+    aspect = np.median([np.divide(*checker.board_shares(halves)) for checker in checkers])
+    stretches = [np.sqrt(aspect / np.divide(*cluster.board_shares(halves))) for cluster in strongest]
+    return [replace(c, axes=c.axes * [[stretch], [1 / stretch]]) for c, stretch in zip(strongest, stretches, strict=True)]
+
+
+def read_dice(
+    photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, checkers: list[Cluster]
+) -> tuple[list[SeenFace], SeenFace | None]:
     """The dice, and the doubling cube if one is in view."""
-    dice, cubes = [], []
-    for cluster in _candidates(scan):
-        chances = face_chances(photo, model, cluster.centre_xy, cluster.axes)
-        is_cube = chances[7:].sum() > chances[1:7].sum()
-        faces = chances[7:] if is_cube else chances[1:7]
-        odds = 0.6 * (_logit(cluster.score) - 1) + 0.6 * _logit(faces.sum())
-        value = CUBE_FACES[faces.argmax()] if is_cube else int(faces.argmax()) + 1
-        (cubes if is_cube else dice).append((odds, cluster, value, float(faces.max() / faces.sum())))
-    dice.sort(key=lambda die: -die[0])
+    found: list[_Candidate] = []
+    for guess in _guesses(scan, halves, checkers):
+        _examine(photo, model, guess, found)
+    likely = [each.face.cluster for each in found if each.log_odds > 0 and not each.is_cube]
+    for die in likely if len(likely) % 2 else ():  # Two small dice that touch can fill one window.
+        for angle in np.arange(8) * np.pi / 4:
+            beside = die.centre_xy + PARTNER_REACH * geometry.rotation(angle)[0] @ die.axes
+            _examine(photo, model, replace(die, centre_xy=beside, score=PARTNER_SCORE), found)
+
+    found.sort(key=lambda each: -each.log_odds)
+    dice = [each for each in found if not each.is_cube]
     prior = [COUNT_ODDS[min(count, len(COUNT_ODDS) - 1)] for count in range(len(dice) + 1)]
-    support = np.exp(np.cumsum([0, *(die[0] for die in dice)])) * prior
-    count = int(support.argmax())
-    certainty = float(support[count] / support.sum())
-    seen = [SeenFace(cluster, value, clarity * certainty) for _, cluster, value, clarity in dice[:count]]
-    if not cubes or max(cube[0] for cube in cubes) < 0:
+    support = np.exp(np.cumsum([0, *(die.log_odds for die in dice)])) * prior
+    count, certainty = int(support.argmax()), float(support.max() / support.sum())
+    seen = [replace(die.face, confidence=die.face.confidence * certainty) for die in dice[:count]]
+    cube = next((each for each in found if each.is_cube and each.log_odds > 0), None)
+    if cube is None:
         return seen, None
-    odds, cluster, value, clarity = max(cubes, key=lambda cube: cube[0])
-    return seen, SeenFace(cluster, value, clarity * float(sigmoid(np.array(odds))))
+    return seen, replace(cube.face, confidence=cube.face.confidence * float(sigmoid(np.array(cube.log_odds))))

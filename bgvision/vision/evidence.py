@@ -1,6 +1,6 @@
 """What the windows and the column counts say about each point and the bar."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from bgvision.vision.clusters import Cluster, cluster_windows
 from bgvision.vision.places import point_places
 from bgvision.vision.windows import Scan
 
+SAME_SPOT = 0.35
 COLUMN_WEIGHT, WINDOW_WEIGHT, WINDOW_FLOOR = 0.85, 0.35, 0.01
 """The two counts of a point are multiplied with these exponents; windows alone can never rule a count out."""
 
@@ -25,6 +26,9 @@ class Evidence:
     """For each cluster on the bar, the chance of each count."""
     embeddings: np.ndarray
     """A colour for each point, then for each cluster on the bar."""
+
+    def clear_checkers(self) -> list[Cluster]:
+        return [cluster for clusters in self.on_points for cluster in clusters if cluster.score > 0.8]
 
 
 def count_chances(clusters: list[Cluster], threshold: float) -> np.ndarray:
@@ -47,14 +51,24 @@ def by_point(halves: np.ndarray, clusters: list[Cluster]) -> list[list[Cluster]]
     return [[clusters[k] for k in np.flatnonzero(places == place)] for place in range(24)]
 
 
+def _ceded(clusters: list[Cluster], rivals: list[Cluster]) -> list[Cluster]:
+    """Beside a narrow bar, one checker can pass for being on the point and on the bar. The stronger claim wins."""
+    kept = []
+    for cluster in clusters:
+        claim = max((rival.score for rival in rivals if cluster.distance_to(rival) < SAME_SPOT), default=0)
+        score = cluster.score * (1 - claim)
+        kept.append(replace(cluster, score=score, peak=score) if claim > cluster.score else cluster)
+    return kept
+
+
 def gather_evidence(scan: Scan, halves: np.ndarray, threshold: float) -> Evidence:
     scales = len(scan.grids)
-    on_points = by_point(halves, cluster_windows(scan.windows(Channel.ON_POINT), scales))
+    anywhere, on_bar = (cluster_windows(scan.windows(channel), scales) for channel in (Channel.ON_POINT, Channel.ON_BAR))
+    on_points, on_bar = by_point(halves, _ceded(anywhere, on_bar)), _ceded(on_bar, anywhere)
     from_windows = np.array([count_chances(clusters, threshold) for clusters in on_points])
     from_columns = np.exp(scan.counts.astype(float)).mean(0)
     counts = from_columns**COLUMN_WEIGHT * (from_windows + WINDOW_FLOOR) ** WINDOW_WEIGHT
 
-    on_bar = cluster_windows(scan.windows(Channel.ON_BAR), scales)
     bar_counts = np.array([count_chances([cluster], threshold) for cluster in on_bar]).reshape(-1, COUNTS)
     centres = np.array([cluster.centre_xy for cluster in on_bar]).reshape(-1, 2)
     from_halves = np.array([scan.at(half, centres) for half in range(2)])

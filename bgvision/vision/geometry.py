@@ -28,6 +28,11 @@ def local_axes(matrix: np.ndarray, point: np.ndarray) -> np.ndarray:
     return (apply(matrix, point + np.eye(2) * 1e-2) - apply(matrix, point)) * 1e2
 
 
+def rotation(angle: float) -> np.ndarray:
+    """For row vectors."""
+    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+
 def rectangle(left: float, top: float, width: float, height: float) -> np.ndarray:
     return UNIT_SQUARE * (width, height) + (left, top)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from bgvision.model_files import bad_models, find_model
+from bgvision.quiet import native_errors_hidden
 from bgvision.vision.views import DIE_SIZE, HALF_SIZE, OUTLINE_SIZE
 
 Model = Callable[[np.ndarray], dict[str, np.ndarray]]
@@ -39,7 +40,9 @@ def open_model(name: str, path: Path) -> Model:
     from ai_edge_litert.interpreter import Interpreter
 
     try:
-        interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
+        with native_errors_hidden():
+            interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
+            interpreter.allocate_tensors()
         runner = interpreter.get_signature_runner(name)
         fits = tuple(runner.get_input_details()[input_name(name)]["shape"]) == INPUT_SHAPES[name]
     except (ValueError, KeyError, RuntimeError):

@@ -44,7 +44,7 @@ def _rough_corners(photo: Pyramid, model: Model, frame: np.ndarray) -> np.ndarra
     weights = (surface * (patches == masses.argmax())).ravel()
     cos, sin = weights @ grid[..., Channel.AXIS_COS : Channel.AXIS_SIN + 1].reshape(-1, 2)
     angle = np.arctan2(sin, cos) / 2
-    axes = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    axes = geometry.rotation(-angle)
     along = CELLS.reshape(-1, 2) @ axes.T
     middle = np.average(along, 0, weights)
     extent = np.sqrt(12 * np.average((along - middle) ** 2, 0, weights))

@@ -19,7 +19,7 @@ from bgvision.vision.photo import Photo
 from bgvision.vision.places import half_coordinates, slot_of, spots_on
 from bgvision.vision.reading import RGB, XY, Checker, Die, DoublingCube, Reading
 from bgvision.vision.views import Pyramid
-from bgvision.vision.visibility import checker_share, field_view, hidden_slots, picture_flaws
+from bgvision.vision.visibility import field_view, hidden_slots, picture_flaws
 from bgvision.vision.windows import Scan, scan_board
 
 SURE_CONFIDENCE = 0.9
@@ -52,9 +52,8 @@ def run_stages(
         evidence = mlp_evidence(pyramid, models.mlp, fit.halves, threshold)
     else:
         evidence = gather_evidence(scan, fit.halves, threshold)
-    return Stages(
-        photo, pyramid, fit, scan, evidence, read_layout(pyramid, evidence), *read_dice(pyramid, models.dice, scan)
-    )
+    dice, cube = read_dice(pyramid, models.dice, scan, fit.halves, evidence.clear_checkers())
+    return Stages(photo, pyramid, fit, scan, evidence, read_layout(pyramid, evidence), dice, cube)
 
 
 def _rgb(colour: np.ndarray | None, otherwise: RGB = (128, 128, 128)) -> RGB:
@@ -105,8 +104,8 @@ def _where(stages: Stages, thing: Cluster) -> tuple[Literal["left", "right", "ba
 
 def reading_of(stages: Stages) -> Reading:
     photo, pyramid, halves, read = stages.photo, stages.pyramid, stages.fit.halves, stages.layout
-    clear = [cluster for clusters in stages.evidence.on_points for cluster in clusters if cluster.score > 0.8]
-    diameter = checker_share(halves, clear)
+    clear = stages.evidence.clear_checkers()
+    diameter = float(np.median([checker.board_shares(halves)[1] for checker in clear] or [0.08]))
     hidden = hidden_slots(pyramid, stages.scan, halves, read.layout, diameter)
     flaws = picture_flaws(pyramid, halves, clear)
     loose = stages.fit.agreement < LOOSE_AGREEMENT

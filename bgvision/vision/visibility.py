@@ -17,13 +17,6 @@ FEWEST_HAND_CELLS = 12
 FIELD = (288, 288)
 
 
-def checker_share(halves: np.ndarray, clusters: list[Cluster]) -> float:
-    """A checker's diameter as a share of the board's length."""
-    to_unit = geometry.homography(geometry.outer_corners(halves), geometry.UNIT_SQUARE)
-    shares = [np.linalg.norm((c.axes @ geometry.local_axes(to_unit, c.centre_xy))[:, 1]) for c in clusters]
-    return float(np.median(shares)) if shares else 0.08
-
-
 def _outside(photo: Pyramid, points_xy: np.ndarray) -> np.ndarray:
     return ((points_xy < -0.5) | (points_xy > np.array(photo.size) - 0.5)).any(1)
 

@@ -71,8 +71,8 @@ def _add_hinges(rng: Generator, stage: Stage, length: float, half_bar: float, he
 def add_case(rng: Generator, stage: Stage) -> Case:
     length = rng.uniform(10.4, 13.5) if rng.random() < 0.6 else rng.uniform(9, 17.5)
     surface = random_surface(rng, length)
-    flat = rng.random() < 0.17
-    height = 0.004 if flat else rng.uniform(0.2, 0.65) if rng.random() < 0.65 else rng.uniform(0.65, 1.35)
+    flat = rng.random() < 0.19
+    height = 0.004 if flat else rng.uniform(0.2, 0.65) if rng.random() < 0.55 else rng.uniform(0.65, 1.5)
     half_bar = (
         0.0
         if flat and rng.random() < 0.45

@@ -72,7 +72,7 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
 
 
 def _random_habits(rng: Generator, case: Case) -> Habits:
-    diameter = min(rng.uniform(0.86, 1.03) if rng.random() < 0.7 else rng.uniform(0.6, 0.86), case.length / 9.6)
+    diameter = min(rng.uniform(0.86, 1.03) if rng.random() < 0.62 else rng.uniform(0.6, 0.86), case.length / 9.6)
     overflow = str(rng.choice(["row", "nest", "pile", "squeeze"], p=[0.54, 0.18, 0.17, 0.11]))
     row_limit = 5 if rng.random() < 0.8 else int(rng.integers(2, 5))
     slop = 0.015 + 0.11 * rng.random() ** 2

@@ -39,6 +39,7 @@ class PlacedDie:
 
 def _body_and_ink(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     body = tx.pale_colour(rng) if rng.random() < 0.35 else tx.any_colour(rng)
+    body = tx.deep_colour(rng) if rng.random() < 0.12 else body
     brightness = body @ (0.299, 0.587, 0.114)
     ink = tx.deep_colour(rng) if brightness > rng.uniform(110, 165) else tx.pale_colour(rng)
     return body, tx.contrasting(rng, body, 150) if rng.random() < 0.12 else ink

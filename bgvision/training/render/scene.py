@@ -28,7 +28,7 @@ def _free_spot(
     """A place on one half that touches none of the `taken` circles; it joins them."""
     for _ in range(20):
         x = side * (case.bar_edge + rng.uniform(radius, 6 - radius))
-        y = float(np.clip(rng.normal(0, case.length * 0.17), radius - case.length / 2, case.length / 2 - radius))
+        y = float(np.clip(rng.normal(0, case.length * rng.choice([0.14, 0.26])), radius - case.length / 2, case.length / 2 - radius))
         if taken and radius < 0.7 and rng.random() < 0.3:  # Dice often come to rest against something.
             near, angle = taken[-1], rng.uniform(0, 7)
             x, y = (
@@ -50,16 +50,16 @@ def _add_dice_and_cups(
         spot = _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1]))
         if spot:
             clutter.add_cup(rng, stage, *spot)
-    dice, size = [], rng.uniform(0.33, 0.62) if rng.random() < 0.75 else rng.uniform(0.25, 0.9)
+    dice, size = [], rng.uniform(0.26, 0.5) if rng.random() < 0.6 else rng.uniform(0.3, 0.9)
     bar_is_free = case.bar_edge > 0.25 and all(abs(x) > case.bar_edge for x, _, _ in taken)
-    for _ in range(rng.choice(3, p=[0.15, 0.6, 0.25])):
+    for _ in range(rng.choice([0, 1, 2, 4], p=[0.1, 0.3, 0.25, 0.35])):
         look, side = random_die_look(rng, stage), rng.choice([-1, 1])
         if bar_is_free and rng.random() < 0.1:
             y, bar_is_free = rng.normal(0, 1), False
             dice += [add_die(rng, stage, look, (0, y + k * size * 1.4, case.rim_height), size) for k in range(2)]
             continue
         for _ in range(2):
-            spot = _free_spot(rng, case, taken, size * 0.62, side if rng.random() < 0.85 else -side)
+            spot = _free_spot(rng, case, taken, size * 0.56, side if rng.random() < 0.85 else -side)
             if spot:
                 dice.append(add_die(rng, stage, look, (*spot, 0), size))
     if rng.random() < 0.6:
@@ -101,7 +101,7 @@ def render_board(seed: int, pixels: int = PIXELS, obstacles: bool = True) -> Exa
     case = add_case(rng, stage)
     checkers, diameter = add_checkers(rng, stage, case)
     dice = _add_dice_and_cups(rng, stage, case, checkers, diameter)
-    if rng.random() < 0.13 and obstacles:
+    if rng.random() < 0.16 and obstacles:
         clutter.add_hand(rng, stage, case)
     if rng.random() < 0.08:
         clutter.add_neighbouring_board(rng, stage, case)

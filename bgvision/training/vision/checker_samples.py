@@ -16,6 +16,8 @@ from bgvision.vision.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, c
 
 CELLS = cell_centres(HALF_SIZE)
 GRID = CELLS.shape[:2]
+HIT_WEIGHTS: dict[int, float] = {Channel.ON_POINT: 4, Channel.DIE: 16}
+"""Misses cost more than false alarms, most of all for dice, which the dice model checks again."""
 CENTRED, OFF_CENTRE = 0.2, 0.42
 """In diameters from a checker: windows nearer than the first hit it, and those between the two teach nothing."""
 
@@ -53,10 +55,10 @@ def _mark(sample: HalfSample, channel: int, centre: np.ndarray, size: np.ndarray
     weights[near & (windows[..., channel] == 0), channel] = 0
     if not (seen and 0 <= column < GRID[1] and 0 <= row < GRID[0]):
         return None
-    windows[hit, channel], weights[hit, channel] = 1, 4 if channel == Channel.ON_POINT else 8
+    windows[hit, channel], weights[hit, channel] = 1, HIT_WEIGHTS.get(channel, 8)
     windows[near, Channel.OFFSET_X : Channel.LOG_WIDTH] = offsets[near] / CELL
     windows[near, Channel.LOG_WIDTH : Channel.OBJECT] = np.log(size / PITCH)
-    weights[near, Channel.OFFSET_X : Channel.OBJECT] = 1
+    weights[near, Channel.OFFSET_X : Channel.OBJECT] = 2 if channel == Channel.DIE else 1
     return row, column
 
 

@@ -49,8 +49,8 @@ def batch_losses(model: torch.nn.Module, rng: Generator, examples: list[Example]
     return {
         "checkers": surprise[: Channel.DIE].sum() / 50,
         "dice": surprise[Channel.DIE : Channel.OFFSET_X].sum() / 50,
-        "shape": misplaced.sum() / len(samples) / 60,
-        "cover": surprise[Channel.OBJECT : Channel.PILE_2].sum() / 150,
+        "shape": misplaced.sum() / len(samples) / 45,
+        "cover": surprise[Channel.OBJECT : Channel.PILE_2].sum() / 90,
         "piles": surprise[Channel.PILE_2 :].sum() / 30,
         "counts": (count_surprise * known).mean(),
         "density": ((0.5 * total_error + density_error) * known).mean(),

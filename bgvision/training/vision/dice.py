@@ -1,4 +1,6 @@
-"""Samples and the loss for the dice model."""
+"""Samples and losses for the dice model."""
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,47 +14,67 @@ from bgvision.training.vision.augment import augmented
 from bgvision.vision import geometry
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view
 
-CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 6, 8, 4
+CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 5, 9, 4
+ROUGH_SHARE = 0.25
+"""These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
 MOST_UNRECTIFIED_TILT = 46
 """A plain crop is taught too, up to the tilt at which the front face starts to look like the top."""
 
 
-def _rotation(angle: float) -> np.ndarray:
-    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+class Sample(NamedTuple):
+    view: np.ndarray
+    face: int
+    pose: np.ndarray
+    """The die's offset from the view's centre in the view's edges, and the log of its edge in them."""
+    face_weight: float = 1.0
 
 
-def _crop(rng: Generator, photo: Pyramid, centre: np.ndarray, edges: np.ndarray, upright: bool) -> np.ndarray:
+def _sample(rng: Generator, photo: Pyramid, dice: np.ndarray, aim: np.ndarray, upright: bool = False) -> Sample:
+    """A crop near `aim`, a row like those of `dice`. If a neighbour ends up nearer the centre, it is the subject."""
+    edges, rough = aim[2:6].reshape(2, 2), not upright and rng.random() < ROUGH_SHARE
     if upright:
-        edges = _rotation(rng.normal(0, 0.15)) * np.linalg.norm(edges, 2) * rng.uniform(0.62, 1.1)
+        edges = geometry.rotation(rng.normal(0, 0.15)) * np.linalg.norm(edges, 2) * rng.uniform(0.62, 1.1)
     else:
-        edges = _rotation(rng.uniform(0, 2 * np.pi)) @ edges * np.exp(rng.normal(0, 0.13))
-    edges = edges * np.exp(rng.normal(0, 0.05, (2, 1)))
-    centre = centre + rng.normal(0, 0.17 if upright else 0.11, 2).clip(-0.4, 0.4) @ edges
-    return photo.warp(die_view(centre, edges), (DIE_SIZE, DIE_SIZE))
+        zoom = rng.uniform(-0.3, 0.7) if rough else rng.normal(0, 0.11)
+        edges = geometry.rotation(rng.uniform(0, 2 * np.pi)) @ edges * np.exp(zoom)
+    edges = edges * np.exp(rng.normal(0, 0.07, (2, 1)))
+    edges = edges if np.linalg.det(edges) > 0 else edges * [[-1], [1]]
+    centre = aim[:2] + rng.normal(0, 0.27 if rough else 0.17 if upright else 0.09, 2).clip(-0.55, 0.55) @ edges
+    view = photo.warp(die_view(centre, edges), (DIE_SIZE, DIE_SIZE))
+    if aim[6] == 0:
+        return Sample(view, 0, np.zeros(3))
+    offsets = (dice[:, :2] - centre) @ np.linalg.inv(edges)
+    nearest = np.hypot(*offsets.T).argmin()
+    log_edge = np.log(abs(np.linalg.det(dice[nearest, 2:6].reshape(2, 2)) / np.linalg.det(edges))) / 2
+    face, pose = int(dice[nearest, 6]), np.r_[offsets[nearest], log_edge]
+    if face <= 6 and rng.random() < 0.5:
+        view, pose = view[:, ::-1], pose * (-1, 1, 1)
+    return Sample(view, face, pose, 0.4 if rough else 1.0)
 
 
-def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool) -> list[tuple[np.ndarray, int]]:
-    samples = []
-    for die in rng.permutation(example.dice[example.dice[:, 6] > 0])[:DICE_A_SCENE].astype(float):
-        upright = close and example.measures[2] < MOST_UNRECTIFIED_TILT and rng.random() < 0.35
-        crop = _crop(rng, photo, die[:2], die[2:6].reshape(2, 2), upright)
-        if close and rng.random() < 0.35:  # As a distant die looks.
-            side = int(rng.integers(20, 40))
-            crop = cv2.resize(cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA), (DIE_SIZE, DIE_SIZE))
-        samples.append((crop[:, ::-1] if die[6] <= 6 and rng.random() < 0.5 else crop, int(die[6])))
+def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool) -> list[Sample]:
+    samples, dice = [], example.dice[example.dice[:, 6] > 0].astype(float)
+    for die in rng.permutation(dice)[: DICE_A_SCENE if close else 3]:
+        upright = close and example.measures[2] < MOST_UNRECTIFIED_TILT and rng.random() < 0.28
+        sample = _sample(rng, photo, dice, die, upright)
+        if close and rng.random() < 0.3:  # As a distant die looks.
+            side = int(rng.integers(22, 40))
+            small = cv2.resize(sample.view, (side, side), interpolation=cv2.INTER_AREA)
+            sample = sample._replace(view=cv2.resize(small, (DIE_SIZE, DIE_SIZE)))
+        samples.append(sample)
     return samples
 
 
-def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[tuple[np.ndarray, int]]:
-    """Things that are no dice: a checker, the bar with its hinges, the ornament, and anywhere."""
+def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sample]:
+    """Things that are no dice: a hinge, the ornament, a checker, and anything on or around the board."""
     to_photo = geometry.homography(geometry.UNIT_SQUARE, geometry.outer_corners(example.halves))
-    spots = np.array(
-        [(0.5, rng.random()), rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.05), rng.uniform(-0.1, 1.1, 2)]
-    )
+    hinge = (rng.normal(0.5, 0.01), 0.5 + rng.choice([-1, 1]) * rng.uniform(0.15, 0.45))
+    spots = np.array([hinge, rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.08), rng.uniform(-0.15, 1.15, 2)])
     centres = np.vstack([geometry.apply(to_photo, spots), rng.permutation(example.checkers[:, :2])[:1]])
-    edges = geometry.local_axes(to_photo, spots[0]) / [[13], [example.measures[0]]] * rng.uniform(0.35, 0.9)
-    clear = (np.linalg.norm(centres[:, None] - example.dice[:, :2], axis=2) > 1.5 * np.linalg.norm(edges, 2)).all(1)
-    return [(_crop(rng, photo, centre, edges, False), 0) for centre in centres[clear][rng.random(clear.sum()) < 0.6]]
+    edges = geometry.local_axes(to_photo, spots[0]) / [[13], [example.measures[0]]] * rng.uniform(0.28, 0.9)
+    clear = (np.linalg.norm(centres[:, None] - example.dice[:, :2], axis=2) > 2 * np.linalg.norm(edges, 2)).all(1)
+    chosen = centres[clear & (rng.random(len(clear)) < 0.8)]
+    return [_sample(rng, photo, example.dice, np.r_[centre, edges.ravel(), 0]) for centre in chosen]
 
 
 def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_ups: list[Example]) -> Losses:
@@ -62,9 +84,14 @@ def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_
             photo = Pyramid(example.rgb())
             samples += _dice_samples(rng, example, photo, pool is close_ups)
             samples += _other_samples(rng, example, photo) if pool is boards else []
-    samples = [samples[index] for index in rng.permutation(len(samples))]
+    order = rng.permutation(len(samples))
+    crops, faces, poses, weights = (np.array(part)[order] for part in zip(*samples, strict=True))
     # Four at a time, since augmenting costs by the call.
-    crops = np.stack([crop for crop, _ in samples])
-    groups = [augmented(rng, np.vstack(crops[start : start + 4]), 1.3) for start in range(0, len(crops), 4)]
-    views = torch.from_numpy(np.vstack(groups).reshape(crops.shape)).float()
-    return {"faces": functional.nll_loss(model(views)["faces"], torch.tensor([face for _, face in samples]))}
+    groups = [augmented(rng, np.vstack(crops[start : start + 4]), 1.1) for start in range(0, len(crops), 4)]
+    said = model(torch.from_numpy(np.vstack(groups).reshape(crops.shape)).float())
+    surprise = functional.nll_loss(said["faces"], torch.from_numpy(faces), reduction="none")
+    misplaced = (said["pose"] - torch.from_numpy(poses).float()).abs().sum(1)
+    return {
+        "faces": (surprise * torch.from_numpy(weights).float()).mean(),
+        "pose": 1.5 * (misplaced * torch.from_numpy(faces > 0)).mean(),
+    }

@@ -174,6 +174,11 @@ class DiceNet(nn.Module):
             conv(64, 96, stride=2),
         )
         self.output = nn.Linear(96, DIE_CLASSES)
+        self.pose_output = nn.Linear(96 * 9, 3)
 
     def forward(self, view: Tensor) -> dict[str, Tensor]:
-        return {"faces": self.output(self.features(normalised(view) * 2).mean((2, 3))).log_softmax(-1)}
+        features = self.features(normalised(view) * 2)
+        return {
+            "faces": self.output(features.mean((2, 3))).log_softmax(-1),
+            "pose": self.pose_output(features.flatten(1)) * 0.1,
+        }

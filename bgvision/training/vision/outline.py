@@ -22,8 +22,7 @@ MOST_TURN = np.radians(40)
 
 
 def _turned(points: np.ndarray, angle: float, centre: np.ndarray) -> np.ndarray:
-    cos, sin = np.cos(angle), np.sin(angle)
-    return (points - centre) @ np.array([[cos, sin], [-sin, cos]]) + centre
+    return (points - centre) @ geometry.rotation(angle) + centre
 
 
 def _rough_view(rng: Generator, size: tuple[int, int]) -> np.ndarray:

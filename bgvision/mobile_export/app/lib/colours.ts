@@ -40,7 +40,7 @@ function twoMeans(embeddings: number[][], weights: number[]): number[][] {
 }
 
 function groupOdds(items: Item[], amounts: number[], kit: Kit): { odds: number[]; close: boolean } {
-  const { sameLogit, oddsPerDistance, clearGap } = kit.settings.colours;
+  const { oneColourGap, oddsPerDistance, clearGap } = kit.settings.colours;
   const present = range(items.length).filter((k) => amounts[k] > 0.5);
   const oneColour = { odds: items.map(() => 8), close: false };
   if (present.length < 2) return oneColour;
@@ -49,7 +49,7 @@ function groupOdds(items: Item[], amounts: number[], kit: Kit): { odds: number[]
     present.map((k) => Math.sqrt(amounts[k])),
   );
   const gap = squaredDistance(first, second);
-  if (gap < sameLogit / 2 && sum(present.map((k) => amounts[k])) < 15.5) return oneColour;
+  if (gap < oneColourGap && sum(present.map((k) => amounts[k])) < 15.5) return oneColour;
   const scale = oddsPerDistance * Math.max(1, clearGap / Math.max(gap, 1e-3));
   return {
     odds: items.map(

@@ -1,56 +1,85 @@
 /** Stage 4: read the dice. The app plays cubeless, so a doubling cube is only told apart from them. */
-import { lengthIn, minus } from "./geometry";
+import { type Axes, cross, type Halves, lengthIn, minus, type Point } from "./geometry";
 import type { Kit } from "./kit";
-import { argmax, clamp, mean, normalised, range, sum } from "./numbers";
+import { argmax, clamp, mean, median, normalised, range, sum } from "./numbers";
 import { DIE_SIZE, dieView, type Pyramid } from "./views";
-import { type Cluster, findClusters, type Pass } from "./windows";
+import { boardShares, type Cluster, findClusters, type Pass } from "./windows";
+
+interface Candidate {
+  cluster: Cluster;
+  isCube: boolean;
+  odds: number;
+  value: number;
+  clarity: number;
+}
 
 const logit = (chance: number): number => Math.log(1 / (1 / clamp(chance, 1e-4, 1 - 1e-4) - 1));
+const along = ([first, second]: Axes, x: number, y: number): Point => range(2).map((k) => x * first[k] + y * second[k]);
+const scaled = (axes: Axes, x: number, y: number): Axes => [along(axes, x, 0), along(axes, 0, y)];
+const look = (photo: Pyramid, kit: Kit, centre: Point, edges: Axes) => kit.dice(photo.warp(dieView(centre, edges), DIE_SIZE, DIE_SIZE));
 
-async function faceChances(photo: Pyramid, kit: Kit, { centre, axes: [first, second] }: Cluster): Promise<number[]> {
+async function faceChances(photo: Pyramid, kit: Kit, { centre, axes }: Cluster): Promise<number[]> {
   const logs: Float32Array[] = [];
   for (const [zoom, angle] of kit.settings.dice.looks) {
     const [cos, sin] = [zoom * Math.cos(angle), zoom * Math.sin(angle)];
-    const edges = [
-      range(2).map((k) => cos * first[k] + sin * second[k]),
-      range(2).map((k) => cos * second[k] - sin * first[k]),
-    ];
-    logs.push((await kit.dice(photo.warp(dieView(centre, edges), DIE_SIZE, DIE_SIZE))).faces);
+    logs.push((await look(photo, kit, centre, [along(axes, cos, sin), along(axes, -sin, cos)])).faces);
   }
-  const ofFace = range(logs[0].length).map((face) => logs.map((look) => look[face]));
+  const ofFace = range(logs[0].length).map((face) => logs.map((each) => each[face]));
   return normalised(ofFace.map((values) => Math.exp(mean(values)) + 0.1 * mean(values.map(Math.exp)) + 1e-9));
 }
 
-function candidates(passes: Pass[], kit: Kit): Cluster[] {
-  const both = [kit.channels.windows.die, kit.channels.windows.cube].flatMap((channel) =>
-    findClusters(passes, kit, channel, 0.7),
-  );
-  const found: Cluster[] = [];
-  for (const cluster of both.sort((a, b) => b.score - a.score)) {
-    const apart = found.every((other) => lengthIn(other.axes, minus(cluster.centre, other.centre)) > 0.7);
-    if (apart && cluster.score > 0.08) found.push(cluster);
+/** Null as soon as the crop plainly holds no die. */
+async function centred(photo: Pyramid, kit: Kit, guess: Cluster): Promise<Cluster | null> {
+  let { centre, axes } = guess;
+  axes = scaled(axes, Math.sign(cross(axes[0], axes[1])), 1);
+  for (let round = 0; round < kit.settings.dice.centringRounds; round++) {
+    const { faces, pose } = await look(photo, kit, centre, axes);
+    if (faces[0] > Math.log(0.97)) return null;
+    const [x, y, logSize] = [...pose].map((value) => clamp(value, -0.7, 0.7));
+    [centre, axes] = [minus(centre, along(axes, -x, -y)), scaled(axes, Math.exp(logSize), Math.exp(logSize))];
   }
-  return found.slice(0, kit.settings.dice.mostCandidates);
+  return { ...guess, centre, axes };
 }
 
-export async function readDice(photo: Pyramid, kit: Kit, passes: Pass[]) {
-  const dice = [];
-  for (const cluster of candidates(passes, kit)) {
-    const chances = await faceChances(photo, kit, cluster);
-    const faces = chances.slice(1, 7);
-    if (sum(chances.slice(7)) > sum(faces)) continue;
-    const odds = 0.6 * (logit(cluster.score) - 1) + 0.6 * logit(sum(faces));
-    dice.push({ cluster, odds, value: argmax(faces) + 1, clarity: Math.max(...faces) / sum(faces) });
+/** Add what lies at `guess` to `found`, unless it is there already. */
+async function examine(photo: Pyramid, kit: Kit, guess: Cluster, found: Candidate[]): Promise<void> {
+  const cluster = await centred(photo, kit, guess);
+  if (!cluster || found.some(({ cluster: other }) => lengthIn(other.axes, minus(cluster.centre, other.centre)) < kit.settings.dice.apart)) return;
+  const chances = await faceChances(photo, kit, cluster);
+  const faces = chances.slice(1, 7);
+  const odds = 0.6 * (logit(cluster.score) - 2) + 0.6 * logit(sum(faces));
+  found.push({ cluster, isCube: sum(chances.slice(7)) > sum(faces), odds, value: argmax(faces) + 1, clarity: Math.max(...faces) / sum(faces) });
+}
+
+/** Checkers are round, so their shape tells how a die's top is foreshortened. */
+function guesses(passes: Pass[], kit: Kit, halves: Halves, checkers: Cluster[]): Cluster[] {
+  const { weakest, mostCandidates } = kit.settings.dice;
+  const both = [kit.channels.windows.die, kit.channels.windows.cube].flatMap((channel) => findClusters(passes, kit, channel, 0.6));
+  const strongest = both.filter(({ score }) => score > weakest).sort((a, b) => b.score - a.score).slice(0, mostCandidates);
+  if (!checkers.length) return strongest;
+  const aspectOf = (cluster: Cluster) => boardShares(cluster, halves).reduce((width, height) => width / height);
+  const aspect = median(checkers.map(aspectOf));
+  return strongest.map((cluster) => {
+    const stretch = Math.sqrt(aspect / aspectOf(cluster));
+    return { ...cluster, axes: scaled(cluster.axes, stretch, 1 / stretch) };
+  });
+}
+
+export async function readDice(photo: Pyramid, kit: Kit, passes: Pass[], halves: Halves, checkers: Cluster[]) {
+  const { countOdds, partnerReach, partnerScore } = kit.settings.dice;
+  const found: Candidate[] = [];
+  for (const guess of guesses(passes, kit, halves, checkers)) await examine(photo, kit, guess, found);
+  const likely = found.filter(({ odds, isCube }) => odds > 0 && !isCube);
+  // Two small dice that touch can fill one window.
+  for (const { cluster } of likely.length % 2 ? likely : []) {
+    for (const angle of range(8).map((k) => (k * Math.PI) / 4)) {
+      const centre = minus(cluster.centre, along(cluster.axes, -partnerReach * Math.cos(angle), -partnerReach * Math.sin(angle)));
+      await examine(photo, kit, { ...cluster, centre, score: partnerScore }, found);
+    }
   }
-  const odds = dice.sort((a, b) => b.odds - a.odds).map((die) => die.odds);
-  const { countOdds } = kit.settings.dice;
-  const support = normalised(
-    range(dice.length + 1).map(
-      (count) => Math.exp(sum(odds.slice(0, count))) * countOdds[Math.min(count, countOdds.length - 1)],
-    ),
-  );
+  const dice = found.filter(({ isCube }) => !isCube).sort((a, b) => b.odds - a.odds);
+  const odds = dice.map((die) => die.odds);
+  const support = normalised(range(dice.length + 1).map((count) => Math.exp(sum(odds.slice(0, count))) * countOdds[Math.min(count, countOdds.length - 1)]));
   const count = argmax(support);
-  return dice
-    .slice(0, count)
-    .map(({ cluster, value, clarity }) => ({ cluster, value, confidence: clarity * support[count] }));
+  return dice.slice(0, count).map(({ cluster, value, clarity }) => ({ cluster, value, confidence: clarity * support[count] }));
 }

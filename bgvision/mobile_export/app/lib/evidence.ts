@@ -1,10 +1,11 @@
 /** What the windows and the column counts say about each point and each thing on the bar. */
-import { type Halves, halfCoordinates } from "./geometry";
+import { type Halves, halfCoordinates, lengthIn, minus } from "./geometry";
 import type { Kit } from "./kit";
 import { argmax, clamp, mean, normalised, range, sum } from "./numbers";
 import { type Cluster, cellsAt, findClusters, type Pass } from "./windows";
 
 const COUNTS = 16;
+const SAME_SPOT = 0.35;
 
 /** The first 24 items are the points; any more are on the bar. */
 export interface Item {
@@ -51,19 +52,30 @@ function byPoint(halves: Halves, clusters: Cluster[]): Cluster[][] {
   return points;
 }
 
+/** Beside a narrow bar, one checker can pass for being on the point and on the bar. The stronger claim wins. */
+function ceded(clusters: Cluster[], rivals: Cluster[]): Cluster[] {
+  return clusters.map((cluster) => {
+    const same = rivals.filter(({ centre }) => lengthIn(cluster.axes, minus(centre, cluster.centre)) < SAME_SPOT);
+    const claim = Math.max(0, ...same.map(({ score }) => score));
+    const score = cluster.score * (1 - claim);
+    return claim > cluster.score ? { ...cluster, score, peak: score } : cluster;
+  });
+}
+
 export function gatherEvidence(passes: Pass[], kit: Kit, halves: Halves): Item[] {
   const { on_point, on_bar, colour } = kit.channels.windows;
   const { columnWeight, windowWeight, windowFloor } = kit.settings.counts;
   const { threshold } = kit.settings.windows;
   const joined = (colours: number[][]) => colours.flat().map((value) => value / Math.sqrt(passes.length));
-  const points = byPoint(halves, findClusters(passes, kit, on_point)).map((clusters, place) => {
+  const [anywhere, onBar] = [on_point, on_bar].map((channel) => findClusters(passes, kit, channel));
+  const points = byPoint(halves, ceded(anywhere, onBar)).map((clusters, place) => {
     const both = countChances(clusters, threshold).map((fromWindows, count) => {
       const fromColumn = mean(passes.map(({ logCounts }) => Math.exp(logCounts[place][count])));
       return fromColumn ** columnWeight * (fromWindows + windowFloor) ** windowWeight;
     });
     return { clusters, countChances: normalised(both), embedding: joined(passes.map(({ colours }) => colours[place])) };
   });
-  const bar = findClusters(passes, kit, on_bar).map((cluster) => {
+  const bar = ceded(onBar, anywhere).map((cluster) => {
     const views = range(2).map((half) => cellsAt(passes, half, cluster.centre));
     const clearer = views[argmax(views.map((cells) => mean(cells.map((said) => said[on_bar]))))];
     const embedding = joined(clearer.map((said) => [...said.subarray(colour)]));

@@ -8,8 +8,8 @@ export interface Settings {
   outline: { mostRounds: number; settledPx: number; fewestCells: number; good: number; loose: number; least: number };
   windows: { scales: [number, number, boolean][]; weakest: number; threshold: number; sameThing: number };
   counts: { columnWeight: number; windowWeight: number; windowFloor: number; shortSideOdds: number; sure: number };
-  colours: { sameLogit: number; oddsPerDistance: number; clearGap: number; leastDoubt: number };
-  dice: { looks: [number, number][]; mostCandidates: number; countOdds: number[]; sure: number; legible: number };
+  colours: { oneColourGap: number; oddsPerDistance: number; clearGap: number; leastDoubt: number };
+  dice: { looks: [number, number][]; mostCandidates: number; weakest: number; centringRounds: number; apart: number; partnerReach: number; partnerScore: number; countOdds: number[]; sure: number; legible: number };
   cover: { covered: number; fewestHandCells: number };
   engine: { batch: number; mostCandidates: number; margin: number };
 }

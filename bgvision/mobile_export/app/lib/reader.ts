@@ -84,7 +84,7 @@ export async function readPhoto(
   const hidden = hiddenPlaces(photo, kit, passes, halves, layout, clear);
   const confident = decoded.chance >= kit.settings.counts.sure;
   onStage("dice");
-  const dice = (await readDice(photo, kit, passes)).map(({ cluster, value, confidence }) => {
+  const dice = (await readDice(photo, kit, passes, halves, clear)).map(({ cluster, value, confidence }) => {
     return {
       centre: cluster.centre,
       value,

@@ -3,7 +3,7 @@ import * as g from "./geometry";
 import type { Kit } from "./kit";
 import { mean, median, range, sigmoid } from "./numbers";
 import type { Pyramid } from "./views";
-import { type Cluster, cellsAt, type Pass } from "./windows";
+import { boardShares, type Cluster, cellsAt, type Pass } from "./windows";
 
 export function hiddenPlaces(
   photo: Pyramid,
@@ -15,10 +15,7 @@ export function hiddenPlaces(
 ): number[] {
   const { hand, object } = kit.channels.windows;
   const { covered, fewestHandCells } = kit.settings.cover;
-  const toUnit = g.homography(g.outerCorners(halves), g.UNIT_SQUARE);
-  const shares = checkers.map(({ centre, axes }) =>
-    g.length(axes.map((axis) => g.apply(toUnit, centre)[1] - g.apply(toUnit, g.minus(centre, axis))[1])),
-  );
+  const shares = checkers.map((checker) => boardShares(checker, halves)[1]);
   const diameter = shares.length ? median(shares) : 0.08;
   const handCells = passes.flatMap(({ views }) =>
     views.flatMap(({ cells }) => cells.filter((said) => sigmoid(said[hand]) > covered)),

@@ -113,3 +113,10 @@ export function findClusters(
   }
   return clusters.sort((a, b) => b.score - a.score);
 }
+
+/** A thing's width and height as shares of the board's. */
+export function boardShares({ centre, axes }: Cluster, halves: g.Halves): number[] {
+  const toUnit = g.homography(g.outerCorners(halves), g.UNIT_SQUARE);
+  const [across, along] = g.mappedAxes(toUnit, centre);
+  return axes.map(([x, y]) => g.length(across.map((value, k) => value * x + along[k] * y)));
+}
