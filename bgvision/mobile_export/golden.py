@@ -10,7 +10,8 @@ from PIL import Image
 from bgvision.analysis.from_photo import interpret
 from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
-from bgvision.vision.models import INPUT_SHAPES, Model, VisionModels, input_name, open_model
+from bgvision.vision.mlp import classify, grey_windows
+from bgvision.vision.models import INPUT_SHAPES, MLP_BATCH, Model, VisionModels, input_name, open_model
 from bgvision.vision.photo import load_photo
 from bgvision.vision.reader import reading_of, run_stages
 
@@ -52,6 +53,7 @@ def write_golden(kit: Path, models: Path | None) -> None:
     homes = _recording("direction", kit, folder)(np.array([[*places[:25], -places[25]]]))["homes"][0]
     replies = [move.move.result.flipped().counts for move in analysis.moves]
     _recording("engine", kit, folder)(np.resize(replies, INPUT_SHAPES["engine"]))
+    classify(_recording("mlp", kit, folder), next(grey_windows(stages.pyramid, stages.fit.halves))[0][:MLP_BATCH])
     expected = {
         "outline": {"halves": _rounded(stages.fit.halves), "agreement": _rounded(stages.fit.agreement)},
         "clusters": [[_rounded([*c.centre_xy, c.score]) for c in clusters] for clusters in stages.evidence.on_points],

@@ -41,16 +41,17 @@ class Cluster:
 def cluster_windows(windows: Windows, scales: int, reach: float = SAME_THING) -> list[Cluster]:
     """Strongest first."""
     free, clusters = np.ones(len(windows.score), bool), []
+    inverses, lengths = np.linalg.inv(windows.axes), np.linalg.norm(windows.axes, axis=2)
     for seed in np.argsort(-windows.score, kind="stable"):
         if not free[seed]:
             continue
-        offsets = (windows.centre_xy - windows.centre_xy[seed]) @ np.linalg.inv(windows.axes[seed])
-        members = free & (np.hypot(*offsets.T) < reach)
-        free &= ~members
+        offsets = (windows.centre_xy - windows.centre_xy[seed]) @ inverses[seed]
+        members = np.flatnonzero(free & (np.hypot(offsets[:, 0], offsets[:, 1]) < reach))
+        free[members] = False
         scores, best = windows.score[members], np.zeros(scales)
         np.maximum.at(best, windows.scale[members], scores)
-        centre, piles = (np.average(values[members], 0, scores**2) for values in (windows.centre_xy, windows.piles))
-        lengths = np.average(np.linalg.norm(windows.axes[members], axis=2), 0, scores**2)
-        axes = windows.axes[seed] * (lengths / np.linalg.norm(windows.axes[seed], axis=1))[:, None]
+        weights = scores**2 / (scores @ scores)
+        centre, piles = weights @ windows.centre_xy[members], weights @ windows.piles[members]
+        axes = windows.axes[seed] * (weights @ lengths[members] / lengths[seed])[:, None]
         clusters.append(Cluster(centre, axes, float(best.mean()), float(scores.max()), piles))
     return sorted(clusters, key=lambda cluster: -cluster.score)

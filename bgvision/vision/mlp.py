@@ -45,10 +45,10 @@ def classify(model: Model, pixels: np.ndarray) -> np.ndarray:
 def mlp_evidence(photo: Pyramid, model: Model, halves: np.ndarray, threshold: float) -> Evidence:
     pixels, centres, axes = (np.concatenate(part) for part in zip(*grey_windows(photo, halves), strict=True))
     chances = classify(model, pixels)
-    kept = chances[:, LIGHT:].max(1) >= threshold
+    kept = chances[:, LIGHT:].sum(1) >= threshold
     centres, chances = centres[kept], chances[kept]
     windows = Windows(
-        np.zeros(kept.sum(), int), chances[:, LIGHT:].max(1), centres, axes[kept], np.zeros((kept.sum(), 3))
+        np.zeros(kept.sum(), int), chances[:, LIGHT:].sum(1), centres, axes[kept], np.zeros((kept.sum(), 3))
     )
     clusters = cluster_windows(windows, 1, reach=0.62)
     places = places_of(halves, np.array([cluster.centre_xy for cluster in clusters]).reshape(-1, 2))

@@ -14,9 +14,11 @@ from bgvision.vision.views import OUTLINE_BOARD, OUTLINE_FRAME, OUTLINE_SIZE, Py
 
 SIZE = (OUTLINE_SIZE, OUTLINE_SIZE)
 CELLS = cell_centres(SIZE)
-MOST_ROUNDS, SETTLED_PX = 5, 1.5
+MOST_ROUNDS, SETTLED_PX = 5, 2.0
 FEWEST_CELLS = 14
-GOOD_AGREEMENT, LOOSE_AGREEMENT, LEAST_AGREEMENT = 0.8, 0.62, 0.4
+RIDGE = 1e-6 * np.eye(8)
+"""Keeps the fit solvable when its cells lie on a line."""
+GOOD_AGREEMENT, LOOSE_AGREEMENT, LEAST_AGREEMENT = 0.72, 0.55, 0.36
 """Above the first, no other start is tried; below the second, the reading is doubted; below the last, refused."""
 
 
@@ -53,23 +55,23 @@ def _rough_corners(photo: Pyramid, model: Model, frame: np.ndarray) -> np.ndarra
 
 def _fit_half(points: np.ndarray, said: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The corners of the homography that best explains the cells' coordinates, by reweighted least squares."""
-    plane = np.c_[points / OUTLINE_SIZE - 0.5, np.ones(len(points))]
-    across, down = said[:, Channel.ACROSS] * 3, said[:, Channel.DOWN] * 6  # In point widths, from the middle.
+    plane = points / OUTLINE_SIZE - 0.5
+    wanted = said[:, [Channel.ACROSS, Channel.DOWN]] * (3, 6)  # In point widths, from the middle.
     phase = np.arctan2(said[:, Channel.PHASE_SIN], said[:, Channel.PHASE_COS]) / (2 * np.pi)
     clarity = np.hypot(said[:, Channel.PHASE_SIN], said[:, Channel.PHASE_COS]).clip(0.05, 1)
-    down_error = 6 * (np.exp(said[:, Channel.DOWN_LOG_ERROR] - 2.5) + 0.004)
-    errors, trust = np.r_[np.full(len(points), 0.3), down_error], np.tile(weights, 2)
+    errors = np.full(wanted.shape, 0.3)
+    errors[:, 1] = 6 * (np.exp(said[:, Channel.DOWN_LOG_ERROR] - 2.5) + 0.004)
+    system, trust = np.zeros((len(points), 2, 8)), weights[:, None]
+    system[:, 0, 0:2], system[:, 1, 3:5], system[:, 0, 2], system[:, 1, 5] = plane, plane, 1, 1
     for iteration in range(6):
-        wanted, zeros = np.r_[across, down], np.zeros_like(plane)
-        system = np.c_[np.block([[plane, zeros], [zeros, plane]]), -wanted[:, None] * np.tile(plane[:, :2], (2, 1))]
-        scale = np.sqrt(trust) / errors
-        solution = np.linalg.lstsq(system * scale[:, None], wanted * scale, rcond=None)[0]
+        system[:, :, 6:] = -wanted[:, :, None] * plane[:, None]
+        weighted = (system * (trust / errors**2)[..., None]).reshape(-1, 8).T
+        solution = np.linalg.solve(weighted @ system.reshape(-1, 8) + RIDGE, weighted @ wanted.ravel())
         matrix = np.append(solution, 1).reshape(3, 3)
-        fitted = geometry.apply(matrix, plane[:, :2])
+        fitted = geometry.apply(matrix, plane)
         if iteration >= 1:  # Once the fit says which point a cell is on, the phase says just where.
-            across = np.round(fitted[:, 0] - phase) + phase
-            errors[: len(points)] = 0.06 / clarity**2
-        trust = np.tile(weights, 2) / (1 + ((fitted.T.ravel() - np.r_[across, down]) / errors / 2) ** 2)
+            wanted[:, 0], errors[:, 0] = np.round(fitted[:, 0] - phase) + phase, 0.06 / clarity**2
+        trust = weights[:, None] / (1 + ((fitted - wanted) / errors / 2) ** 2)
     return (geometry.apply(np.linalg.pinv(matrix), geometry.rectangle(-3, -6, 6, 12)) + 0.5) * OUTLINE_SIZE
 
 
@@ -153,7 +155,7 @@ def find_outline(photo: Pyramid, model: Model) -> OutlineFit:
 
 
 def outline_from_corners(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit:
-    """From the playing surface's four outer corners, in any order. The model may move them a little, and finds the bar."""
+    """From the surface's four outer corners, in any order. The model may move them a little, and finds the bar."""
     corners = geometry.around_centre(corners)
     size = np.array(photo.size)
     in_reach = (np.abs(corners - size / 2) < size).all()

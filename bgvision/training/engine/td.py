@@ -7,13 +7,15 @@ import numpy as np
 from tqdm import tqdm
 
 from bgvision.engine.boards import WIDTH, copy_board, new_move_buffer, replies
-from bgvision.engine.encoding import INPUTS, MAX_ACTIVE, encode
+from bgvision.engine.encoding import INPUTS, MAX_ACTIVE, PER_SIDE, encode
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Net, build_net, finished, forward
 from bgvision.training.checkpoints import save_arrays
 from bgvision.training.engine.play import MAX_PLIES, START, against_pubeval, best_reply, roll, seed_kernels
 
-LAMBDA = 0.6
+LAMBDA = 0.5
+SLOW = 0.05
+"""Weights that every position moves, the output layer's and the summary inputs', learn at this share of the rate."""
 GAMES_A_ROUND = 10_000
 CURVE_GAMES = 2_000
 
@@ -40,14 +42,16 @@ def _learn(net: Net, board: np.ndarray, target: np.ndarray, rate: float, predict
     steps = np.zeros(hidden, np.float32)
     for outcome in range(6):
         step = rate * (target[outcome] - predicted[outcome])
-        second[hidden, outcome] += step
+        second[hidden, outcome] += SLOW * step
         for node in range(hidden):
             if sums[node] > 0:
                 steps[node] += step * second[node, outcome]
-                second[node, outcome] += step * sums[node]
+                second[node, outcome] += SLOW * step * sums[node]
     for k in range(active + 1):
+        on_a_point = indices[k] < 2 * PER_SIDE and indices[k] % PER_SIDE < 100
+        scale = np.float32(values[k] * (1.0 if on_a_point else SLOW))
         for node in range(hidden):
-            first[indices[k], node] += values[k] * steps[node]
+            first[indices[k], node] += scale * steps[node]
 
 
 @kernel
@@ -88,7 +92,7 @@ def train_td(checkpoint: Path, games: int, hidden: int = 80, seed: int = 0) -> t
             batch = min(GAMES_A_ROUND, games - played)
             seed_kernels(seed + played)
             began = time.process_time()
-            self_play(net, boards, batch, 0.012 / (1 + played / 25_000))
+            self_play(net, boards, batch, 0.05 / (1 + played / 40_000))
             played, seconds = played + batch, seconds + time.process_time() - began
             curve = np.vstack([curve, (played, seconds, *against_pubeval(net, min(batch, CURVE_GAMES), seed + played))])
             save_arrays(checkpoint, weights=net.weights, sizes=net.sizes, curve=curve)

@@ -1,6 +1,7 @@
 """Setting the checkers out: rows, squeezes and piles on the points, the bar, and those borne off."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -56,7 +57,7 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
     if habits.overflow != "pile" and count <= 3 * in_row - 3:  # Each layer rests in the hollows of the one below.
         below = spots[:]
         while len(spots) < count:
-            below = [(a[0], (a[1] + b[1]) / 2, a[2] + h, 1) for a, b in zip(below, below[1:], strict=False)]
+            below = [(a[0], (a[1] + b[1]) / 2, a[2] + h, 1) for a, b in pairwise(below)]
             spots += below[: count - len(spots)]
         return spots
     tops, spread = (
@@ -79,9 +80,9 @@ def _random_habits(rng: Generator, case: Case) -> Habits:
     return Habits(diameter, diameter * rng.uniform(0.08, 0.4), overflow, row_limit, slop, 0.5 * rng.random() ** 2)
 
 
-def add_checkers(rng: Generator, stage: Stage, case: Case) -> tuple[list[PlacedChecker], float]:
+def add_checkers(rng: Generator, style: Generator, stage: Stage, case: Case) -> tuple[list[PlacedChecker], float]:
     """The checkers, and their diameter."""
-    habits, finishes = _random_habits(rng, case), checker_finishes(rng, stage, case.surface)
+    habits, finishes = _random_habits(style, case), checker_finishes(style, stage, case.surface)
     d, h = habits.diameter, habits.thickness
     counts, *on_bar = random_counts(rng)
     placed = []

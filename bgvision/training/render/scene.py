@@ -11,7 +11,7 @@ from bgvision.training.render import clutter
 from bgvision.training.render import textures as tx
 from bgvision.training.render.camera import aim_camera, develop, random_tilt
 from bgvision.training.render.case import Case, add_case
-from bgvision.training.render.checkers import PlacedChecker, add_checkers
+from bgvision.training.render.checkers import add_checkers
 from bgvision.training.render.dice import PlacedDie, add_die, random_cube_look, random_die_look
 from bgvision.training.render.raycast import BOX
 from bgvision.training.render.stage import Camera, Finish, Stage
@@ -42,14 +42,8 @@ def _free_spot(
     return None
 
 
-def _add_dice_and_cups(
-    rng: Generator, stage: Stage, case: Case, checkers: list[PlacedChecker], diameter: float
-) -> list[PlacedDie]:
-    taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
-    for _ in range(rng.integers(1, 3) if rng.random() < 0.2 else 0):
-        spot = _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1]))
-        if spot:
-            clutter.add_cup(rng, stage, *spot)
+def _add_dice(rng: Generator, stage: Stage, case: Case, taken: list[tuple[float, float, float]]) -> list[PlacedDie]:
+    """Up to four pairs, which is more than a game has, since a few pixels each need many examples."""
     dice, size = [], rng.uniform(0.26, 0.5) if rng.random() < 0.6 else rng.uniform(0.3, 0.9)
     bar_is_free = case.bar_edge > 0.25 and all(abs(x) > case.bar_edge for x, _, _ in taken)
     for _ in range(rng.choice([0, 1, 2, 4], p=[0.1, 0.3, 0.25, 0.35])):
@@ -95,12 +89,18 @@ def _photograph(rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedD
     )
 
 
-def render_board(seed: int, pixels: int = PIXELS, obstacles: bool = True) -> Example:
+def render_board(seed: int, pixels: int = PIXELS, obstacles: bool = True, style_seed: int | None = None) -> Example:
+    """Scenes with one `style_seed` show the same board and checkers. Without `obstacles` there are no hands or cups."""
     rng = np.random.default_rng([0, seed])
+    style = rng if style_seed is None else np.random.default_rng([3, style_seed])
     stage = Stage(fold=rng.normal(0.01, 0.035) if rng.random() < 0.3 else 0.0)
-    case = add_case(rng, stage)
-    checkers, diameter = add_checkers(rng, stage, case)
-    dice = _add_dice_and_cups(rng, stage, case, checkers, diameter)
+    case = add_case(style, stage)
+    checkers, diameter = add_checkers(rng, style, stage, case)
+    taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
+    for _ in range(rng.integers(1, 3) if rng.random() < 0.2 and obstacles else 0):
+        if spot := _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1])):
+            clutter.add_cup(rng, stage, *spot)
+    dice = _add_dice(rng, stage, case, taken)
     if rng.random() < 0.16 and obstacles:
         clutter.add_hand(rng, stage, case)
     if rng.random() < 0.08:

@@ -162,7 +162,7 @@ def backdrop(rng: Generator, size: int = 384) -> np.ndarray:
         elif choice < 0.3:
             write(rng, image, x, y, radius / 30, any_colour(rng))
         elif choice < 0.45:
-            stroke(image, (x, y) + rng.normal(0, radius, (5, 2)).cumsum(0), any_colour(rng), int(rng.integers(1, 4)))
+            stroke(image, np.add((x, y), rng.normal(0, radius, (5, 2)).cumsum(0)), any_colour(rng), int(rng.integers(1, 4)))
         else:
             sides = (radius * rng.uniform(0.3, 2), radius * rng.uniform(0.3, 2))
             fill(image, cv2.boxPoints(((x, y), sides, rng.uniform(0, 180)))[: rng.integers(3, 6)], any_colour(rng))

@@ -16,7 +16,7 @@ from bgvision.vision import geometry
 from bgvision.vision.mlp import DARK, LIGHT, NONE, grey_windows
 from bgvision.vision.views import Pyramid
 
-HIDDEN, SCENES, EPOCHS = 50, 250, 40
+HIDDEN, SCENES, EPOCHS = 50, 150, 30
 THRESHOLD, EMPTY_SHARE = 0.99, 0.8
 HELD_OF_ONE, HELD_OF_OTHERS = 0.75, 0.25
 MOST_HITS_A_SCENE = 120
@@ -38,7 +38,7 @@ class WindowScores:
 
 
 def window_classes(example: Example, centres: np.ndarray, axes: np.ndarray) -> np.ndarray:
-    """A window is a checker when it holds over 75% of one, at most 25% of any other, and its centre lies on that one."""
+    """A window is a checker when it holds over 75% of one, at most 25% of any other, and is centred on that one."""
     length, diameter = example.measures[:2]
     to_board = geometry.homography(geometry.outer_corners(example.halves), geometry.rectangle(0, 0, 12.8, length))
     visible = example.checkers[example.checkers[:, 4] > 0]
@@ -48,8 +48,8 @@ def window_classes(example: Example, centres: np.ndarray, axes: np.ndarray) -> n
     middles = geometry.apply(to_board, centres)
     reach = np.abs(geometry.apply(to_board, centres + axes.sum(1) / 2) - middles)
     offsets = geometry.apply(to_board, visible[:, :2]) - middles[:, None]
-    distances = np.hypot(offsets[..., 0], offsets[..., 1])
-    near = np.flatnonzero(distances.min(1) < diameter / 2)
+    distances = np.square(offsets[..., 0]) + np.square(offsets[..., 1])
+    near = np.flatnonzero(distances.min(1) < (diameter / 2) ** 2)
     closest = np.argsort(distances[near], 1)[:, :5]
     points = offsets[near[:, None], closest][:, :, None] + DISC * diameter / 2
     held = (np.abs(points) <= reach[near, None, None]).all(-1).mean(-1)
@@ -76,7 +76,8 @@ def window_scores(chances: np.ndarray, classes: np.ndarray) -> WindowScores:
     def share(part: np.ndarray, whole: np.ndarray) -> float:
         return float((part & whole).sum() / max(1, whole.sum()))
 
-    (said_light, is_light), (said_dark, is_dark) = ((chances[:, k] >= THRESHOLD, classes == k) for k in (LIGHT, DARK))
+    said = np.where(chances[:, LIGHT:].sum(1) >= THRESHOLD, LIGHT + chances[:, LIGHT:].argmax(1), NONE)
+    (said_light, is_light), (said_dark, is_dark) = ((said == k, classes == k) for k in (LIGHT, DARK))
     precision = (share(is_light, said_light), share(is_dark, said_dark))
     return WindowScores(precision, (share(said_light, is_light), share(said_dark, is_dark)))
 

@@ -1,0 +1,58 @@
+"""The classic MLP at several sizes beside the default classifier: windows and checkers on renders, boards on photos."""
+
+from dataclasses import replace
+
+import numpy as np
+from common import is_exact, print_table, real_photos, share
+
+from bgvision.errors import BgvisionError
+from bgvision.labeling.scoring import Tally, score_photo
+from bgvision.training.labelled import labels_from
+from bgvision.training.render.library import UNSEEN_SEEDS
+from bgvision.training.render.scene import render_board
+from bgvision.training.vision import mlp
+from bgvision.training.vision.running import as_reader_model
+from bgvision.vision.layout import read_layout
+from bgvision.vision.mlp import mlp_evidence
+from bgvision.vision.models import VisionModels, load_models
+from bgvision.vision.photo import Photo, load_photo
+from bgvision.vision.reader import Stages, run_stages
+
+HIDDEN_LAYERS = ((10,), (50,), (100,), (200,), (10, 10), (100, 100))
+CHECK_RENDERS = 12
+
+
+def default_stages(photo: Photo, models: VisionModels) -> Stages | None:
+    try:
+        return run_stages(photo, models)
+    except BgvisionError:
+        return None
+
+
+def whole_boards(models: VisionModels, photos: list[tuple[Stages | None, dict]]) -> tuple[str, str]:
+    """Checker precision and recall on renders, and exact real photos. All classifiers get the same outlines."""
+    renders = [render_board(UNSEEN_SEEDS + seed, obstacles=False) for seed in range(CHECK_RENDERS)]
+    figures = sum((score_photo(Photo(r.rgb()), labels_from(r), models).tally for r in renders), Tally()).figures()
+    exact = []
+    for stages, truth in photos:
+        if stages and models.mlp:
+            evidence = mlp_evidence(stages.pyramid, models.mlp, stages.fit.halves, mlp.THRESHOLD)
+            stages = replace(stages, layout=read_layout(stages.pyramid, evidence))
+        exact.append(is_exact(stages.layout.layout if stages else None, truth))
+    return f"{figures['checker_precision'] or 0:.2f} / {figures['checker_recall']:.2f}", share(exact)
+
+
+def mlp_row(hidden: tuple[int, ...]) -> tuple[str, ...]:
+    classifier, scores = mlp.train_mlp(inputs, classes, hidden)
+    windows = (f"{precision:.2f} / {recall:.2f}" for precision, recall in zip(scores.precision, scores.recall, strict=True))
+    boards = whole_boards(replace(shipped, mlp=as_reader_model(mlp.MlpGraph(classifier))), read)
+    return "MLP " + "×".join(map(str, hidden)), *windows, *boards
+
+
+if __name__ == "__main__":
+    shipped = load_models()
+    read = [(default_stages(load_photo(path), shipped), truth) for path, truth in real_photos()]
+    inputs, classes = mlp.window_set([render_board(seed, obstacles=False) for seed in range(mlp.SCENES)])
+    print(f"{len(classes)} windows, {np.mean(classes == 0):.0%} of them empty. Pairs are precision / recall.")
+    headings = ("Classifier", "Light windows", "Dark windows", "Checkers, renders", "Exact real photos")
+    print_table(headings, [*map(mlp_row, HIDDEN_LAYERS), ("Default", "", "", *whole_boards(shipped, read))])

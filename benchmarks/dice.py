@@ -1,0 +1,40 @@
+"""The dice model on crops of real dice, and on close renders from unseen seeds by face and by colour."""
+
+import colorsys
+
+import cv2
+import numpy as np
+from common import print_table, share, shared
+
+from bgvision.labeling.labels import FACE_NAMES
+from bgvision.training.render.library import UNSEEN_SEEDS
+from bgvision.training.render.scene import render_dice
+from bgvision.vision.dice import face_chances
+from bgvision.vision.models import load_model
+from bgvision.vision.views import DIE_SIZE, Pyramid, die_view
+
+SCENES = 70
+HUES = ("red", "yellow", "green", "cyan", "blue", "purple")
+
+
+def colour_name(photo: Pyramid, centre: np.ndarray, edges: np.ndarray) -> str:
+    body = np.median(photo.warp(die_view(centre, edges * 0.35), (DIE_SIZE, DIE_SIZE)).reshape(-1, 3), 0)
+    hue, saturation, value = colorsys.rgb_to_hsv(*body / 255)
+    return "black" if value < 0.28 else "white or grey" if saturation < 0.3 else HUES[round(hue * 6) % 6]
+
+
+if __name__ == "__main__":
+    model, real, rendered = load_model("dice"), [], []
+    for path in sorted((shared() / "dice").glob("[1-6]*")):
+        view = cv2.resize(cv2.imread(str(path))[..., ::-1], (DIE_SIZE, DIE_SIZE), interpolation=cv2.INTER_AREA)
+        real.append(model(np.stack([view]))["faces"][0].argmax() == int(path.name[0]))
+    for seed in range(SCENES):
+        render = render_dice(UNSEEN_SEEDS + seed)
+        photo = Pyramid(render.rgb())
+        for die in render.dice[render.dice[:, 6] > 0].astype(float):
+            centre, edges, face = die[:2], die[2:6].reshape(2, 2), int(die[6])
+            groups = ("dice", FACE_NAMES[face - 1], colour_name(photo, centre, edges)) if face <= 6 else ("cubes",)
+            rendered.append((groups, face_chances(photo, model, centre, edges).argmax() == face))
+    names = sorted({name for groups, _ in rendered for name in groups})
+    rows = [(f"Rendered: {name}", share([right for groups, right in rendered if name in groups])) for name in names]
+    print_table(("Crops", "Right"), [("Real", share(real)), *rows])

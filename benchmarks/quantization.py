@@ -1,0 +1,50 @@
+"""Size, speed and accuracy of the kit's variants. The engine is scored at 0 plies, so that only its net counts."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from common import graded_plays, is_exact, print_table, real_photos, share, with_interval
+
+from bgvision.analysis.from_photo import analyze_photo
+from bgvision.analysis.options import Options
+from bgvision.engine.boards import to_board
+from bgvision.engine.cube import SEARCHED_LEVELS, cube_efficiency, decide_and_turn, static_equities
+from bgvision.engine.encoding import exclusive
+from bgvision.engine.stakes import stakes_of
+from bgvision.game.ids import parse_id
+from bgvision.game.moves import legal_moves
+from bgvision.game.xgid import to_xgid
+from bgvision.mobile_export.kit import write_kit
+from bgvision.model_files import record_models
+from bgvision.vision.models import INPUT_SHAPES, Model, load_model
+
+
+def play_loss(engine: Model, row: dict) -> float:
+    state, (batch, width) = parse_id(row["xgid"]), INPUT_SHAPES["engine"]
+    moves, stakes, equities = legal_moves(state.position, state.dice or (0, 0)), stakes_of(state), []
+    boards = np.array([to_board(move.result.flipped()) for move in moves])
+    parts = np.split(np.pad(boards[:, :width], ((0, -len(boards) % batch), (0, 0))), -(-len(boards) // batch))
+    for board, outcomes in zip(boards, exclusive(np.vstack([engine(part)["probabilities"] for part in parts])), strict=False):
+        by_cube = np.zeros((SEARCHED_LEVELS, 3))
+        static_equities(outcomes, cube_efficiency(board), stakes, 1, by_cube)
+        decide_and_turn(stakes, 1, by_cube)
+        equities.append(by_cube[0, stakes.owner] + 1e-4 * (outcomes[3:].sum() - outcomes[:3].sum()))
+    return 1000 * row["losses"][to_xgid(state.after(moves[int(np.argmax(equities))]))[5:31]]
+
+
+def measure(kind: str | None) -> tuple[object, ...]:
+    with tempfile.TemporaryDirectory() as scratch:
+        write_kit(kit := Path(scratch), quantization=kind, golden=False)
+        record_models(kit, *(path.name for path in kit.glob("*.tflite")))
+        began, options = time.process_time(), Options(hint=False, models=kit)
+        exact = [is_exact(analyze_photo(path, options)[0].layout, truth) for path, truth in real_photos()]
+        milliseconds, engine = 1000 * (time.process_time() - began) / len(exact), load_model("engine", kit)
+        megabytes = sum(path.stat().st_size for path in kit.glob("*.tflite")) / 1e6
+    losses = with_interval([play_loss(engine, row) for row in graded_plays()])
+    return kind or "float32", f"{megabytes:.1f}", f"{milliseconds:.0f}", share(exact), losses
+
+
+if __name__ == "__main__":
+    print_table(("Weights", "MB", "CPU ms a photo", "Exact photos", "Loss a play"), map(measure, (None, "float16", "int8")))

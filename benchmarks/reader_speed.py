@@ -1,0 +1,66 @@
+"""The CPU time of each stage on a 12 MP JPEG, beside Pillow's full decode, and the wall time of whole commands."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+from common import BGVISION, SAMPLE, cost_of, print_table, with_interval
+from PIL import Image
+
+from bgvision.vision.dice import read_dice
+from bgvision.vision.evidence import gather_evidence
+from bgvision.vision.layout import read_layout
+from bgvision.vision.models import load_models
+from bgvision.vision.outline import find_outline
+from bgvision.vision.photo import load_photo
+from bgvision.vision.reader import reading_of, run_stages
+from bgvision.vision.views import Pyramid
+from bgvision.vision.windows import scan_board
+
+REPEATS = 7
+
+
+def phone_photo(path: Path) -> None:
+    """The sample at 12 MP, with sensor noise, so that the file is of a phone's size."""
+    pixels = np.asarray(Image.open(SAMPLE).resize((4032, 3024))) + np.random.default_rng(0).integers(-5, 6, (3024, 4032, 1), np.int16)
+    Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(path, quality=92)
+
+
+def milliseconds(work: Callable[[], object]) -> list[float]:
+    times = [time.process_time()]
+    for _ in range(REPEATS):
+        work()
+        times.append(time.process_time())
+    return (1000 * np.diff(times)).tolist()
+
+
+def measure(path: Path) -> None:
+    models = load_models()
+    done = run_stages(load_photo(path), models)
+    photo, halves = done.pyramid, done.fit.halves
+    stages = {
+        "Pillow's full decode": lambda: Image.open(path).load(),
+        "Load at half size": lambda: load_photo(path),
+        "Outline": lambda: find_outline(Pyramid(done.photo.rgb), models.outline),
+        "Windows": lambda: scan_board(photo, models.checkers, halves),
+        "Clusters and layout": lambda: read_layout(photo, gather_evidence(done.scan, halves, 0.99)),
+        "Dice": lambda: read_dice(photo, models.dice, done.scan, halves, done.evidence.clear_checkers()),
+        "Hidden points and flaws": lambda: reading_of(done),
+        "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),
+    }
+    print(f"The photo is {path.stat().st_size / 1e6:.1f} MB.")
+    print_table(("Stage", "CPU ms"), ((name, with_interval(milliseconds(work), 0)) for name, work in stages.items()))
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    with tempfile.TemporaryDirectory() as folder:
+        phone_photo(photo_path := Path(folder, "photo.jpg"))
+        for arguments in (["--help"], ["analyze", photo_path]):
+            costs = [cost_of([*BGVISION, *arguments]) for _ in range(4)][1:]
+            walls = with_interval([cost.wall_seconds for cost in costs], 2)
+            print(f"bgvision {arguments[0]}: {walls} s, {costs[-1].megabytes:.0f} MB")
+        measure(photo_path)

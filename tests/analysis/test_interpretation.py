@@ -1,0 +1,133 @@
+"""From a reading to a state, with readings made by hand."""
+
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from bgvision.analysis.from_photo import interpret
+from bgvision.analysis.options import QUADRANTS, Options
+from bgvision.analysis.viewpoint import Viewpoint, with_counts
+from bgvision.game.position import Position
+from bgvision.game.side import Side
+from bgvision.vision import geometry
+from bgvision.vision.reading import Alternative, Die, DoublingCube, Layout, Reading
+
+MIDDLE_GAME = Position.from_points({24: 1, 21: 1, 13: 4, 8: 2, 6: 4, 5: 3}, {24: 2, 13: 3, 8: 3, 7: 2, 6: 3, 5: 2})
+WHITE, BLACK, RED = (240, 240, 240), (20, 20, 20), (200, 0, 0)
+
+
+def die(value, half="right", colour=RED, confidence=1.0):
+    return Die((0, 0), 10, value, confidence, half, colour)
+
+
+def answer(position=MIDDLE_GAME, home="bottom-right", flags=None, **seen):
+    outline = geometry.outline_of(geometry.split_board(geometry.rectangle(0, 0, 100, 100)))
+    layout = Viewpoint(home).layout(position, Side.LIGHT)
+    reading = Reading(outline, layout, 1.0, True, (), (), (), (), (die(3), die(1)), None, WHITE, BLACK, RED)
+    return interpret("photo", replace(reading, **seen), Options(**{"depth": 0, **(flags or {})}))
+
+
+def kinds(notes):
+    return [note.kind for note in notes]
+
+
+@pytest.mark.parametrize(("home", "half"), list(product(QUADRANTS, ("left", "right"))))
+def test_direction_comes_from_the_position_and_the_turn_from_the_half_rolled_in(home, half):
+    found = answer(home=home, dice=(die(3, half), die(1, half)))
+    light_rolled = home.startswith("bottom") == (half == "right")
+    assert (found.light_home, found.on_roll) == (home, "light" if light_rolled else "dark")
+    assert found.state.position == (MIDDLE_GAME if light_rolled else MIDDLE_GAME.flipped())
+    assert found.xgid.split(":")[3] == ("1" if half == "right" else "-1")
+    assert found.layout_sure
+    assert not found.doubts
+
+
+def test_the_bottom_right_view_is_numbered_as_players_expect():
+    layout = Viewpoint("bottom-right").layout(Position.start(), Side.LIGHT)
+    assert layout == Layout((5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2), (-5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2))
+
+
+def test_an_opening_roll_goes_to_the_higher_die():
+    assert answer(Position.start(), dice=(die(6, "left"), die(1, "right"))).on_roll == "dark"
+    assert answer(Position.start(), dice=(die(2, "left"), die(5, "right"))).on_roll == "light"
+
+
+def test_dice_of_the_other_sides_colour_are_a_doubt():
+    found = answer(dice=(die(3, colour=BLACK), die(1, colour=BLACK)))
+    assert (found.on_roll, kinds(found.doubts), found.layout_sure) == ("light", ["turn"], True)
+
+
+@pytest.mark.parametrize("dice", [(die(3),), (die(3), die(1), die(2, "left"), die(2, "left")), (die(3), die(1, confidence=0.2))])
+def test_dice_that_make_no_clear_roll_give_a_doubt_and_no_advice(dice):
+    found = answer(dice=dice)
+    assert (found.dice, found.dice_sure, found.moves, found.cube_action) == (None, False, (), None)
+    assert "dice" in kinds(found.doubts)
+    assert answer(dice=dice, flags={"dice": (6, 5)}).moves
+
+
+def test_dice_in_a_tray_are_put_away_and_both_sides_get_a_cube_action():
+    found = answer(dice=(die(3, None), die(1, None)))
+    assert (found.dice, found.dice_sure) == (None, True)
+    assert found.cube_action.no_double != found.opponent_cube_action.no_double
+    assert answer(dice=(), flags={"on_roll": "dark"}).cube_action == found.opponent_cube_action
+
+
+@pytest.mark.parametrize(
+    ("home", "face", "depth", "confidence", "cube", "doubted"),
+    [
+        ("bottom-right", 64, 0.5, 1.0, {"value": 1, "owner": "centre"}, False),
+        ("bottom-right", 2, 0.9, 1.0, {"value": 2, "owner": "light"}, False),
+        ("top-left", 4, 0.9, 1.0, {"value": 4, "owner": "dark"}, False),
+        ("top-left", 4, 0.1, 0.7, {"value": 4, "owner": "light"}, True),
+        ("bottom-right", 8, 0.5, 1.0, {"value": 1, "owner": "centre"}, True),
+    ],
+)
+def test_the_cube_belongs_to_the_player_it_lies_near(home, face, depth, confidence, cube, doubted):
+    found = answer(home=home, cube=DoublingCube((0, 0), 10, face, confidence, depth))
+    assert (found.to_json()["cube"], "cube" in kinds(found.doubts)) == (cube, doubted)
+
+
+def test_a_doubt_names_its_point_and_its_flag_settles_it():
+    seen = {"confidence": 0.6, "sure": False, "alternatives": (Alternative(("bottom", 6), 3, 0.4),)}
+    found = answer(**seen)
+    (doubt,) = found.doubts
+    assert doubt.message.startswith("The 6 point may hold 3 light, not 4 light. The best move ")
+    assert (doubt.flag, doubt.slot, doubt.alternative, found.layout_sure) == ("--set 6=light:3", ("bottom", 6), 3, False)
+    corrected = answer(flags={"set": "6=light:3"}, **seen)
+    assert corrected.layout == with_counts(found.layout, {("bottom", 6): 3})
+    assert doubt.same_best_move == (corrected.moves[0].notation == found.moves[0].notation)
+    assert answer(flags={"set": "6=4"}, **seen).layout_sure
+
+
+def test_an_alternative_that_needs_room_comes_with_the_change_that_makes_it():
+    rivals = (Alternative(("bottom", 6), 5, 0.35), Alternative(("bottom", 7), 2, 0.3))
+    assert answer(confidence=0.6, alternatives=rivals).doubts[0].flag == "--set 6=light:5,5=light:2"
+
+
+def test_set_uses_the_numbering_of_the_player_on_roll():
+    found = answer(flags={"on_roll": "dark", "set": "6=2, bar=dark:1"})
+    assert (found.state.position.counts[6], found.state.position.counts[25], found.layout.bar_dark) == (2, 1, 1)
+
+
+def test_a_short_side_is_doubted_unless_it_is_bearing_off():
+    short = answer(Position.from_points({24: 2, 13: 4, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 3, 6: 5}))
+    assert (kinds(short.doubts), short.layout_sure) == (["missing_checkers"], False)
+    assert answer(Position.from_points({6: 2, 4: 3, 1: 2}, {5: 4, 3: 3, 2: 2})).layout_sure
+
+
+def test_hidden_points_are_named_and_a_poor_photo_gets_advice():
+    hidden, retake = answer(confidence=0.5, hidden=(("bottom", 11), ("top", 0)), flaws=("dark",)).doubts
+    assert hidden.message.endswith("1, 13.")
+    assert "add light" in retake.message
+
+
+@pytest.mark.parametrize(("position", "code"), [(Position((0,) * 26), "no_checkers"), (Position.from_points({3: 2}, {}), "game_over")])
+def test_a_board_with_no_game_keeps_its_layout_beside_the_error(position, code):
+    found = answer(position)
+    assert (found.error.code, found.layout.total(Side.LIGHT)) == (code, 15 - position.off)
+
+
+def test_scores_go_to_the_named_colours_whoever_sits_at_the_bottom():
+    found = answer(home="top-right", flags={"match": 7, "score": {"light": 3, "dark": 6}, "crawford": True})
+    assert found.xgid.endswith(":6:3:1:7:10")

@@ -1,0 +1,116 @@
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+import bgvision
+from bgvision.analysis.advising import neural_engine
+from bgvision.analysis.options import QUADRANTS
+from bgvision.engine.match_equity import match_winning_chance
+from bgvision.game.position import Position
+from bgvision.game.state import BOTTOM, CENTRE, TOP, GameState
+from bgvision.game.xgid import to_xgid
+
+START = Position.start()
+CLOSED_OUT = Position.from_points({6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {25: 4, 13: 5, 8: 3, 6: 3})
+LAST_ROLL = Position.from_points({5: 1, 2: 1}, {1: 1})
+
+
+def action(position, depth=2, **state):
+    return neural_engine(None).cube_action(GameState(position, **state), depth)
+
+
+@pytest.mark.parametrize("depth", [0, 1, 2])
+@pytest.mark.parametrize(("dice", "best"), [((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 1), "13/7 8/7"), ((6, 5), "24/13")])
+def test_the_book_openings_are_found(dice, best, depth):
+    moves = neural_engine(None).rank_moves(GameState(START, dice=dice), depth)
+    assert (moves[0].notation, moves[0].loss, moves[0].depth) == (best, 0, depth)
+    assert [move.depth for move in moves] == sorted((move.depth for move in moves), reverse=True)
+
+
+def test_all_four_cube_actions_occur():
+    assert action(START).verdict == "no double"
+    assert action(LAST_ROLL).verdict == "double/take"
+    assert action(Position.from_points({1: 4}, {1: 4})).verdict == "double/pass"
+    assert action(CLOSED_OUT).verdict == "too good"
+
+
+def test_a_last_roll_double_has_exact_equities():
+    found = action(LAST_ROLL)
+    assert (found.no_double, found.double_take) == pytest.approx((2 / 36, 4 / 36), abs=1e-4)
+
+
+def test_under_the_jacoby_rule_nothing_is_too_good_until_the_cube_is_turned():
+    assert action(CLOSED_OUT, jacoby=True).verdict == "double/pass"
+    assert action(CLOSED_OUT, jacoby=True, cube=2, cube_owner=BOTTOM).verdict == "too good"
+
+
+def test_there_is_no_double_in_the_crawford_game_or_with_a_dead_cube():
+    assert action(START, match_length=7, top_score=6, crawford=True) is None
+    assert action(START, match_length=7, bottom_score=6) is None
+    assert action(START, match_length=7, bottom_score=5, cube=2, cube_owner=BOTTOM) is None
+
+
+def test_after_crawford_the_trailer_doubles_at_once():
+    assert action(START, match_length=7, top_score=6, bottom_score=4).verdict == "double/take"
+
+
+def test_at_double_match_point_equity_is_the_winning_chance():
+    best = neural_engine(None).rank_moves(GameState(START, dice=(6, 4), match_length=1), 1)[0]
+    assert best.equity == pytest.approx(2 * best.probabilities.win - 1, abs=1e-4)
+
+
+def test_cubeless_equity_is_the_sum_of_the_chances():
+    best = neural_engine(None).rank_moves(GameState(START, dice=(3, 1)), 1, cubeless=True)[0]
+    p = best.probabilities
+    assert best.equity == pytest.approx(2 * p.win - 1 + p.win_gammon + p.win_backgammon - p.lose_gammon - p.lose_backgammon, abs=1e-4)
+
+
+def test_the_match_table_is_read_from_the_right_side():
+    assert match_winning_chance(1, 2, crawford_played=False) == 0.67736
+    assert match_winning_chance(2, 1, crawford_played=True) == pytest.approx(0.488, abs=0.001)
+    assert match_winning_chance(1, 2, crawford_played=True) == pytest.approx(0.512, abs=0.001)
+
+
+def test_a_score_beyond_the_table_is_refused_clearly():
+    with pytest.raises(bgvision.BgvisionError, match="--match 0"):
+        action(START, match_length=27)
+    assert action(START, match_length=27, bottom_score=5, top_score=2).verdict == "no double"
+
+
+@pytest.mark.parametrize(("turn", "owner", "home"), list(product((BOTTOM, TOP), (BOTTOM, TOP, CENTRE), QUADRANTS)))
+def test_advice_depends_only_on_the_movers_side_of_things(turn, owner, home):
+    position = Position.from_points({6: 4, 5: 3, 4: 3, 8: 2}, {6: 5, 5: 3, 4: 2, 9: 3})
+    cube = 2 if owner else 1
+    seen_by_mover = GameState(position, cube=cube, cube_owner=owner * turn, match_length=9, bottom_score=4, top_score=1)
+    state = seen_by_mover
+    if turn == TOP:
+        state = replace(state, board=position.flipped(), turn=TOP, cube_owner=owner, bottom_score=1, top_score=4)
+    answer = bgvision.hint(to_xgid(state), light_home=home, depth=1)
+    assert answer.cube_action == neural_engine(None).cube_action(seen_by_mover, 1)
+    assert (answer.cube_action is None) == (owner == -turn)
+    moves = bgvision.hint(to_xgid(state), light_home=home, depth=1, dice=(5, 2)).moves
+    assert moves[0].equity == neural_engine(None).rank_moves(replace(seen_by_mover, dice=(5, 2)), 1)[0].equity
+
+
+def test_owning_the_cube_is_worth_more_than_the_opponent_owning_it():
+    states = [GameState(START, dice=(3, 1), cube=2, cube_owner=owner) for owner in (BOTTOM, CENTRE, TOP)]
+    owned, centred, unavailable = (neural_engine(None).rank_moves(state, 0)[0].equity for state in states)
+    assert owned > centred > unavailable
+
+
+def test_a_first_run_from_a_read_only_install_compiles_and_says_so(tmp_path):
+    install = tmp_path / "install" / "bgvision"
+    shutil.copytree(Path(bgvision.__file__).parent, install, ignore=shutil.ignore_patterns("__pycache__", "app"))
+    (install / "engine" / "__pycache__").touch()  # Permissions don't stop root, but a file in the cache's place does.
+    environment = {**os.environ, "PYTHONPATH": str(install.parent), "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    command = [sys.executable, "-m", "bgvision", "hint", "--depth", "0", to_xgid(GameState(START, dice=(3, 1)))]
+    first, second = (subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, check=True) for _ in "12")
+    assert "8/5 6/5" in first.stdout
+    assert "Compiling" in first.stderr
+    assert (second.stdout, second.stderr) == (first.stdout, "")

@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from bgvision.engine.bearoff import MOST_ROLLS, SCALE, home_index
+from bgvision.engine.boards import WIDTH, to_board
+from bgvision.engine.encoding import cumulative
+from bgvision.engine.evaluator import evaluate, load_evaluator
+from bgvision.engine.net import forward
+from bgvision.engine.pubeval import WINNING_SCORE, pubeval_score
+from bgvision.game.moves import legal_moves
+from bgvision.game.position import Position
+from bgvision.training.engine.bearoff_table import build_table
+from bgvision.training.engine.play import against_pubeval, played_positions
+from bgvision.vision.models import load_model
+
+EVALUATOR = load_evaluator()
+
+
+def chances(mover, opponent):
+    outcomes = np.zeros(6, np.float32)
+    evaluate(EVALUATOR, to_board(Position.from_points(mover, opponent)), outcomes)
+    return cumulative(outcomes)
+
+
+def test_pubeval_gives_its_published_scores():
+    start = Position.start()
+    after = next(move.result for move in legal_moves(start, (3, 1)) if str(move) == "8/5 6/5")
+    assert pubeval_score(start, start) == pytest.approx(6.84055)
+    assert pubeval_score(start, after) == pytest.approx(10.34311)
+    assert pubeval_score(start, Position.from_points({}, {6: 15})) == WINNING_SCORE
+
+
+def test_the_tflite_net_equals_the_numba_one_and_is_consistent():
+    counts = played_positions(EVALUATOR.pruning_net, 64 * 100, seed=5, varied=True)
+    outcomes = np.zeros((len(counts), 6), np.float32)
+    for board, row in zip(np.pad(counts, ((0, 0), (0, WIDTH - 26))), outcomes, strict=True):
+        forward(EVALUATOR.net, board, row)
+    model = load_model("engine")
+    from_graph = np.vstack([model(batch)["probabilities"] for batch in np.split(counts, 100)])
+    assert np.abs(from_graph - cumulative(outcomes)).max() < 1e-4
+    assert outcomes.min() >= 0
+    assert np.allclose(outcomes.sum(1), 1, atol=1e-5)
+
+
+def test_no_gammon_is_possible_against_a_side_that_has_borne_off():
+    _, gammon, backgammon, gammoned, _ = chances({6: 5, 5: 5, 24: 5}, {24: 1, 3: 13})
+    assert gammon == backgammon == 0 < gammoned
+
+
+def test_no_backgammon_is_possible_in_a_race_once_the_home_is_left():
+    _, gammon, backgammon, _, _ = chances({2: 3}, {18: 15})
+    assert (gammon, backgammon) == (pytest.approx(1, abs=0.02), 0)
+
+
+@pytest.mark.parametrize(("loser", "lost"), [({6: 14}, [0, 0]), ({18: 15}, [1, 0]), ({19: 1, 6: 14}, [1, 1]), ({25: 15}, [1, 1])])
+def test_a_finished_game_is_scored_exactly(loser, lost):
+    assert chances(loser, {}).tolist() == [0, 0, 0, *lost]
+
+
+@pytest.mark.parametrize(("mover", "rolls_that_win"), [({6: 1}, 27), ({5: 1, 2: 1}, 19), ({2: 2}, 26), ({1: 4}, 6)])
+def test_last_roll_positions_have_their_known_chances(mover, rolls_that_win):
+    assert chances(mover, {1: 1})[0] == pytest.approx(rolls_that_win / 36, abs=1e-4)
+
+
+def test_the_bearoff_table_counts_gammons():
+    assert chances({1: 2}, {6: 15})[1] == pytest.approx(1)
+    assert chances({6: 15}, {1: 2})[3] == pytest.approx(1 - 17 / 36, abs=1e-4)
+
+
+def test_the_shipped_bearoff_table_is_the_one_that_our_code_builds():
+    assert np.abs(build_table().astype(int) - EVALUATOR.bearoff).max() <= 1
+    row = EVALUATOR.bearoff[home_index(to_board(Position.from_points({6: 15}, {})), False)[0]]
+    assert row[:MOST_ROLLS] @ np.arange(MOST_ROLLS) / SCALE == pytest.approx(12.266, abs=0.002)
+
+
+def test_the_raw_net_beats_pubeval_clearly():
+    assert against_pubeval(EVALUATOR.net, 600, seed=1)[0] > 0.45

@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+
+from bgvision.engine.evaluator import load_evaluator
+from bgvision.errors import BgvisionError
+from bgvision.labeling.folder import load_folder
+from bgvision.training.engine import dataset
+from bgvision.training.engine.classes import CLASSES, position_classes
+from bgvision.training.engine.play import against_pubeval, played_positions
+from bgvision.training.engine.td import random_net, train_td
+from bgvision.training.engine.teachers import TEACHERS
+from bgvision.training.labelled import example_from, save_labelled
+from bgvision.training.render.library import load_scenes, render_scenes
+from bgvision.training.render.scene import render_board
+
+
+def test_a_seed_fixes_its_scene_and_rendering_resumes(tmp_path):
+    render_scenes(tmp_path, "board", 2)
+    (shard,) = tmp_path.iterdir()
+    written = shard.stat().st_mtime_ns
+    render_scenes(tmp_path, "board", 2)
+    first, second = load_scenes(tmp_path, "board")
+    assert shard.stat().st_mtime_ns == written
+    assert first.picture.tobytes() == render_board(0).picture.tobytes() != second.picture.tobytes()
+
+
+def test_a_render_keeps_its_position_through_a_label_file(tmp_path):
+    renders = [render_board(seed, pixels=60_000) for seed in range(12)]
+    for number, render in enumerate(renders):
+        save_labelled(render, tmp_path / f"{number}.jpg")
+    for render, labelled in zip(renders, load_folder(tmp_path), strict=True):
+        assert sorted(example_from(labelled).counts()) == sorted(render.counts())
+
+
+def test_td_learns_from_random_weights_and_resumes(tmp_path):
+    train_td(tmp_path / "td.npz", 500, hidden=16)
+    net, curve = train_td(tmp_path / "td.npz", 1500, hidden=16)
+    assert curve[:, 0].tolist() == [500, 1500]
+    assert against_pubeval(net, 300, 0)[0] > against_pubeval(random_net(16, 0), 300, 0)[0] + 0.7
+
+
+def test_varied_games_reach_every_class_of_position():
+    counts = played_positions(load_evaluator().pruning_net, 20_000, seed=0, varied=True)
+    assert np.bincount(position_classes(counts), minlength=len(CLASSES)).min() > 200
+
+
+@pytest.mark.parametrize("teacher", TEACHERS)
+def test_each_teacher_labels_for_the_player_on_roll(teacher, tmp_path):
+    if teacher != "search":
+        pytest.importorskip("bgsage", reason="needs the teachers extra")
+    dataset.generate(tmp_path, 300, load_evaluator().pruning_net, TEACHERS[teacher])
+    counts, outcomes = dataset.load(tmp_path)
+    assert np.median(np.abs(outcomes - TEACHERS["search"](counts)).sum(1)) < 0.05
+
+
+def test_a_foreign_file_of_positions_is_refused(tmp_path):
+    np.savez(tmp_path / "other.npz", boards=np.zeros(3))
+    with pytest.raises(BgvisionError, match=r"other\.npz"):
+        dataset.load(tmp_path)
+
+
+@pytest.mark.usefixtures("train_extra")
+def test_fitting_lowers_the_loss_and_a_finished_checkpoint_is_only_loaded(tmp_path):
+    import torch
+
+    from bgvision.training.fitting import Schedule, fit
+
+    inputs = torch.randn(64, 16, generator=torch.Generator().manual_seed(0))
+    first, second, losses = torch.nn.Linear(16, 16), torch.nn.Linear(16, 16), []
+
+    def batch_losses(_):
+        losses.append((first(inputs) - inputs).square().mean())
+        return {"copy": losses[-1]}
+
+    fit(first, batch_losses, Schedule(0.03, 0.03), tmp_path / "fit.npz")
+    fit(second, pytest.fail, Schedule(0.03, 0.03), tmp_path / "fit.npz")
+    assert losses[-1] < losses[0]
+    assert torch.equal(first.weight, second.weight)
+
+
+@pytest.mark.usefixtures("train_extra")
+def test_train_writes_models_that_analyze_uses(bgvision, seat, tmp_path):
+    tiny = ("--minutes", "0.02", "--scenes", "4", "--positions", "600", "--games", "50", "--teacher", "search")
+    assert bgvision("train", "dice", "mlp", "engine", "direction", *tiny).status == 0
+    assert {path.stem for path in (tmp_path / "bgvision-models").glob("*.tflite")} == {"dice", "mlp", "engine", "direction"}
+    flags = ("--json", "--dice", "31", "--light-home", "bottom-right", "--on-roll", "light", "--depth", "0")
+    shipped, trained = (bgvision("analyze", seat, *flags, *more).answers[0] for more in ((), ("--models", "bgvision-models")))
+    assert trained["layout"] == shipped["layout"]
+    assert trained["moves"][0]["equity"] != shipped["moves"][0]["equity"]
+
+
+def test_train_leaves_a_folder_of_other_files_alone(bgvision, tmp_path):
+    (tmp_path / "bearoff.npz").write_text("mine")
+    assert bgvision("train", "bearoff", "--out", tmp_path).status == 2
+    assert (tmp_path / "bearoff.npz").read_text() == "mine"

@@ -1,0 +1,72 @@
+import cv2
+import numpy as np
+import pytest
+
+import bgvision
+from bgvision.labeling.folder import load_folder
+from bgvision.labeling.scoring import Tally, score_photo
+from bgvision.training.labelled import labels_from
+from bgvision.training.render.library import UNSEEN_SEEDS
+from bgvision.training.render.scene import render_board, render_no_board
+from bgvision.vision import geometry
+from bgvision.vision.models import load_models
+from bgvision.vision.photo import Photo, load_photo
+from bgvision.vision.places import point_places
+
+
+@pytest.fixture(scope="module")
+def models():
+    return load_models()
+
+
+def test_every_sample_is_read_exactly(samples, models):
+    for labelled in load_folder(samples):
+        tally = score_photo(labelled.photo(), labelled.labels, models).tally
+        assert (tally.exact, tally.right_dice) == (1, 1), labelled.path.name
+        assert tally.outline_error < 0.3
+
+
+def test_most_unseen_renders_are_read_exactly(models):
+    renders = [render_board(UNSEEN_SEEDS + seed, obstacles=False) for seed in range(16)]
+    tally = sum((score_photo(Photo(render.rgb()), labels_from(render), models).tally for render in renders), Tally())
+    assert tally.exact >= 10
+    assert tally.sure_but_wrong <= 1
+
+
+@pytest.mark.parametrize(("degrees", "half_turn"), [(30, False), (-60, False), (180, True), (140, True)])
+def test_the_layout_is_given_after_the_smallest_turn(degrees, half_turn, seat, seat_labels):
+    rgb = np.pad(load_photo(seat).rgb, ((400, 400), (200, 200), (0, 0)))
+    matrix = cv2.getRotationMatrix2D((rgb.shape[1] / 2, rgb.shape[0] / 2), degrees, 1)
+    layout, truth = bgvision.analyze(cv2.warpAffine(rgb, matrix, rgb.shape[1::-1]), hint=False).layout, seat_labels.layout()
+    assert (layout.top, layout.bottom) == ((truth.bottom[::-1], truth.top[::-1]) if half_turn else (truth.top, truth.bottom))
+
+
+def test_photos_with_no_board_are_refused():
+    noise = np.random.default_rng(0).integers(256, size=(600, 800, 3), dtype=np.uint8)
+    for photo in (noise, noise * 0, *(render_no_board(UNSEEN_SEEDS + seed).rgb() for seed in range(4))):
+        with pytest.raises(bgvision.BgvisionError, match="No backgammon board"):
+            bgvision.analyze(photo)
+
+
+def test_corners_may_come_in_any_order(seat, seat_labels):
+    corners = geometry.outer_corners(seat_labels.halves)[[2, 0, 1, 3]] + 4
+    assert bgvision.analyze(seat, corners=corners.tolist(), hint=False).layout == seat_labels.layout()
+
+
+def test_corners_that_enclose_nothing_are_refused(seat):
+    with pytest.raises(bgvision.BgvisionError, match="do not enclose"):
+        bgvision.analyze(seat, corners=[(0, 0), (10, 10), (20, 20), (30, 30)])
+
+
+def test_a_hand_over_the_points_is_named_and_never_sure():
+    renders = (render_board(UNSEEN_SEEDS + seed) for seed in range(200))
+    render = next(each for each in renders if (each.cover_classes() == 2).mean() > 0.08)
+    analysis = bgvision.analyze(render.rgb(), hint=False)
+    assert not analysis.layout_sure
+    assert "hidden" in [doubt.kind for doubt in analysis.doubts]
+
+
+def test_a_long_row_that_passes_the_middle_stays_on_its_point():
+    halves = geometry.split_board(geometry.rectangle(0, 0, 12.8, 12))
+    centres = np.array([(0.5, 0.5 + k) for k in range(8)] + [(0.5, 11.5), (1.5, 11.5)])
+    assert point_places(halves, centres).tolist() == [0] * 8 + [12, 13]
