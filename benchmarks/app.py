@@ -56,10 +56,13 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         write_site(site := Path(scratch, "site"))
         names = json.loads((site / "site.js").read_text().partition("=")[2].strip(" ;\n"))["files"][1:]
-        print(f"First download: {sum(len(gzip.compress((site / name).read_bytes(), 4)) for name in names) / 1e6:.1f} MB with gzip")
+        download = sum(len(gzip.compress((site / name).read_bytes(), 4)) for name in names)
+        print(f"First download: {download / 1e6:.1f} MB with gzip")
         server = make_server(site, "127.0.0.1", 0)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page(service_workers="block")
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page(
+            service_workers="block"
+        )
         page.goto(f"http://127.0.0.1:{server.server_port}/")
         phone_photo(photo := Path(scratch, "photo.jpg"))
         page.wait_for_selector("#busy", state="hidden")
@@ -67,6 +70,9 @@ if __name__ == "__main__":
         print(f"12 MP photo to move: {first:.2f} s the first time, then {with_interval(later, 2)} s", flush=True)
         page.goto(f"http://127.0.0.1:{server.server_port}/site.js")
         page.evaluate(LOAD)
-        print("Layout and dice equal Python's:", share([reads_alike(page, path) for path, _ in real_photos(occluded=True)]))
+        print(
+            "Layout and dice equal Python's:",
+            share([reads_alike(page, path) for path, _ in real_photos(occluded=True)]),
+        )
         money = [row["xgid"] for row in graded_plays() if not parse_id(row["xgid"]).match_length]
         print("Best move within 0.002 of Python's:", share([plays_alike(page, xgid) for xgid in money]))

@@ -44,7 +44,9 @@ def whole_boards(models: VisionModels, photos: list[tuple[Stages | None, dict]])
 
 def mlp_row(hidden: tuple[int, ...]) -> tuple[str, ...]:
     classifier, scores = mlp.train_mlp(inputs, classes, hidden)
-    windows = (f"{precision:.2f} / {recall:.2f}" for precision, recall in zip(scores.precision, scores.recall, strict=True))
+    windows = (
+        f"{precision:.2f} / {recall:.2f}" for precision, recall in zip(scores.precision, scores.recall, strict=True)
+    )
     boards = whole_boards(replace(shipped, mlp=as_reader_model(mlp.MlpGraph(classifier))), read)
     return "MLP " + "×".join(map(str, hidden)), *windows, *boards
 

@@ -16,8 +16,9 @@ import bgvision
 
 SCRIPT = """
 import json, time, gnubg
-for setting in ("display off", "evaluation chequerplay evaluation plies 2", "evaluation chequerplay evaluation prune on"):
-    gnubg.command("set " + setting)
+gnubg.command("set display off")
+for setting in ("plies 2", "prune on"):
+    gnubg.command("set evaluation chequerplay evaluation " + setting)
 seconds = []
 for gnubg_id in {ids}:
     gnubg.command("set gnubgid " + gnubg_id)
@@ -32,7 +33,9 @@ def gnubg_seconds(ids: list[str]) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "script.py").write_text(SCRIPT.format(ids=ids))
         program = shutil.which("gnubg", path=os.environ["PATH"] + ":/usr/games") or "gnubg"
-        subprocess.run([program, "-t", "-q", "-r", "-p", "script.py"], cwd=folder, input=b"", capture_output=True, check=True)
+        subprocess.run(
+            [program, "-t", "-q", "-r", "-p", "script.py"], cwd=folder, input=b"", capture_output=True, check=True
+        )
         return json.loads(Path(folder, "seconds.json").read_text())
 
 
@@ -43,6 +46,9 @@ if __name__ == "__main__":
         began = time.process_time()
         ids.append(str(bgvision.hint(row["xgid"]).gnubg_id))
         ours.append(time.process_time() - began)
-    rows = [("bgvision", with_interval(1000 * np.array(ours))), ("gnubg", with_interval(1000 * np.array(gnubg_seconds(ids))))]
+    rows = [
+        ("bgvision", with_interval(1000 * np.array(ours))),
+        ("gnubg", with_interval(1000 * np.array(gnubg_seconds(ids)))),
+    ]
     print_table((f"{len(ids)} plays", "CPU ms each"), rows)
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")

@@ -26,4 +26,4 @@ def smooth_render(seed: int, pixels: int) -> Example:
 if __name__ == "__main__":
     for name, seed in SEEDS.items():
         save_labelled(smooth_render(seed, 1_200_000 if name == "seat" else 600_000), SAMPLES / f"{name}.jpg")
-    PHOTO.write_bytes(smooth_render(SEEDS["on-the-bar"], 400_000).picture.tobytes())
+    PHOTO.write_bytes(smooth_render(SEEDS["seat"], 700_000).picture.tobytes())

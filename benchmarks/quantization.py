@@ -26,7 +26,9 @@ def play_loss(engine: Model, row: dict) -> float:
     moves, stakes, equities = legal_moves(state.position, state.dice or (0, 0)), stakes_of(state), []
     boards = np.array([to_board(move.result.flipped()) for move in moves])
     parts = np.split(np.pad(boards[:, :width], ((0, -len(boards) % batch), (0, 0))), -(-len(boards) // batch))
-    for board, outcomes in zip(boards, exclusive(np.vstack([engine(part)["probabilities"] for part in parts])), strict=False):
+    for board, outcomes in zip(
+        boards, exclusive(np.vstack([engine(part)["probabilities"] for part in parts])), strict=False
+    ):
         by_cube = np.zeros((SEARCHED_LEVELS, 3))
         static_equities(outcomes, cube_efficiency(board), stakes, 1, by_cube)
         decide_and_turn(stakes, 1, by_cube)
@@ -47,4 +49,6 @@ def measure(kind: str | None) -> tuple[object, ...]:
 
 
 if __name__ == "__main__":
-    print_table(("Weights", "MB", "CPU ms a photo", "Exact photos", "Loss a play"), map(measure, (None, "float16", "int8")))
+    print_table(
+        ("Weights", "MB", "CPU ms a photo", "Exact photos", "Loss a play"), map(measure, (None, "float16", "int8"))
+    )

@@ -25,7 +25,9 @@ REPEATS = 7
 
 def phone_photo(path: Path) -> None:
     """The sample at 12 MP, with sensor noise, so that the file is of a phone's size."""
-    pixels = np.asarray(Image.open(SAMPLE).resize((4032, 3024))) + np.random.default_rng(0).integers(-5, 6, (3024, 4032, 1), np.int16)
+    pixels = np.asarray(Image.open(SAMPLE).resize((4032, 3024))) + np.random.default_rng(0).integers(
+        -5, 6, (3024, 4032, 1), np.int16
+    )
     Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(path, quality=92)
 
 

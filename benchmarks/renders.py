@@ -33,11 +33,18 @@ if __name__ == "__main__":
     results = np.array(list(run_in_order(measure, seeds, default_workers(), on_crash=measure)))
     exact, sure, confidence, tilt, piled, tall, on_bar = results.T
     groups = {"All": tilt >= 0}
-    groups |= {f"{low}° to {high}° from vertical": (tilt >= low) & (tilt < high) for low, high in pairwise((0, 15, 30, 45, 57))}
-    groups |= {"At most five on a point, no pile": tall + piled == 0, "More than five, in a row or nested": tall > piled}
+    groups |= {
+        f"{low}° to {high}° from vertical": (tilt >= low) & (tilt < high) for low, high in pairwise((0, 15, 30, 45, 57))
+    }
+    groups |= {
+        "At most five on a point, no pile": tall + piled == 0,
+        "More than five, in a row or nested": tall > piled,
+    }
     groups |= {"With piles": piled > 0, "One on the bar": on_bar == 1, "Several on the bar": on_bar > 1}
     rows = [(name, share(exact[group]), int((sure > exact)[group].sum())) for name, group in groups.items()]
     print_table(("Renders", "Exact", "Sure but wrong"), rows)
     print(f"Sure: {share(sure)}")
     bands = pairwise((0, 0.5, 0.8, 0.9, 0.99, 1))
-    print_table(("Confidence", "Exact"), ((f"{a} to {b}", share(exact[(confidence > a) & (confidence <= b)])) for a, b in bands))
+    print_table(
+        ("Confidence", "Exact"), ((f"{a} to {b}", share(exact[(confidence > a) & (confidence <= b)])) for a, b in bands)
+    )

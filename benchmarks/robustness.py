@@ -19,7 +19,9 @@ def recompressed(image: Image.Image) -> Image.Image:
 CHANGES: dict[str, Callable[[Image.Image], Image.Image]] = {
     "Turned 90°": lambda image: image.rotate(90, expand=True),
     "Turned 30°": lambda image: image.rotate(30, Image.Resampling.BICUBIC, expand=True),
-    "Shrunk to at most 1,024 px": lambda image: ImageOps.contain(image, (1024, 1024)) if max(image.size) > 1024 else image,
+    "Shrunk to at most 1,024 px": lambda image: (
+        ImageOps.contain(image, (1024, 1024)) if max(image.size) > 1024 else image
+    ),
     "Recompressed at JPEG quality 60": recompressed,
 }
 

@@ -11,7 +11,9 @@ HEAVY = ("torch", "sklearn", "bgvision.training", "pillow_heif")
 
 def loaded_by(code):
     script = f"import sys\ntry:\n    {code}\nfinally:\n    print(*sys.modules, file=sys.stderr)"
-    return set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr.split())
+    return set(
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr.split()
+    )
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ class Correction(NamedTuple):
     point: int | None
     """In the diagram's numbering; None is the bar."""
     side: Side | None
-    count: int
+    checkers: int
 
 
 def wrong_value(name: str, value: object) -> BgvisionError:

@@ -115,11 +115,13 @@ def options_from(arguments: argparse.Namespace) -> Options:
     from bgvision.model_files import check_models
 
     given = {f.name: value for f in fields(Options) if (value := getattr(arguments, f.name, None)) is not None}
-    options = Options(**given | {"set": ",".join(given.get("set", ()))})
+    given["set"] = ",".join(given.get("set", ()))
+    options = Options(**given)
     if options.match and max((options.score or {}).values(), default=0) >= options.match:
         raise BgvisionError(
             "bad_option",
-            f"--score has already won a match to {options.match}; give the points won so far, as in --score light=0,dark={options.match - 1}.",
+            f"--score has already won a match to {options.match}; give the points won so far, "
+            f"as in --score light=0,dark={options.match - 1}.",
         )
     if options.models_folder:
         check_models(options.models_folder)

@@ -62,7 +62,8 @@ def run_label(arguments: argparse.Namespace) -> int:
             outcomes["failed"] += 1
     if outcomes.total() > outcomes["failed"]:
         print(
-            f"{arguments.out}: {outcomes['check']} to check, {outcomes['sure']} sure, {outcomes['kept']} already labelled and kept."
+            f"{arguments.out}: {outcomes['check']} to check, {outcomes['sure']} sure, "
+            f"{outcomes['kept']} already labelled and kept."
         )
         print("Correct each photo in labelme, tick `reviewed` under Flags, and save.", file=sys.stderr, flush=True)
         if not arguments.no_gui:

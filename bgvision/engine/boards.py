@@ -1,5 +1,7 @@
 """Boards for the kernels: int8 rows that start with a `Position`'s 26 counts, and the move generator on them."""
 
+from typing import Any
+
 import numpy as np
 
 from bgvision.engine.jit import lean_kernel
@@ -115,7 +117,8 @@ def replies(board: np.ndarray, high: int, low: int, boards: np.ndarray) -> tuple
     copy_board(board, boards[0])
     boards[0, LAST_SOURCE] = 25
     double = high == low
-    start, stop = np.int64(0), np.int64(1)
+    start: Any = np.int64(0)  # Plain literals would make numba compile a variant of `_step_all` for them.
+    stop: Any = np.int64(1)
     if double:
         # Playing the rearmost step first makes each result of a double appear once.
         for _ in range(4):

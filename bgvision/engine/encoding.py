@@ -6,7 +6,7 @@ from bgvision.engine.boards import rearmost_points
 from bgvision.engine.jit import lean_kernel
 
 PER_SIDE = 104
-"""Four inputs for each point and the bar (1, 2, 3 or more, half the excess over 3), then pips, rearmost, off, any off."""
+"""Four for each point and the bar (1, 2, 3 or more, half the excess over 3), then pips, rearmost, off, any off."""
 INPUTS = 2 * PER_SIDE + 2
 """The mover's inputs, the opponent's, a race flag and the race lead."""
 MAX_ACTIVE = 64

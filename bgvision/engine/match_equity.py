@@ -23,7 +23,7 @@ def match_winning_chance(away: int, opponent_away: int, crawford_played: bool) -
     if away <= 0 or opponent_away <= 0:
         return float(away <= 0)
     if max(away, opponent_away) > len(before):
-        cause = f"The match equity table ends at {len(before)} points from victory, and a player is {max(away, opponent_away)} away"
+        cause = f"The match equity table ends at {len(before)} away, and a player is {max(away, opponent_away)} away"
         raise BgvisionError("match_too_long", f"{cause}; such a score plays much like money, so use --match 0.")
     if crawford_played and 1 in (away, opponent_away):
         return after[away - 1] if opponent_away == 1 else 1 - after[opponent_away - 1]

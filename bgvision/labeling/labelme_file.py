@@ -86,7 +86,7 @@ def _ordered_halves(path: Path, quads: dict[int, np.ndarray]) -> np.ndarray:
             else f"{('no half is', 'only one half is')[len(quads)]} labelled"
         )
         raise mistake(path, found, "draw one four-cornered `half` polygon on each side of the bar")
-    halves = []
+    halves: list[np.ndarray] = []
     for (number, quad), other in zip(quads.items(), reversed(quads.values()), strict=True):
         quad = geometry.around_centre(quad)
         if len(quad) != 4 or not geometry.is_convex(quad):

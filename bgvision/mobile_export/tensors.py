@@ -15,7 +15,8 @@ TENSORS: dict[str, dict[str, tuple[str, str]]] = {
     "checkers": {
         "pixels": (
             "half, y, x, colour",
-            f"The left half, then the right half mirrored, each with its surface from (55.5, 15.5) to (199.5, 303.5). {RGB}",
+            "The left half, then the right half mirrored, each with its surface from (55.5, 15.5) "
+            "to (199.5, 303.5). {RGB}",
         ),
         "windows": (
             "half, row, column, channel",
@@ -53,7 +54,8 @@ TENSORS: dict[str, dict[str, tuple[str, str]]] = {
     "engine": {
         "counts": (
             "position, index",
-            "Raw counts, positive for the player on roll: 0 is the opponent's bar, 1 to 24 the mover's points, 25 the mover's bar. "
+            "Raw counts, positive for the player on roll: 0 is the opponent's bar, 1 to 24 the "
+            "mover's points, 25 the mover's bar. "
             "Pad a batch with zeros. The game must not be over; when both sides are home, use the bear-off table.",
         ),
         "probabilities": (
@@ -63,12 +65,13 @@ TENSORS: dict[str, dict[str, tuple[str, str]]] = {
     },
 }
 RESIZING = (
-    "Apply the EXIF rotation, and reduce by a whole factor to no less than 1,900 pixels on the long side. Every view is a "
-    "bilinear perspective warp with pixel centres at whole numbers. Halve the photo by 2 x 2 means until the warp shrinks it "
-    "by at most 1.7. Beyond the photo lies its mean colour."
+    "Apply the EXIF rotation, and reduce by a whole factor to no less than 1,900 pixels on the long side. "
+    "Every view is a bilinear perspective warp with pixel centres at whole numbers. "
+    "Halve the photo by 2 x 2 means until the warp shrinks it by at most 1.7. Beyond the photo lies its mean colour."
 )
 BEAROFF = (
-    "Little-endian uint16, 40 columns of 54,264 positions each. Columns 0 to 31 are the chance, times 65,535, of needing exactly "
-    "that many rolls to bear off; 32 to 39 are the same for the first of 15 checkers. With s(p) checkers on points 1 to p, a "
-    "position's index is the sum over p = 1 to 6 of C(s(p) + p - 1, p)."
+    "Little-endian uint16, 40 columns of 54,264 positions each. "
+    "Columns 0 to 31 are the chance, times 65,535, of needing exactly that many rolls to bear off; "
+    "32 to 39 are the same for the first of 15 checkers. "
+    "With s(p) checkers on points 1 to p, a position's index is the sum over p = 1 to 6 of C(s(p) + p - 1, p)."
 )

@@ -50,7 +50,7 @@ class DirectionNet(nn.Module):
 
 
 def train_direction(checkpoint: Path, minutes: float, positions: int) -> DirectionNet:
-    """Strong, sloppy and weak games are mixed, with the start itself, and some checkers go missing as in a misreading."""
+    """Strong, sloppy and weak games are mixed with the start, and some checkers go missing as in a misreading."""
     net, share = load_evaluator().pruning_net, positions // 3 + 1
     games = [played_positions(net, share, 1), played_positions(net, share, 2, varied=True), pubeval_positions(share, 3)]
     counts = np.vstack([*games, np.tile(START[:26], (share // 20 + 1, 1))])

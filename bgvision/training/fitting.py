@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -43,7 +44,7 @@ def load_weights(model: nn.Module, path: Path) -> None:
         model.load_state_dict({name: torch.from_numpy(saved[name]) for name in model.state_dict()})
 
 
-def save_weights(model: nn.Module, path: Path, dtype: type = np.float32, **extra: float) -> None:
+def save_weights(model: nn.Module, path: Path, dtype: type = np.float32, **extra: Any) -> None:
     arrays = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
     save_arrays(path, **{name: a.astype(dtype) if a.ndim > 1 else a for name, a in arrays.items()}, **extra)
 

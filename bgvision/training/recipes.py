@@ -103,10 +103,11 @@ def _direction(plan: Plan) -> str:
 
 def _td(plan: Plan) -> str:
     hidden = plan.hidden or 80
-    _, curve = train_td(plan.work / f"td-{hidden}.npz", plan.games, hidden)
+    net, curve = train_td(plan.work / f"td-{hidden}.npz", plan.games, hidden)
     table = plan.work / f"td-{hidden}.csv"
     np.savetxt(table, curve, "%.7g", ",", header="games,cpu_seconds,points_against_pubeval,interval_95", comments="")
-    return f"After {curve[-1, 0]:.0f} games it wins {curve[-1, 2]:+.2f} +/- {curve[-1, 3]:.2f} a game against pubEval; the curve is in {table}."
+    points, interval = against_pubeval(net, min(plan.games, 20_000), seed=0)
+    return f"It wins {points:+.3f} +/- {interval:.3f} a game against pubEval; the learning curve is in {table}."
 
 
 def _label(plan: Plan, player: Net, positions: int, seed: int) -> Path:

@@ -44,7 +44,9 @@ def _look(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.ndarray
 
 
 def face_chances(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.ndarray) -> np.ndarray:
-    logs = [_look(photo, model, centre_xy, geometry.rotation(angle) @ edges * zoom)["faces"][0] for zoom, angle in LOOKS]
+    logs = [
+        _look(photo, model, centre_xy, geometry.rotation(angle) @ edges * zoom)["faces"][0] for zoom, angle in LOOKS
+    ]
     chances = np.exp(np.mean(logs, 0, dtype=float)) + 0.1 * np.exp(logs).mean(0) + 1e-9
     return chances / chances.sum()
 
@@ -81,13 +83,19 @@ def _examine(photo: Pyramid, model: Model, guess: Cluster, found: list[_Candidat
 
 def _guesses(scan: Scan, halves: np.ndarray, checkers: list[Cluster]) -> list[Cluster]:
     """Checkers are round, so their shape tells how a die's top is foreshortened far better than its few pixels do."""
-    both = [c for channel in (Channel.DIE, Channel.CUBE) for c in cluster_windows(scan.windows(channel), len(scan.grids), 0.6)]
+    both = [
+        c
+        for channel in (Channel.DIE, Channel.CUBE)
+        for c in cluster_windows(scan.windows(channel), len(scan.grids), 0.6)
+    ]
     strongest = sorted((c for c in both if c.score > WEAKEST_CANDIDATE), key=lambda c: -c.score)[:MOST_CANDIDATES]
     if not checkers:
         return strongest
     aspect = np.median([np.divide(*checker.board_shares(halves)) for checker in checkers])
     stretches = [np.sqrt(aspect / np.divide(*cluster.board_shares(halves))) for cluster in strongest]
-    return [replace(c, axes=c.axes * [[stretch], [1 / stretch]]) for c, stretch in zip(strongest, stretches, strict=True)]
+    return [
+        replace(c, axes=c.axes * [[stretch], [1 / stretch]]) for c, stretch in zip(strongest, stretches, strict=True)
+    ]
 
 
 def read_dice(

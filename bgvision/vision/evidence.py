@@ -63,7 +63,9 @@ def _ceded(clusters: list[Cluster], rivals: list[Cluster]) -> list[Cluster]:
 
 def gather_evidence(scan: Scan, halves: np.ndarray, threshold: float) -> Evidence:
     scales = len(scan.grids)
-    anywhere, on_bar = (cluster_windows(scan.windows(channel), scales) for channel in (Channel.ON_POINT, Channel.ON_BAR))
+    anywhere, on_bar = (
+        cluster_windows(scan.windows(channel), scales) for channel in (Channel.ON_POINT, Channel.ON_BAR)
+    )
     on_points, on_bar = by_point(halves, _ceded(anywhere, on_bar)), _ceded(on_bar, anywhere)
     from_windows = np.array([count_chances(clusters, threshold) for clusters in on_points])
     from_columns = np.exp(scan.counts.astype(float)).mean(0)

@@ -86,7 +86,7 @@ def _checkers(stages: Stages, diameter: float) -> tuple[Checker, ...]:
                 continue
             spots = spots_on(halves, place, max(2, min(abs(count), int(0.5 / diameter))), diameter)
             room = [min((np.linalg.norm(spot - centre) for centre, _ in circles), default=0) for spot in spots]
-            circles.append((spots[np.argmax(room)], float(np.linalg.norm(spots[1] - spots[0])) / 2))
+            circles.append((spots[np.array(room).argmax()], float(np.linalg.norm(spots[1] - spots[0])) / 2))
         side = Side.LIGHT if count > 0 else Side.DARK
         checkers += [
             Checker(_full_size(photo, xy), radius * photo.scale, side, slot_of(place)) for xy, radius in circles

@@ -58,7 +58,9 @@ def test_dice_of_the_other_sides_colour_are_a_doubt():
     assert (found.on_roll, kinds(found.doubts), found.layout_sure) == ("light", ["turn"], True)
 
 
-@pytest.mark.parametrize("dice", [(die(3),), (die(3), die(1), die(2, "left"), die(2, "left")), (die(3), die(1, confidence=0.2))])
+@pytest.mark.parametrize(
+    "dice", [(die(3),), (die(3), die(1), die(2, "left"), die(2, "left")), (die(3), die(1, confidence=0.2))]
+)
 def test_dice_that_make_no_clear_roll_give_a_doubt_and_no_advice(dice):
     found = answer(dice=dice)
     assert (found.dice, found.dice_sure, found.moves, found.cube_action) == (None, False, (), None)
@@ -93,7 +95,12 @@ def test_a_doubt_names_its_point_and_its_flag_settles_it():
     found = answer(**seen)
     (doubt,) = found.doubts
     assert doubt.message.startswith("The 6 point may hold 3 light, not 4 light. The best move ")
-    assert (doubt.flag, doubt.slot, doubt.alternative, found.layout_sure) == ("--set 6=light:3", ("bottom", 6), 3, False)
+    assert (doubt.flag, doubt.slot, doubt.alternative, found.layout_sure) == (
+        "--set 6=light:3",
+        ("bottom", 6),
+        3,
+        False,
+    )
     corrected = answer(flags={"set": "6=light:3"}, **seen)
     assert corrected.layout == with_counts(found.layout, {("bottom", 6): 3})
     assert doubt.same_best_move == (corrected.moves[0].notation == found.moves[0].notation)
@@ -122,7 +129,9 @@ def test_hidden_points_are_named_and_a_poor_photo_gets_advice():
     assert "add light" in retake.message
 
 
-@pytest.mark.parametrize(("position", "code"), [(Position((0,) * 26), "no_checkers"), (Position.from_points({3: 2}, {}), "game_over")])
+@pytest.mark.parametrize(
+    ("position", "code"), [(Position((0,) * 26), "no_checkers"), (Position.from_points({3: 2}, {}), "game_over")]
+)
 def test_a_board_with_no_game_keeps_its_layout_beside_the_error(position, code):
     found = answer(position)
     assert (found.error.code, found.layout.total(Side.LIGHT)) == (code, 15 - position.off)

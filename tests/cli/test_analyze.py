@@ -38,7 +38,13 @@ def test_a_folder_is_answered_in_order_on_two_cores_past_a_bad_photo(bgvision, f
     run = bgvision("analyze", folder, "missing.jpg", "--json", "--no-hint", "--jobs", "2")
     names = [os.path.split(answer["source"])[1] for answer in run.answers]
     assert names == [*(f"photo{number}.jpg" for number in (1, 2, 3, 4, 10, 11)), "missing.jpg"]
-    assert [answer["error"] and answer["error"]["code"] for answer in run.answers] == [*[None] * 3, "damaged", None, None, "not_found"]
+    assert [answer["error"] and answer["error"]["code"] for answer in run.answers] == [
+        *[None] * 3,
+        "damaged",
+        None,
+        None,
+        "not_found",
+    ]
     assert run.status == 1
 
 
@@ -55,7 +61,13 @@ def test_pictures_are_written_for_the_answer_and_each_stage(bgvision, seat, tmp_
     for _ in range(2):
         assert bgvision("analyze", seat, "--depth", "0", "--picture", "out.png", "--debug", "stages").status == 0
     assert Image.open("out.png").width > 1200
-    assert [path.stem.split("-")[2] for path in sorted((tmp_path / "stages").iterdir())] == ["outline", "windows", "checkers", "dice", "state"]
+    assert [path.stem.split("-")[2] for path in sorted((tmp_path / "stages").iterdir())] == [
+        "outline",
+        "windows",
+        "checkers",
+        "dice",
+        "state",
+    ]
 
 
 @pytest.mark.parametrize("flag", ["--picture", "--report"])
@@ -67,7 +79,9 @@ def test_a_users_file_is_never_overwritten(bgvision, seat, tmp_path, flag):
 
 def test_the_classic_classifier_finds_checkers_and_obeys_the_threshold(bgvision, seat):
     def found(threshold):
-        layout = bgvision("analyze", seat, "--json", "--no-hint", "--classifier", "mlp", "--threshold", threshold).answers[0]["layout"]
+        layout = bgvision(
+            "analyze", seat, "--json", "--no-hint", "--classifier", "mlp", "--threshold", threshold
+        ).answers[0]["layout"]
         return sum(map(abs, layout["top"] + layout["bottom"]))
 
     assert found(0.9) > 15
@@ -76,9 +90,23 @@ def test_the_classic_classifier_finds_checkers_and_obeys_the_threshold(bgvision,
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX process groups")
 def test_ctrl_c_stops_a_batch_cleanly_and_keeps_the_report_so_far(seat, tmp_path):
-    command = [sys.executable, "-m", "bgvision", "analyze", "--json", "--no-hint", "--jobs", "2", "--report", "page.html", *[seat] * 200]
+    command = [
+        sys.executable,
+        "-m",
+        "bgvision",
+        "analyze",
+        "--json",
+        "--no-hint",
+        "--jobs",
+        "2",
+        "--report",
+        "page.html",
+        *[seat] * 200,
+    ]
     restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
-    with subprocess.Popen(command, cwd=tmp_path, stdout=-1, stderr=-1, text=True, start_new_session=True, preexec_fn=restore) as process:
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=-1, stderr=-1, text=True, start_new_session=True, preexec_fn=restore
+    ) as process:
         for _ in range(3):
             process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)

@@ -49,7 +49,9 @@ def test_flags_beat_the_id(bgvision, flags, fields):
 
 
 def test_a_double_gets_the_cube_action_and_a_beaver_is_refused(bgvision):
-    double, beaver = bgvision("hint", "--json", "--depth", "0", *(OPENING.replace("31", offer) for offer in "DB")).answers
+    double, beaver = bgvision(
+        "hint", "--json", "--depth", "0", *(OPENING.replace("31", offer) for offer in "DB")
+    ).answers
     assert (double["cube_action"]["double"], double["cube_action"]["take"], double["moves"]) == (False, True, [])
     assert beaver["error"]["code"] == "unsupported"
 
@@ -83,5 +85,7 @@ def test_the_shell_can_complete_flags_and_their_values(bgvision, tmp_path):
     assert "_ARGCOMPLETE" in bgvision("completion", "bash").out
     line = "bgvision hint --light-home top"
     asking = {"_ARGCOMPLETE": "1", "COMP_LINE": line, "COMP_POINT": str(len(line)), "_ARGCOMPLETE_IFS": " "}
-    subprocess.run([sys.executable, "-m", "bgvision"], env={**asking, "_ARGCOMPLETE_STDOUT_FILENAME": "words"}, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "bgvision"], env={**asking, "_ARGCOMPLETE_STDOUT_FILENAME": "words"}, check=True
+    )
     assert (tmp_path / "words").read_text().split() == ["top-left", "top-right"]

@@ -26,7 +26,9 @@ def action(position, depth=2, **state):
 
 
 @pytest.mark.parametrize("depth", [0, 1, 2])
-@pytest.mark.parametrize(("dice", "best"), [((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 1), "13/7 8/7"), ((6, 5), "24/13")])
+@pytest.mark.parametrize(
+    ("dice", "best"), [((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 1), "13/7 8/7"), ((6, 5), "24/13")]
+)
 def test_the_book_openings_are_found(dice, best, depth):
     moves = neural_engine(None).rank_moves(GameState(START, dice=dice), depth)
     assert (moves[0].notation, moves[0].loss, moves[0].depth) == (best, 0, depth)
@@ -68,7 +70,9 @@ def test_at_double_match_point_equity_is_the_winning_chance():
 def test_cubeless_equity_is_the_sum_of_the_chances():
     best = neural_engine(None).rank_moves(GameState(START, dice=(3, 1)), 1, cubeless=True)[0]
     p = best.probabilities
-    assert best.equity == pytest.approx(2 * p.win - 1 + p.win_gammon + p.win_backgammon - p.lose_gammon - p.lose_backgammon, abs=1e-4)
+    assert best.equity == pytest.approx(
+        2 * p.win - 1 + p.win_gammon + p.win_backgammon - p.lose_gammon - p.lose_backgammon, abs=1e-4
+    )
 
 
 def test_the_match_table_is_read_from_the_right_side():
@@ -108,9 +112,16 @@ def test_a_first_run_from_a_read_only_install_compiles_and_says_so(tmp_path):
     install = tmp_path / "install" / "bgvision"
     shutil.copytree(Path(bgvision.__file__).parent, install, ignore=shutil.ignore_patterns("__pycache__", "app"))
     (install / "engine" / "__pycache__").touch()  # Permissions don't stop root, but a file in the cache's place does.
-    environment = {**os.environ, "PYTHONPATH": str(install.parent), "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    environment = {
+        **os.environ,
+        "PYTHONPATH": str(install.parent),
+        "HOME": str(tmp_path),
+        "XDG_CACHE_HOME": str(tmp_path),
+    }
     command = [sys.executable, "-m", "bgvision", "hint", "--depth", "0", to_xgid(GameState(START, dice=(3, 1)))]
-    first, second = (subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, check=True) for _ in "12")
+    first, second = (
+        subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, check=True) for _ in "12"
+    )
     assert "8/5 6/5" in first.stdout
     assert "Compiling" in first.stderr
     assert (second.stdout, second.stderr) == (first.stdout, "")

@@ -52,7 +52,9 @@ def test_no_backgammon_is_possible_in_a_race_once_the_home_is_left():
     assert (gammon, backgammon) == (pytest.approx(1, abs=0.02), 0)
 
 
-@pytest.mark.parametrize(("loser", "lost"), [({6: 14}, [0, 0]), ({18: 15}, [1, 0]), ({19: 1, 6: 14}, [1, 1]), ({25: 15}, [1, 1])])
+@pytest.mark.parametrize(
+    ("loser", "lost"), [({6: 14}, [0, 0]), ({18: 15}, [1, 0]), ({19: 1, 6: 14}, [1, 1]), ({25: 15}, [1, 1])]
+)
 def test_a_finished_game_is_scored_exactly(loser, lost):
     assert chances(loser, {}).tolist() == [0, 0, 0, *lost]
 

@@ -94,13 +94,23 @@ def test_gnubg_imports_our_ids_for_both_turns_and_all_four_homes(program, tmp_pa
     layout, states = Viewpoint("bottom-right").layout(parse_id(f"{UNEVEN}:0:0:1:52:0:0:0:0:10").board, Side.LIGHT), []
     for home, side in product(QUADRANTS, Side):
         view = Viewpoint(home)
-        state = GameState(view.position(layout, view.bottom), view.seat(side), (5, 2), cube=2, cube_owner=view.seat(Side.LIGHT))
+        state = GameState(
+            view.position(layout, view.bottom), view.seat(side), (5, 2), cube=2, cube_owner=view.seat(Side.LIGHT)
+        )
         states.append(replace(state, match_length=7, bottom_score=1, top_score=3))
-    commands = [f"set gnubgid {to_gnubg_id(state)}" for state in states] + [f"set xgid {to_xgid(state)}" for state in states]
+    commands = [f"set gnubgid {to_gnubg_id(state)}" for state in states] + [
+        f"set xgid {to_xgid(state)}" for state in states
+    ]
     (tmp_path / "script.py").write_text(IMPORT_SCRIPT.format(commands=commands, output=str(tmp_path / "states.json")))
-    (tmp_path / "commands").write_text(f"set confirm new off\nset confirm default no\nload python {tmp_path / 'script.py'}\n")
+    (tmp_path / "commands").write_text(
+        f"set confirm new off\nset confirm default no\nload python {tmp_path / 'script.py'}\n"
+    )
     arguments = [program("gnubg"), "-t", "-q", "-r", "-c", tmp_path / "commands"]
-    subprocess.run(arguments, stdin=subprocess.DEVNULL, capture_output=True, env={"HOME": str(tmp_path)}, check=True, timeout=120)
-    for state, (position_id, match_id, board) in zip(states * 2, json.loads((tmp_path / "states.json").read_text()), strict=True):
+    subprocess.run(
+        arguments, stdin=subprocess.DEVNULL, capture_output=True, env={"HOME": str(tmp_path)}, check=True, timeout=120
+    )
+    for state, (position_id, match_id, board) in zip(
+        states * 2, json.loads((tmp_path / "states.json").read_text()), strict=True
+    ):
         assert f"{position_id}:{match_id}" == to_gnubg_id(state)
         assert board[1] == [max(0, count) for count in state.position.counts[1:]]

@@ -50,13 +50,21 @@ def test_evaluate_counts_a_difference_and_draws_it(bgvision, seat, tmp_path, cap
     (tmp_path / "mine" / "seat.json").write_text(json.dumps(document))
     shutil.copy(seat, tmp_path / "mine")
     (figures,) = bgvision("evaluate", "mine", "--json").answers
-    assert (figures["exact"], figures["slots"], figures["dice"], figures["checker_recall"]) == (0, round(25 / 26, 4), 1, 1)
+    assert (figures["exact"], figures["slots"], figures["dice"], figures["checker_recall"]) == (
+        0,
+        round(25 / 26, 4),
+        1,
+        1,
+    )
     assert 0.9 < figures["checker_precision"] < 1
     assert "not ticked as reviewed" in caplog.text
     assert (tmp_path / "mine-failures" / "seat.png").exists()
 
 
-@pytest.mark.parametrize(("damage", "message"), [("changed", "lost or changed"), ("swapped", "not bgvision's checkers"), ("newer", "upgrade")])
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [("changed", "lost or changed"), ("swapped", "not bgvision's checkers"), ("newer", "upgrade")],
+)
 def test_a_damaged_or_mismatched_models_folder_is_a_clear_error(bgvision, seat, tmp_path, damage, message):
     shutil.copy(SHIPPED_MODELS / "dice.tflite", tmp_path / "checkers.tflite")
     record_models(tmp_path, "checkers.tflite")
@@ -74,23 +82,34 @@ def test_a_damaged_or_mismatched_models_folder_is_a_clear_error(bgvision, seat, 
 def test_the_how_to_works_as_written(bgvision, samples, seat, seat_labels, tmp_path):
     shutil.copytree(samples, "my-photos", ignore=shutil.ignore_patterns("*.json", "*.md"))
     shutil.copy(seat, "photo.jpg")
-    label, evaluate, adapt, analyze, export = (shlex.split(line) for line in re.findall(r"^bgvision (.*)$", HOW_TO.read_text(encoding="utf-8"), re.M))
+    label, evaluate, adapt, analyze, export = (
+        shlex.split(line) for line in re.findall(r"^bgvision (.*)$", HOW_TO.read_text(encoding="utf-8"), re.M)
+    )
     assert bgvision(*label, "--no-gui").status == 0
     assert "tick its `reviewed` flag" in bgvision(*adapt).err
     for path in (tmp_path / "my-labels").glob("*.json"):
         path.write_text(path.read_text().replace('"reviewed": false', '"reviewed": true'))
     assert "(100.0%)" in bgvision(*evaluate).out
     assert "did not help" in bgvision(*adapt, "--minutes", "0.05").out
-    assert (tmp_path / "my-models" / "checkers.tflite").read_bytes() != (SHIPPED_MODELS / "checkers.tflite").read_bytes()
+    assert (tmp_path / "my-models" / "checkers.tflite").read_bytes() != (
+        SHIPPED_MODELS / "checkers.tflite"
+    ).read_bytes()
     assert tuple(bgvision(*analyze, "--json").answers[0]["layout"]["top"]) == seat_labels.layout().top
     assert bgvision(*export).status == 0
-    assert (tmp_path / "kit" / "checkers.tflite").read_bytes() == (tmp_path / "my-models" / "checkers.tflite").read_bytes()
+    assert (tmp_path / "kit" / "checkers.tflite").read_bytes() == (
+        tmp_path / "my-models" / "checkers.tflite"
+    ).read_bytes()
     assert "not an empty folder" in bgvision(*adapt).err
 
 
 @pytest.fixture
 def display(program):
-    with subprocess.Popen([program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x900x24"], stdout=-1, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x900x24"],
+        stdout=-1,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
 
@@ -100,20 +119,38 @@ def test_the_real_labelme_opens_a_pre_label_and_saves_it_whole(bgvision, seat, t
         pytest.skip("needs the label extra")
     bgvision("label", seat, "--out", "labels", "--no-gui")
     (before,) = load_folder(tmp_path / "labels")
-    written, environment = before.path.read_text(), {**os.environ, "DISPLAY": display, "HOME": str(tmp_path), "QT_QPA_PLATFORM": "xcb"}
+    written, environment = (
+        before.path.read_text(),
+        {**os.environ, "DISPLAY": display, "HOME": str(tmp_path), "QT_QPA_PLATFORM": "xcb"},
+    )
 
     def xdotool(*arguments):
-        return subprocess.run([program("xdotool"), *arguments], env=environment, capture_output=True, text=True, check=True, timeout=120).stdout
+        return subprocess.run(
+            [program("xdotool"), *arguments], env=environment, capture_output=True, text=True, check=True, timeout=120
+        ).stdout
 
     with subprocess.Popen(labelme_command(tmp_path / "labels"), env=environment, stderr=subprocess.DEVNULL) as labelme:
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--name", before.path.stem).split()[0]
-            xdotool("windowmove", window, "0", "0", "windowsize", "--sync", window, "1400", "900", "windowfocus", "--sync", window)
+            xdotool(
+                "windowmove",
+                window,
+                "0",
+                "0",
+                "windowsize",
+                "--sync",
+                window,
+                "1400",
+                "900",
+                "windowfocus",
+                "--sync",
+                window,
+            )
             for _ in range(20):  # Tick `reviewed`, the first of the flags at the top right.
                 time.sleep(1.5)
                 if before.path.read_text() != written:
                     break
-                xdotool("mousemove", "1330", "75", "click", "1", "key", "space", "key", "ctrl+s")
+                xdotool("mousemove", "1155", "127", "click", "1", "key", "ctrl+s")
             ImageGrab.grab(xdisplay=display).save(tmp_path / "labelme.png")
         finally:
             labelme.kill()

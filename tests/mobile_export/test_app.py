@@ -24,7 +24,8 @@ LOAD_LIBRARY = """async () => {
 READ = """async (bytes) => {
     const reading = await lib.readPhoto(kit, await lib.decodePhoto(new Blob([new Uint8Array(bytes)])));
     const { game } = await lib.guessGame(kit, reading);
-    return { reading, xgid: lib.toXgid(game), moves: await lib.rankMoves(kit, lib.positionOf(game, game.onRoll), game.dice) };
+    const moves = await lib.rankMoves(kit, lib.positionOf(game, game.onRoll), game.dice);
+    return { reading, xgid: lib.toXgid(game), moves };
 }"""
 AS_PLAIN_HTTP = "for (const name of ['clipboard', 'serviceWorker', 'share']) delete Navigator.prototype[name];"
 
@@ -106,7 +107,9 @@ def test_on_a_phone_photo_correction_move_copy_and_again_offline(browser, start_
     page.tap("#dice")
     for name in ("Die 1: 6", "Die 2: 5", "Done"):
         page.get_by_role("button", name=name).tap()
-    corrected = bgvision.analyze(seat, depth=1, cubeless=True, cube=1, dice=(6, 5), set=f"6={read.state.position.counts[6] - 1}")
+    corrected = bgvision.analyze(
+        seat, depth=1, cubeless=True, cube=1, dice=(6, 5), set=f"6={read.state.position.counts[6] - 1}"
+    )
     page.get_by_role("heading", name=f"65: {corrected.moves[0].notation}").wait_for()
     page.tap("#copy")
     page.get_by_text("Copied").wait_for()

@@ -12,7 +12,9 @@ def page_file(bgvision, seat, seat_labels, tmp_path):
     exif = Image.Exif()
     exif.get_ifd(0x8825)[27] = "secret place"
     Image.open(seat).save(tmp_path / AWKWARD_NAME, exif=exif, quality=92)
-    Image.open(seat).crop((0, 0, seat_labels.halves[1, 2, 0] - 130, 9999)).crop((0, 0, 1300, 1100)).save(tmp_path / "cut.jpg")
+    Image.open(seat).crop((0, 0, seat_labels.halves[1, 2, 0] - 130, 9999)).crop((0, 0, 1300, 1100)).save(
+        tmp_path / "cut.jpg"
+    )
     Image.new("RGB", (400, 300)).save(tmp_path / "table.jpg")
     assert b"secret place" in (tmp_path / AWKWARD_NAME).read_bytes()
     bgvision("analyze", AWKWARD_NAME, "table.jpg", "cut.jpg", "--depth", "0", "--report", "page.html")

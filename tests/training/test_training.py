@@ -82,9 +82,16 @@ def test_fitting_lowers_the_loss_and_a_finished_checkpoint_is_only_loaded(tmp_pa
 def test_train_writes_models_that_analyze_uses(bgvision, seat, tmp_path):
     tiny = ("--minutes", "0.02", "--scenes", "4", "--positions", "600", "--games", "50", "--teacher", "search")
     assert bgvision("train", "dice", "mlp", "engine", "direction", *tiny).status == 0
-    assert {path.stem for path in (tmp_path / "bgvision-models").glob("*.tflite")} == {"dice", "mlp", "engine", "direction"}
+    assert {path.stem for path in (tmp_path / "bgvision-models").glob("*.tflite")} == {
+        "dice",
+        "mlp",
+        "engine",
+        "direction",
+    }
     flags = ("--json", "--dice", "31", "--light-home", "bottom-right", "--on-roll", "light", "--depth", "0")
-    shipped, trained = (bgvision("analyze", seat, *flags, *more).answers[0] for more in ((), ("--models", "bgvision-models")))
+    shipped, trained = (
+        bgvision("analyze", seat, *flags, *more).answers[0] for more in ((), ("--models", "bgvision-models"))
+    )
     assert trained["layout"] == shipped["layout"]
     assert trained["moves"][0]["equity"] != shipped["moves"][0]["equity"]
 

@@ -26,7 +26,8 @@ def test_decoding_equals_trying_every_layout(seed):
     options = [[(0, 0), (int(rng.integers(1, 9)), 0), (0, int(rng.integers(1, 9)))] for _ in range(6)]
     choices = [dict(zip(each, rng.dirichlet(np.ones(3)), strict=True)) for each in options]
     weights = {
-        layout: np.prod([choice[option] for choice, option in zip(choices, layout, strict=True)]) * odds[tuple(np.sum(layout, 0))]
+        layout: np.prod([choice[option] for choice, option in zip(choices, layout, strict=True)])
+        * odds[tuple(np.sum(layout, 0))]
         for layout in product(*options)
         if np.sum(layout, 0).max() < TOTALS
     }

@@ -34,7 +34,9 @@ def turned_heic(image, path):
     exif = Image.Exif()
     exif[ORIENTATION_TAG] = 6
     stored = image.transpose(STORED_AS[6])
-    pillow_heif.from_bytes("RGB", stored.size, stored.tobytes()).save(path, quality=70, exif=exif.tobytes(), enc_params={"preset": "ultrafast"})
+    pillow_heif.from_bytes("RGB", stored.size, stored.tobytes()).save(
+        path, quality=70, exif=exif.tobytes(), enc_params={"preset": "ultrafast"}
+    )
 
 
 SAVERS = {
@@ -50,12 +52,16 @@ SAVERS = {
     "photo.avif": lambda image, path: image.save(path, speed=10),
     "alpha.png": lambda image, path: image.convert("RGBA").save(path, compress_level=1),
     "deep.png": lambda image, path: cv2.imwrite(str(path), np.asarray(image)[..., ::-1].astype(np.uint16) * 257),
-    "deep-grey.png": lambda image, path: Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 257).save(path),
+    "deep-grey.png": lambda image, path: Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 257).save(
+        path
+    ),
     "photo.bmp": lambda image, path: image.save(path),
     "really-a-png.jpg": lambda image, path: image.save(path, "PNG", compress_level=1),
     "доска 棋盘 🎲": lambda image, path: image.save(path, "JPEG", quality=92),
     "messenger.jpg": lambda image, path: ImageOps.contain(image, (1280, 1280)).save(path, quality=65),
-    "50-megapixels.jpg": lambda image, path: ImageOps.contain(image, (9000, 9000), Image.Resampling.BILINEAR).save(path),
+    "50-megapixels.jpg": lambda image, path: ImageOps.contain(image, (9000, 9000), Image.Resampling.BILINEAR).save(
+        path
+    ),
 }
 
 

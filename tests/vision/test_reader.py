@@ -37,8 +37,13 @@ def test_most_unseen_renders_are_read_exactly(models):
 def test_the_layout_is_given_after_the_smallest_turn(degrees, half_turn, seat, seat_labels):
     rgb = np.pad(load_photo(seat).rgb, ((400, 400), (200, 200), (0, 0)))
     matrix = cv2.getRotationMatrix2D((rgb.shape[1] / 2, rgb.shape[0] / 2), degrees, 1)
-    layout, truth = bgvision.analyze(cv2.warpAffine(rgb, matrix, rgb.shape[1::-1]), hint=False).layout, seat_labels.layout()
-    assert (layout.top, layout.bottom) == ((truth.bottom[::-1], truth.top[::-1]) if half_turn else (truth.top, truth.bottom))
+    layout, truth = (
+        bgvision.analyze(cv2.warpAffine(rgb, matrix, rgb.shape[1::-1]), hint=False).layout,
+        seat_labels.layout(),
+    )
+    assert (layout.top, layout.bottom) == (
+        (truth.bottom[::-1], truth.top[::-1]) if half_turn else (truth.top, truth.bottom)
+    )
 
 
 def test_photos_with_no_board_are_refused():

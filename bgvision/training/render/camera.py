@@ -41,7 +41,7 @@ def develop(rng: Generator, image: np.ndarray) -> np.ndarray:
     light = cv2.resize(np.exp(rng.normal(0, rng.uniform(0.02, 0.2), (3, 3))), (96, 96), interpolation=cv2.INTER_CUBIC)
     light = (light * 128).clip(0, 255).astype(np.uint8)
     if rng.random() < 0.25:
-        shadow = np.zeros_like(light)
+        shadow: np.ndarray = np.zeros_like(light)
         tx.fill(shadow, rng.uniform(0, 96, 2) + rng.normal(0, 35, (rng.integers(3, 6), 2)), 255)
         shadow = cv2.GaussianBlur(shadow, (0, 0), 2 ** rng.uniform(-1.5, 2.5))
         light = (light * (1 - shadow / 255 * rng.uniform(0.2, 0.6))).astype(np.uint8)

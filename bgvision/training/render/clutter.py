@@ -26,7 +26,7 @@ def add_surroundings(rng: Generator, stage: Stage, reach: tuple[float, float], f
 
     small_table = rng.random() < 0.35
     if small_table:
-        table(*rng.normal(0, 2, 2), floor, (rng.uniform(9, 17), rng.uniform(9, 14), 0.3))
+        table(rng.normal(0, 2), rng.normal(0, 2), floor, (rng.uniform(9, 17), rng.uniform(9, 14), 0.3))
     table(0, 0, floor - 3 * small_table, (200, 200, 0.3))
     for _ in range(rng.integers(12) if rng.random() < 0.6 else 0):
         size = (rng.uniform(0.3, 2.5), rng.uniform(0.3, 2.5), rng.uniform(0.05, 1))

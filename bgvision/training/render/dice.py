@@ -64,7 +64,7 @@ def random_die_look(rng: Generator, stage: Stage) -> DieLook:
         for x, y in np.array(pips) * spread + middle:
             tx.disc(face, x, y, size - 0.4, colour + (128 - colour) * dent)
             tx.disc(face, x + glint[0] * size * 0.6, y + glint[1] * size * 0.6, size * 0.6, colour)
-        faces.append(stage.texture(np.rot90(face, rng.integers(2))))
+        faces.append(stage.texture(np.rot90(face, int(rng.integers(2)))))
     corner_radius = rng.uniform(1.33, 1.55) if rng.random() < 0.65 else rng.uniform(1.55, 1.8)
     glow = rng.uniform(0.3, 0.85) if translucent else rng.uniform(0, 0.2)
     return DieLook(tuple(faces), 1, rng.uniform(0.05, 0.6), glow, rng.uniform(0.03, 0.2), corner_radius)

@@ -28,7 +28,13 @@ def _free_spot(
     """A place on one half that touches none of the `taken` circles; it joins them."""
     for _ in range(20):
         x = side * (case.bar_edge + rng.uniform(radius, 6 - radius))
-        y = float(np.clip(rng.normal(0, case.length * rng.choice([0.14, 0.26])), radius - case.length / 2, case.length / 2 - radius))
+        y = float(
+            np.clip(
+                rng.normal(0, case.length * rng.choice([0.14, 0.26])),
+                radius - case.length / 2,
+                case.length / 2 - radius,
+            )
+        )
         if taken and radius < 0.7 and rng.random() < 0.3:  # Dice often come to rest against something.
             near, angle = taken[-1], rng.uniform(0, 7)
             x, y = (
@@ -151,7 +157,7 @@ def render_no_board(seed: int) -> Example:
     rng, stage = np.random.default_rng([2, seed]), Stage()
     clutter.add_surroundings(rng, stage, (0, 0), -0.3)
     if rng.random() < 0.6:
-        squares = np.indices((rng.integers(1, 11),) * 2).sum(0) % 2
+        squares = np.indices([int(rng.integers(1, 11))] * 2).sum(0) % 2
         chequered = np.array([tx.any_colour(rng), tx.any_colour(rng)], np.uint8)[squares.repeat(24, 0).repeat(24, 1)]
         picture = chequered if rng.random() < 0.5 else tx.backdrop(rng)
         stage.add(BOX, (0, 0, -0.1), (rng.uniform(5, 8), 6, 0.2), Finish((stage.texture(picture),)))

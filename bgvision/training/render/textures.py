@@ -101,7 +101,7 @@ def plain(colour: np.ndarray, width: int = 2, height: int = 2) -> np.ndarray:
 def blend(base: np.ndarray, top: np.ndarray, mask: np.ndarray) -> np.ndarray:
     """`top` over `base`, through an 8-bit mask."""
     alpha = cv2.cvtColor(mask, cv2.COLOR_GRAY2RGB)
-    return cv2.add(cv2.multiply(top, alpha, scale=1 / 255), cv2.multiply(base, ~alpha, scale=1 / 255))
+    return cv2.add(cv2.multiply(top, alpha, scale=1 / 255), cv2.multiply(base, cv2.bitwise_not(alpha), scale=1 / 255))
 
 
 def fill(image: np.ndarray, points: np.ndarray, colour: np.ndarray | int) -> None:
@@ -162,7 +162,9 @@ def backdrop(rng: Generator, size: int = 384) -> np.ndarray:
         elif choice < 0.3:
             write(rng, image, x, y, radius / 30, any_colour(rng))
         elif choice < 0.45:
-            stroke(image, np.add((x, y), rng.normal(0, radius, (5, 2)).cumsum(0)), any_colour(rng), int(rng.integers(1, 4)))
+            stroke(
+                image, np.add((x, y), rng.normal(0, radius, (5, 2)).cumsum(0)), any_colour(rng), int(rng.integers(1, 4))
+            )
         else:
             sides = (radius * rng.uniform(0.3, 2), radius * rng.uniform(0.3, 2))
             fill(image, cv2.boxPoints(((x, y), sides, rng.uniform(0, 180)))[: rng.integers(3, 6)], any_colour(rng))

@@ -87,7 +87,9 @@ def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_
     order = rng.permutation(len(samples))
     crops, faces, poses, weights = (np.array(part)[order] for part in zip(*samples, strict=True))
     # Four at a time, since augmenting costs by the call.
-    groups = [augmented(rng, np.vstack(crops[start : start + 4]), 1.1) for start in range(0, len(crops), 4)]
+    groups = [
+        augmented(rng, crops[start : start + 4].reshape(-1, DIE_SIZE, 3), 1.1) for start in range(0, len(crops), 4)
+    ]
     said = model(torch.from_numpy(np.vstack(groups).reshape(crops.shape)).float())
     surprise = functional.nll_loss(said["faces"], torch.from_numpy(faces), reduction="none")
     misplaced = (said["pose"] - torch.from_numpy(poses).float()).abs().sum(1)

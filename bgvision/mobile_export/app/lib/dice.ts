@@ -16,7 +16,8 @@ interface Candidate {
 const logit = (chance: number): number => Math.log(1 / (1 / clamp(chance, 1e-4, 1 - 1e-4) - 1));
 const along = ([first, second]: Axes, x: number, y: number): Point => range(2).map((k) => x * first[k] + y * second[k]);
 const scaled = (axes: Axes, x: number, y: number): Axes => [along(axes, x, 0), along(axes, 0, y)];
-const look = (photo: Pyramid, kit: Kit, centre: Point, edges: Axes) => kit.dice(photo.warp(dieView(centre, edges), DIE_SIZE, DIE_SIZE));
+const look = (photo: Pyramid, kit: Kit, centre: Point, edges: Axes) =>
+  kit.dice(photo.warp(dieView(centre, edges), DIE_SIZE, DIE_SIZE));
 
 async function faceChances(photo: Pyramid, kit: Kit, { centre, axes }: Cluster): Promise<number[]> {
   const logs: Float32Array[] = [];
@@ -44,18 +45,35 @@ async function centred(photo: Pyramid, kit: Kit, guess: Cluster): Promise<Cluste
 /** Add what lies at `guess` to `found`, unless it is there already. */
 async function examine(photo: Pyramid, kit: Kit, guess: Cluster, found: Candidate[]): Promise<void> {
   const cluster = await centred(photo, kit, guess);
-  if (!cluster || found.some(({ cluster: other }) => lengthIn(other.axes, minus(cluster.centre, other.centre)) < kit.settings.dice.apart)) return;
+  if (
+    !cluster ||
+    found.some(
+      ({ cluster: other }) => lengthIn(other.axes, minus(cluster.centre, other.centre)) < kit.settings.dice.apart,
+    )
+  )
+    return;
   const chances = await faceChances(photo, kit, cluster);
   const faces = chances.slice(1, 7);
   const odds = 0.6 * (logit(cluster.score) - 2) + 0.6 * logit(sum(faces));
-  found.push({ cluster, isCube: sum(chances.slice(7)) > sum(faces), odds, value: argmax(faces) + 1, clarity: Math.max(...faces) / sum(faces) });
+  found.push({
+    cluster,
+    isCube: sum(chances.slice(7)) > sum(faces),
+    odds,
+    value: argmax(faces) + 1,
+    clarity: Math.max(...faces) / sum(faces),
+  });
 }
 
 /** Checkers are round, so their shape tells how a die's top is foreshortened. */
 function guesses(passes: Pass[], kit: Kit, halves: Halves, checkers: Cluster[]): Cluster[] {
   const { weakest, mostCandidates } = kit.settings.dice;
-  const both = [kit.channels.windows.die, kit.channels.windows.cube].flatMap((channel) => findClusters(passes, kit, channel, 0.6));
-  const strongest = both.filter(({ score }) => score > weakest).sort((a, b) => b.score - a.score).slice(0, mostCandidates);
+  const both = [kit.channels.windows.die, kit.channels.windows.cube].flatMap((channel) =>
+    findClusters(passes, kit, channel, 0.6),
+  );
+  const strongest = both
+    .filter(({ score }) => score > weakest)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, mostCandidates);
   if (!checkers.length) return strongest;
   const aspectOf = (cluster: Cluster) => boardShares(cluster, halves).reduce((width, height) => width / height);
   const aspect = median(checkers.map(aspectOf));
@@ -73,13 +91,22 @@ export async function readDice(photo: Pyramid, kit: Kit, passes: Pass[], halves:
   // Two small dice that touch can fill one window.
   for (const { cluster } of likely.length % 2 ? likely : []) {
     for (const angle of range(8).map((k) => (k * Math.PI) / 4)) {
-      const centre = minus(cluster.centre, along(cluster.axes, -partnerReach * Math.cos(angle), -partnerReach * Math.sin(angle)));
+      const centre = minus(
+        cluster.centre,
+        along(cluster.axes, -partnerReach * Math.cos(angle), -partnerReach * Math.sin(angle)),
+      );
       await examine(photo, kit, { ...cluster, centre, score: partnerScore }, found);
     }
   }
   const dice = found.filter(({ isCube }) => !isCube).sort((a, b) => b.odds - a.odds);
   const odds = dice.map((die) => die.odds);
-  const support = normalised(range(dice.length + 1).map((count) => Math.exp(sum(odds.slice(0, count))) * countOdds[Math.min(count, countOdds.length - 1)]));
+  const support = normalised(
+    range(dice.length + 1).map(
+      (count) => Math.exp(sum(odds.slice(0, count))) * countOdds[Math.min(count, countOdds.length - 1)],
+    ),
+  );
   const count = argmax(support);
-  return dice.slice(0, count).map(({ cluster, value, clarity }) => ({ cluster, value, confidence: clarity * support[count] }));
+  return dice
+    .slice(0, count)
+    .map(({ cluster, value, clarity }) => ({ cluster, value, confidence: clarity * support[count] }));
 }

@@ -9,7 +9,18 @@ export interface Settings {
   windows: { scales: [number, number, boolean][]; weakest: number; threshold: number; sameThing: number };
   counts: { columnWeight: number; windowWeight: number; windowFloor: number; shortSideOdds: number; sure: number };
   colours: { oneColourGap: number; oddsPerDistance: number; clearGap: number; leastDoubt: number };
-  dice: { looks: [number, number][]; mostCandidates: number; weakest: number; centringRounds: number; apart: number; partnerReach: number; partnerScore: number; countOdds: number[]; sure: number; legible: number };
+  dice: {
+    looks: [number, number][];
+    mostCandidates: number;
+    weakest: number;
+    centringRounds: number;
+    apart: number;
+    partnerReach: number;
+    partnerScore: number;
+    countOdds: number[];
+    sure: number;
+    legible: number;
+  };
   cover: { covered: number; fewestHandCells: number };
   engine: { batch: number; mostCandidates: number; margin: number };
 }
