@@ -8,6 +8,8 @@ import numpy as np
 from common import print_table, share
 
 from bgvision.analysis.batch import default_workers, run_in_order
+from bgvision.analysis.from_photo import interpret
+from bgvision.analysis.options import Options
 from bgvision.labeling.scoring import score_photo
 from bgvision.training.labelled import labels_from
 from bgvision.training.render.library import UNSEEN_SEEDS
@@ -25,7 +27,8 @@ def measure(seed: int) -> tuple[float, ...]:
     piled = (on_points[:, 4] != 1).any()
     tall = np.abs(render.counts()[:24]).max() > 5
     confidence = outcome.reading.confidence if outcome.reading else 0
-    return outcome.tally.exact, outcome.tally.sure, confidence, tilt, piled, tall, render.counts()[24:].sum()
+    sure = bool(outcome.reading and interpret("", outcome.reading, Options(hint=False)).layout_sure)
+    return outcome.tally.exact, sure, confidence, tilt, piled, tall, render.counts()[24:].sum()
 
 
 if __name__ == "__main__":

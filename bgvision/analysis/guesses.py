@@ -110,7 +110,7 @@ def guess_cube(reading: Reading, view: Viewpoint, options: Options, notes: Notes
         if not in_middle and cube.confidence < SURE_FACE:
             notes.doubt("cube", f"The cube is on {nearer}'s side and hard to read.", f"--cube 2 --cube-owner {nearer}")
         return 1, None
-    if in_middle or cube.confidence < 0.6:
+    if in_middle or cube.confidence < (0.6 if cube.face <= 4 else SURE_FACE):
         why = "lies in the middle" if in_middle else "is hard to read"
         notes.doubt("cube", f"The cube seems to show {cube.face} but {why}, so it is taken as centred at 1.", flag)
         return 1, None

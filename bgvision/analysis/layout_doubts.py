@@ -70,10 +70,9 @@ def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], num
         {r.slot: r.count} for r in rivals if with_counts(layout, {r.slot: r.count}).total(side) > layout.total(side)
     ]
     fullest = numbering.view.slot(side, max(range(1, 26), key=lambda point: position.counts[point]))
-    flag = numbering.flag(gains[0] if gains else {fullest: layout.count(fullest) + side.sign})
-    message = (
-        f"Only {layout.total(side)} {side} checkers were found, yet {side} is not bearing off; the rest count as off."
-    )
+    # From above, a pile on a full point is invisible, so that is the likeliest place for them all.
+    flag = numbering.flag(gains[0] if gains else {fullest: layout.count(fullest) + side.sign * position.off})
+    message = f"Only {layout.total(side)} {side} checkers were found, yet {side} is not bearing off; look for piles."
     return Note("missing_checkers", message, flag)
 
 

@@ -77,8 +77,10 @@ def _examine(photo: Pyramid, model: Model, guess: Cluster, found: list[_Candidat
     is_cube = bool(chances[7:].sum() > chances[1:7].sum())
     faces = chances[7:] if is_cube else chances[1:7]
     value = CUBE_FACES[faces.argmax()] if is_cube else int(faces.argmax()) + 1
-    log_odds = 0.6 * (_logit(cluster.score) - 2) + 0.6 * _logit(faces.sum())
-    found.append(_Candidate(SeenFace(cluster, value, float(faces.max() / faces.sum())), is_cube, log_odds))
+    # The chance of one definite face counts: hinges and ornament look a little like several.
+    log_odds = 0.6 * (_logit(cluster.score) - 2) + 0.6 * _logit(faces.max() / (faces.max() + chances[0]))
+    clarity = float(faces.max() / faces.sum())
+    found.append(_Candidate(SeenFace(cluster, value, clarity), is_cube, log_odds + float(np.log(clarity))))
 
 
 def _guesses(scan: Scan, halves: np.ndarray, checkers: list[Cluster]) -> list[Cluster]:

@@ -54,13 +54,15 @@ async function examine(photo: Pyramid, kit: Kit, guess: Cluster, found: Candidat
     return;
   const chances = await faceChances(photo, kit, cluster);
   const faces = chances.slice(1, 7);
-  const odds = 0.6 * (logit(cluster.score) - 2) + 0.6 * logit(sum(faces));
+  const best = Math.max(...faces);
+  const clarity = best / sum(faces);
+  const odds = 0.6 * (logit(cluster.score) - 2) + 0.6 * logit(best / (best + chances[0])) + Math.log(clarity);
   found.push({
     cluster,
     isCube: sum(chances.slice(7)) > sum(faces),
     odds,
     value: argmax(faces) + 1,
-    clarity: Math.max(...faces) / sum(faces),
+    clarity,
   });
 }
 
