@@ -13,7 +13,7 @@ from bgvision.vision.models import Model
 from bgvision.vision.reading import Die, Reading
 
 SURE_DIRECTION = 0.9
-SURE_FACE, LEGIBLE_FACE = 0.85, 0.3
+SURE_FACE, LEGIBLE_FACE = 0.85, 0.45
 MATCHING_COLOUR, OTHER_COLOUR = 60, 120
 """RGB distances: a side's dice are within the first of its checkers, and beyond the second of the other's."""
 OWNED_FROM_MIDDLE = 0.15

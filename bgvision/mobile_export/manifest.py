@@ -53,6 +53,9 @@ def _settings(engine_batch: int) -> dict[str, Any]:
             "fewestCells": outline.FEWEST_CELLS,
             "good": outline.GOOD_AGREEMENT,
             "loose": outline.LOOSE_AGREEMENT,
+            "oneHalf": outline.ONE_HALF_AGREEMENT,
+            "dissent": outline.DISSENT,
+            "sameFit": outline.SAME_FIT,
             "least": outline.LEAST_AGREEMENT,
         },
         "windows": {

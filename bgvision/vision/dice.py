@@ -4,6 +4,7 @@ The windows only suggest where to look. The dice model centres each crop on its 
 """
 
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
@@ -68,9 +69,8 @@ def _logit(chance: float) -> float:
     return float(np.log(chance / (1 - chance)))
 
 
-def _examine(photo: Pyramid, model: Model, guess: Cluster, found: list[_Candidate]) -> None:
-    """Add what lies at `guess` to `found`, unless it is there already."""
-    cluster = _centred(photo, model, guess)
+def _examine(photo: Pyramid, model: Model, cluster: Cluster | None, found: list[_Candidate]) -> None:
+    """Add a centred cluster to `found`, unless it is there already."""
     if cluster is None or any(other.face.cluster.distance_to(cluster) < APART for other in found):
         return
     chances = face_chances(photo, model, cluster.centre_xy, cluster.axes)
@@ -81,6 +81,19 @@ def _examine(photo: Pyramid, model: Model, guess: Cluster, found: list[_Candidat
     log_odds = 0.6 * (_logit(cluster.score) - 2) + 0.6 * _logit(faces.max() / (faces.max() + chances[0]))
     clarity = float(faces.max() / faces.sum())
     found.append(_Candidate(SeenFace(cluster, value, clarity), is_cube, log_odds + float(np.log(clarity))))
+
+
+def _look_for_partner(photo: Pyramid, model: Model, lone: _Candidate, found: list[_Candidate]) -> None:
+    """Two small dice that touch can fill one window, which then points at one of them or between them."""
+    die = lone.face.cluster
+    spots = (die.centre_xy + PARTNER_REACH * geometry.rotation(turn * np.pi / 4)[0] @ die.axes for turn in range(8))
+    beside = [_centred(photo, model, replace(die, centre_xy=spot, score=PARTNER_SCORE)) for spot in spots]
+    overlapping = [other for other in beside if other and APART / 2 < die.distance_to(other) < APART]
+    if any(first.distance_to(second) > 1 for first, second in combinations(overlapping, 2)):
+        found[:] = [each for each in found if each is not lone]
+        beside = [*(replace(other, score=die.score) for other in overlapping), *beside]
+    for cluster in beside:
+        _examine(photo, model, cluster, found)
 
 
 def _guesses(scan: Scan, halves: np.ndarray, checkers: list[Cluster]) -> list[Cluster]:
@@ -106,12 +119,10 @@ def read_dice(
     """The dice, and the doubling cube if one is in view."""
     found: list[_Candidate] = []
     for guess in _guesses(scan, halves, checkers):
-        _examine(photo, model, guess, found)
-    likely = [each.face.cluster for each in found if each.log_odds > 0 and not each.is_cube]
-    for die in likely if len(likely) % 2 else ():  # Two small dice that touch can fill one window.
-        for angle in np.arange(8) * np.pi / 4:
-            beside = die.centre_xy + PARTNER_REACH * geometry.rotation(angle)[0] @ die.axes
-            _examine(photo, model, replace(die, centre_xy=beside, score=PARTNER_SCORE), found)
+        _examine(photo, model, _centred(photo, model, guess), found)
+    likely = [each for each in found if each.log_odds > 0 and not each.is_cube]
+    for lone in likely if len(likely) % 2 else ():
+        _look_for_partner(photo, model, lone, found)
 
     found.sort(key=lambda each: -each.log_odds)
     dice = [each for each in found if not each.is_cube]

@@ -20,6 +20,9 @@ RIDGE = 1e-6 * np.eye(8)
 """Keeps the fit solvable when its cells lie on a line."""
 GOOD_AGREEMENT, LOOSE_AGREEMENT, LEAST_AGREEMENT = 0.72, 0.55, 0.36
 """Above the first, no other start is tried; below the second, the reading is doubted; below the last, refused."""
+ONE_HALF_AGREEMENT, DISSENT = 0.45, 0.93
+SAME_FIT = 0.03
+"""Fits agree when no corner differs by this share of the board's diagonal, which is half a point."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,15 @@ def _fit_half(points: np.ndarray, said: np.ndarray, weights: np.ndarray) -> np.n
     return (geometry.apply(np.linalg.pinv(matrix), geometry.rectangle(-3, -6, 6, 12)) + 0.5) * OUTLINE_SIZE
 
 
+def _completed(halves: np.ndarray, clear: int) -> np.ndarray:
+    """Where glare or an arm spoils one half, it is taken to be the clear half's twin, across the bar."""
+    to_view = geometry.homography(geometry.UNIT_SQUARE, halves[clear])
+    across = geometry.apply(np.linalg.inv(to_view), halves[1 - clear])[:, 0]
+    left = min(0, across[1:3].mean()) - 1 if clear else max(1, across[[0, 3]].mean())
+    halves[1 - clear] = geometry.apply(to_view, geometry.rectangle(left, 0, 1, 1))
+    return halves
+
+
 def _fit_view(grid: np.ndarray) -> OutlineFit | None:
     surface, right = sigmoid(grid[..., Channel.SURFACE]), sigmoid(grid[..., Channel.RIGHT_HALF])
     halves, agreements = [], []
@@ -90,6 +102,9 @@ def _fit_view(grid: np.ndarray) -> OutlineFit | None:
         aligned = grid[..., Channel.PHASE_COS] * np.cos(phase) + grid[..., Channel.PHASE_SIN] * np.sin(phase)
         halves.append(half)
         agreements.append((aligned.clip(-1, 1) * weights)[inside].sum() / max(FEWEST_CELLS, (inside | cells).sum()))
+    clear = int(np.argmax(agreements))
+    if agreements[clear] > GOOD_AGREEMENT and min(agreements) < LEAST_AGREEMENT:
+        return OutlineFit(_completed(np.array(halves), clear), ONE_HALF_AGREEMENT)
     return OutlineFit(np.array(halves), float(min(agreements)))
 
 
@@ -116,17 +131,23 @@ def refine(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit | No
     return fit
 
 
+def _agree(first: OutlineFit, second: OutlineFit) -> bool:
+    diagonal = np.linalg.norm(first.halves[1, 2] - first.halves[0, 0])
+    return bool(np.abs(first.halves - second.halves).max() < SAME_FIT * diagonal)
+
+
 def _polished(photo: Pyramid, model: Model, fit: OutlineFit) -> OutlineFit:
-    """The mean of the fit and those from its three mirror images."""
+    """The mean of the fit and those from its three mirror images. Each that disagrees lowers the agreement."""
     corners = geometry.outer_corners(fit.halves)
     mirrored = [
         _fit_from(photo, model, corners[order]) for order in (geometry.MIRRORED, geometry.UPSIDE_DOWN, [2, 3, 0, 1])
     ]
-    near = 0.08 * np.linalg.norm(corners[2] - corners[0])
-    fits = [fit, *(other for other in mirrored if other and np.abs(other.halves - fit.halves).max() < near)]
+    fits = [fit, *(other for other in mirrored if other and _agree(fit, other))]
     weights = np.array([max(other.agreement, 0.01) for other in fits]) ** 4
     halves = np.average([other.halves for other in fits], 0, weights)
-    return OutlineFit(geometry.upright(halves), float(np.mean([other.agreement for other in fits])))
+    return OutlineFit(
+        geometry.upright(halves), float(np.mean([other.agreement for other in fits])) * DISSENT ** (4 - len(fits))
+    )
 
 
 def _starts(photo: Pyramid, model: Model) -> Iterator[np.ndarray | None]:
@@ -142,16 +163,18 @@ def _starts(photo: Pyramid, model: Model) -> Iterator[np.ndarray | None]:
 
 
 def find_outline(photo: Pyramid, model: Model) -> OutlineFit:
-    best = OutlineFit(np.empty(0), -1.0)
+    rivals: list[OutlineFit] = []
     for corners in _starts(photo, model):
         fit = None if corners is None else refine(photo, model, corners)
-        best = fit if fit and fit.agreement > best.agreement else best
-        if best.agreement > GOOD_AGREEMENT:
-            break
-    if best.agreement < LEAST_AGREEMENT:
+        if fit and fit.agreement > GOOD_AGREEMENT:
+            return _polished(photo, model, fit)
+        if fit and fit.agreement >= LEAST_AGREEMENT and not any(_agree(fit, rival) for rival in rivals):
+            rivals.append(fit)
+    if not rivals:
         cure = "retake it with the whole board in the frame, or give its corners with --corners"
         raise BgvisionError("no_board", f"No backgammon board was found in the photo; {cure}.")
-    return _polished(photo, model, best)
+    # A fit can slip by one point and still line up, but it rarely does so in every mirror image.
+    return max((_polished(photo, model, rival) for rival in rivals), key=lambda fit: fit.agreement)
 
 
 def outline_from_corners(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit:

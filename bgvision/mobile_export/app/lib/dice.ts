@@ -42,9 +42,8 @@ async function centred(photo: Pyramid, kit: Kit, guess: Cluster): Promise<Cluste
   return { ...guess, centre, axes };
 }
 
-/** Add what lies at `guess` to `found`, unless it is there already. */
-async function examine(photo: Pyramid, kit: Kit, guess: Cluster, found: Candidate[]): Promise<void> {
-  const cluster = await centred(photo, kit, guess);
+/** Add a centred cluster to `found`, unless it is there already. */
+async function examine(photo: Pyramid, kit: Kit, cluster: Cluster | null, found: Candidate[]): Promise<void> {
   if (
     !cluster ||
     found.some(
@@ -64,6 +63,25 @@ async function examine(photo: Pyramid, kit: Kit, guess: Cluster, found: Candidat
     value: argmax(faces) + 1,
     clarity,
   });
+}
+
+/** Two small dice that touch can fill one window, which then points at one of them or between them. */
+async function lookForPartner(photo: Pyramid, kit: Kit, lone: Candidate, found: Candidate[]): Promise<void> {
+  const { apart, partnerReach, partnerScore } = kit.settings.dice;
+  const distance = (from: Cluster, to: Cluster) => lengthIn(from.axes, minus(to.centre, from.centre));
+  const die = lone.cluster;
+  const beside: Cluster[] = [];
+  for (const angle of range(8).map((turn) => (turn * Math.PI) / 4)) {
+    const centre = minus(die.centre, along(die.axes, -partnerReach * Math.cos(angle), -partnerReach * Math.sin(angle)));
+    const other = await centred(photo, kit, { ...die, centre, score: partnerScore });
+    if (other) beside.push(other);
+  }
+  const overlapping = beside.filter((other) => distance(die, other) > apart / 2 && distance(die, other) < apart);
+  if (overlapping.some((first, k) => overlapping.slice(k + 1).some((second) => distance(first, second) > 1))) {
+    found.splice(found.indexOf(lone), 1);
+    beside.unshift(...overlapping.map((other) => ({ ...other, score: die.score })));
+  }
+  for (const cluster of beside) await examine(photo, kit, cluster, found);
 }
 
 /** Checkers are round, so their shape tells how a die's top is foreshortened. */
@@ -86,20 +104,12 @@ function guesses(passes: Pass[], kit: Kit, halves: Halves, checkers: Cluster[]):
 }
 
 export async function readDice(photo: Pyramid, kit: Kit, passes: Pass[], halves: Halves, checkers: Cluster[]) {
-  const { countOdds, partnerReach, partnerScore } = kit.settings.dice;
+  const { countOdds } = kit.settings.dice;
   const found: Candidate[] = [];
-  for (const guess of guesses(passes, kit, halves, checkers)) await examine(photo, kit, guess, found);
+  for (const guess of guesses(passes, kit, halves, checkers))
+    await examine(photo, kit, await centred(photo, kit, guess), found);
   const likely = found.filter(({ odds, isCube }) => odds > 0 && !isCube);
-  // Two small dice that touch can fill one window.
-  for (const { cluster } of likely.length % 2 ? likely : []) {
-    for (const angle of range(8).map((k) => (k * Math.PI) / 4)) {
-      const centre = minus(
-        cluster.centre,
-        along(cluster.axes, -partnerReach * Math.cos(angle), -partnerReach * Math.sin(angle)),
-      );
-      await examine(photo, kit, { ...cluster, centre, score: partnerScore }, found);
-    }
-  }
+  for (const lone of likely.length % 2 ? likely : []) await lookForPartner(photo, kit, lone, found);
   const dice = found.filter(({ isCube }) => !isCube).sort((a, b) => b.odds - a.odds);
   const odds = dice.map((die) => die.odds);
   const support = normalised(

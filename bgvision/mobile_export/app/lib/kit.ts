@@ -5,7 +5,17 @@ const FORMAT = 1;
 const MODELS = ["outline", "checkers", "dice", "direction", "engine"] as const;
 
 export interface Settings {
-  outline: { mostRounds: number; settledPx: number; fewestCells: number; good: number; loose: number; least: number };
+  outline: {
+    mostRounds: number;
+    settledPx: number;
+    fewestCells: number;
+    good: number;
+    loose: number;
+    oneHalf: number;
+    dissent: number;
+    sameFit: number;
+    least: number;
+  };
   windows: { scales: [number, number, boolean][]; weakest: number; threshold: number; sameThing: number };
   counts: { columnWeight: number; windowWeight: number; windowFloor: number; shortSideOdds: number; sure: number };
   colours: { oneColourGap: number; oddsPerDistance: number; clearGap: number; leastDoubt: number };

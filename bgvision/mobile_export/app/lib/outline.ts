@@ -116,7 +116,7 @@ function fitHalf(cells: Cell[], weights: number[]): g.Quad {
 async function fitFrom(photo: Pyramid, kit: Kit, corners: g.Quad): Promise<OutlineFit | null> {
   const viewToPhoto = g.homography(BOARD, corners);
   const cells = await look(photo, kit, viewToPhoto);
-  const { fewestCells } = kit.settings.outline;
+  const { fewestCells, good, least, oneHalf } = kit.settings.outline;
   const halves: g.Halves = [];
   const agreements: number[] = [];
   for (const side of [-1, 1]) {
@@ -137,7 +137,24 @@ async function fitFrom(photo: Pyramid, kit: Kit, corners: g.Quad): Promise<Outli
     agreements.push(dot(aligned, inside.map(weightOf)) / Math.max(fewestCells, new Set([...inside, ...own]).size));
     halves.push(half.map((corner) => g.apply(viewToPhoto, corner)));
   }
-  return g.isConvex(g.outerCorners(halves)) ? { halves: g.upright(halves), agreement: Math.min(...agreements) } : null;
+  const clear = argmax(agreements);
+  const spoilt = agreements[clear] > good && Math.min(...agreements) < least;
+  if (spoilt) halves[1 - clear] = twinOf(halves, clear);
+  const agreement = spoilt ? oneHalf : Math.min(...agreements);
+  return g.isConvex(g.outerCorners(halves)) ? { halves: g.upright(halves), agreement } : null;
+}
+
+/** Where glare or an arm spoils one half, it is taken to be the clear half's twin, across the bar. */
+function twinOf(halves: g.Halves, clear: number): g.Quad {
+  const toPhoto = g.homography(g.UNIT_SQUARE, halves[clear]);
+  const across = halves[1 - clear].map((corner) => g.apply(g.inverse(toPhoto), corner)[0]);
+  const left = clear ? Math.min(0, (across[1] + across[2]) / 2) - 1 : Math.max(1, (across[0] + across[3]) / 2);
+  return g.rectangle(left, 0, 1, 1).map((corner) => g.apply(toPhoto, corner));
+}
+
+function agree(kit: Kit, first: OutlineFit, second: OutlineFit): boolean {
+  const near = kit.settings.outline.sameFit * g.length(g.minus(first.halves[1][2], first.halves[0][0]));
+  return first.halves.flat(2).every((value, k) => Math.abs(value - second.halves.flat(2)[k]) < near);
 }
 
 async function refine(photo: Pyramid, kit: Kit, start: g.Quad): Promise<OutlineFit | null> {
@@ -159,11 +176,10 @@ async function refine(photo: Pyramid, kit: Kit, start: g.Quad): Promise<OutlineF
 /** The mean of the fit and those from its three mirror images. */
 async function polished(photo: Pyramid, kit: Kit, fit: OutlineFit): Promise<OutlineFit> {
   const corners = g.outerCorners(fit.halves);
-  const near = 0.08 * g.length(g.minus(corners[2], corners[0]));
   const fits = [fit];
   for (const order of [g.MIRRORED, g.UPSIDE_DOWN, [2, 3, 0, 1]]) {
     const other = await fitFrom(photo, kit, g.reorder(corners, order));
-    if (other?.halves.flat(2).every((value, k) => Math.abs(value - fit.halves.flat(2)[k]) < near)) fits.push(other);
+    if (other && agree(kit, fit, other)) fits.push(other);
   }
   const weights = fits.map(({ agreement }) => Math.max(agreement, 0.01) ** 4);
   const halves = range(2).map((side) =>
@@ -174,7 +190,10 @@ async function polished(photo: Pyramid, kit: Kit, fit: OutlineFit): Promise<Outl
       ),
     ),
   );
-  return { halves: g.upright(halves), agreement: mean(fits.map(({ agreement }) => agreement)) };
+  return {
+    halves: g.upright(halves),
+    agreement: mean(fits.map(({ agreement }) => agreement)) * kit.settings.outline.dissent ** (4 - fits.length),
+  };
 }
 
 async function* starts(photo: Pyramid, kit: Kit): AsyncGenerator<g.Quad | null> {
@@ -197,14 +216,18 @@ async function* starts(photo: Pyramid, kit: Kit): AsyncGenerator<g.Quad | null> 
 }
 
 export async function findOutline(photo: Pyramid, kit: Kit): Promise<OutlineFit> {
-  let best: OutlineFit = { halves: [], agreement: -1 };
+  const { good, least } = kit.settings.outline;
+  const rivals: OutlineFit[] = [];
   for await (const corners of starts(photo, kit)) {
     const fit = corners && (await refine(photo, kit, corners));
-    if (fit && fit.agreement > best.agreement) best = fit;
-    if (best.agreement > kit.settings.outline.good) break;
+    if (fit && fit.agreement > good) return polished(photo, kit, fit);
+    if (fit && fit.agreement >= least && !rivals.some((rival) => agree(kit, fit, rival))) rivals.push(fit);
   }
-  if (best.agreement < kit.settings.outline.least) {
+  if (!rivals.length) {
     throw new Error("No backgammon board was found in the photo; retake it with the whole board in the frame.");
   }
-  return polished(photo, kit, best);
+  // A fit can slip by one point and still line up, but it rarely does so in every mirror image.
+  const fits: OutlineFit[] = [];
+  for (const rival of rivals) fits.push(await polished(photo, kit, rival));
+  return fits[argmax(fits.map(({ agreement }) => agreement))];
 }
