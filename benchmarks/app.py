@@ -1,9 +1,13 @@
-"""The phone app in headless Chromium: agreement with Python, time from photo to move, and the first download."""
+"""The phone app in headless Chromium: agreement with Python, time from photo to move, and the first download.
+
+Usage: [speed], to stop after the timing.
+"""
 
 import base64
 import gzip
 import json
 import shutil
+import sys
 import tempfile
 import threading
 import time
@@ -68,6 +72,8 @@ if __name__ == "__main__":
         page.wait_for_selector("#busy", state="hidden")
         first, *later = (seconds_to_move(page, photo) for _ in range(6))
         print(f"12 MP photo to move: {first:.2f} s the first time, then {with_interval(later, 2)} s", flush=True)
+        if sys.argv[1:] == ["speed"]:
+            sys.exit()
         page.goto(f"http://127.0.0.1:{server.server_port}/site.js")
         page.evaluate(LOAD)
         print(

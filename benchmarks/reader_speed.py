@@ -64,5 +64,6 @@ if __name__ == "__main__":
         for arguments in (["--help"], ["analyze", photo_path]):
             costs = [cost_of([*BGVISION, *arguments]) for _ in range(4)][1:]
             walls = with_interval([cost.wall_seconds for cost in costs], 2)
-            print(f"bgvision {arguments[0]}: {walls} s, {costs[-1].megabytes:.0f} MB")
+            print(f"bgvision {arguments[0]}: {walls} s")
+        print(f"Peak memory of analyze: at most {costs[-1].megabytes:.0f} MB")
         measure(photo_path)

@@ -72,7 +72,7 @@ def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], num
     fullest = numbering.view.slot(side, max(range(1, 26), key=lambda point: position.counts[point]))
     # From above, a pile on a full point is invisible, so that is the likeliest place for them all.
     flag = numbering.flag(gains[0] if gains else {fullest: layout.count(fullest) + side.sign * position.off})
-    message = f"Only {layout.total(side)} {side} checkers were found, yet {side} is not bearing off; look for piles."
+    message = f"{side.title()} is not bearing off but shows only {layout.total(side)}; the rest may be piled or hidden."
     return Note("missing_checkers", message, flag)
 
 

@@ -1,7 +1,6 @@
 """`bgvision evaluate`: the figures for a labelled folder, and a picture of each failure."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -43,7 +42,7 @@ def _differences(outcome: Outcome, labels: Labels) -> list[Note]:
 def _failure_picture(photo: Photo, outcome: Outcome, notes: list[Note]) -> Image.Image:
     analysis = Analysis(source="", doubts=tuple(notes))
     if outcome.reading and outcome.stages:
-        part = draw_reading(analysis, replace(outcome.reading, hidden=()), outcome.stages, PICTURE_HEIGHT)
+        part = draw_reading(analysis, outcome.reading, outcome.stages, PICTURE_HEIGHT)
     else:
         part = thumbnail(photo.rgb, PICTURE_HEIGHT)
     return draw_picture(analysis, [part])

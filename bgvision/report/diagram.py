@@ -7,6 +7,7 @@ from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.game.moves import Move
 from bgvision.game.side import Side
 from bgvision.report.canvas import AMBER, BLACK, BLUE, WHITE, Canvas, Colour, ink_on, mixed
+from bgvision.report.words import doubted_slots
 from bgvision.vision.reading import Layout, Slot
 
 PITCH, BORDER, TRAY = 44, 28, 46
@@ -71,7 +72,7 @@ def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: S
     )
     colours = {Side.LIGHT: light, Side.DARK: dark}
     canvas = Canvas(Image.new("RGB", SIZE, FRAME))
-    _draw_board(canvas, view, on_roll, surface, {doubt.slot for doubt in analysis.doubts if doubt.slot})
+    _draw_board(canvas, view, on_roll, surface, doubted_slots(analysis))
     for side, colour in colours.items():
         position, rim = view.position(layout, side), BLACK if side is Side.LIGHT else (215, 215, 215)
         stacks = [

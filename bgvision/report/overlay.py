@@ -7,6 +7,7 @@ from PIL import Image
 from bgvision.analysis.result import Analysis
 from bgvision.game.side import Side
 from bgvision.report.canvas import AMBER, BLACK, GREEN, WHITE, Canvas
+from bgvision.report.words import doubted_slots
 from bgvision.vision import geometry
 from bgvision.vision.reader import Stages
 from bgvision.vision.reading import Reading
@@ -40,7 +41,7 @@ def draw_reading(analysis: Analysis, reading: Reading, stages: Stages, height: i
 
     for half in stages.fit.halves:
         canvas.polygon(crop.place(half), line=GREEN, width=1.5)
-    for slot in {doubt.slot for doubt in analysis.doubts if doubt.slot} | set(reading.hidden):
+    for slot in doubted_slots(analysis):
         canvas.polygon(place(geometry.slot_quad(reading.outline, slot)), (*AMBER, 50), AMBER, 2.5)
     for checker in reading.checkers:
         fill, rim = (WHITE, BLACK) if checker.side is Side.LIGHT else (BLACK, WHITE)

@@ -66,7 +66,7 @@ def text_report(analysis: Analysis, colour: bool = False) -> str:
     board, pen = words.board_of(analysis), _Pen(colour)
     if board is None:
         return ""
-    doubted = {doubt.slot for doubt in analysis.doubts if doubt.slot}
+    doubted = words.doubted_slots(analysis)
     blocks = [[pen(words.printable(analysis.source), "bold"), *diagram(*board, doubted, colour)]]
     if analysis.state:
         warning = (

@@ -5,7 +5,7 @@ from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
 from bgvision.game.side import Side
 from bgvision.game.state import BOTTOM, GameState
-from bgvision.vision.reading import Layout
+from bgvision.vision.reading import Layout, Slot
 
 VERDICTS = {
     "no double": "no double",
@@ -28,6 +28,11 @@ def board_of(analysis: Analysis) -> tuple[Layout, Viewpoint, Side] | None:
     view = Viewpoint(analysis.light_home)
     layout = analysis.layout or (analysis.state and view.layout(analysis.state.board, analysis.bottom))
     return (layout, view, analysis.on_roll) if layout else None
+
+
+def doubted_slots(analysis: Analysis) -> set[Slot]:
+    hidden = analysis.reading.hidden if analysis.reading and any(d.kind == "hidden" for d in analysis.doubts) else ()
+    return {*hidden, *(doubt.slot for doubt in analysis.doubts if doubt.slot)}
 
 
 def stakes(state: GameState, bottom: Side) -> str:

@@ -3,6 +3,7 @@ import { argmax, dot, range, sum } from "./numbers";
 
 const TOTALS = 16;
 const NEGLIGIBLE = 1e-7;
+const add = (a: number, b: number) => a + b;
 
 /** Positive counts are light. */
 export interface Option {
@@ -33,16 +34,22 @@ function before(table: number[], state: number, count: number): number {
   return fits ? table[state - (count > 0 ? count * TOTALS : -count)] : 0;
 }
 
-function advance(table: number[], options: Option[], combine: (terms: number[]) => number): number[] {
-  return table.map((_, state) => combine(options.map(({ count, chance }) => chance * before(table, state, count))));
+function advance(table: number[], options: Option[], combine: (a: number, b: number) => number): number[] {
+  const advanced = table.map(() => 0);
+  for (const { count, chance } of options) {
+    for (let state = 0; state < table.length; state++) {
+      advanced[state] = combine(advanced[state], chance * before(table, state, count));
+    }
+  }
+  return advanced;
 }
 
 function decode(choices: Option[][], totalOdds: number[]): Decoded {
   const nothing = totalOdds.map((_, state): number => (state ? 0 : 1));
   const [sums, bests] = [[nothing], [nothing]];
   for (const [k, options] of choices.entries()) {
-    sums.push(advance(sums[k], options, sum));
-    bests.push(advance(bests[k], options, (terms) => Math.max(...terms)));
+    sums.push(advance(sums[k], options, add));
+    bests.push(advance(bests[k], options, Math.max));
   }
   const evidence = dot(sums[choices.length], totalOdds);
   const endings = bests[choices.length].map((best, state) => best * totalOdds[state]);
@@ -54,7 +61,7 @@ function decode(choices: Option[][], totalOdds: number[]): Decoded {
       count,
       chance: (chance * through(count)) / evidence,
     }));
-    future = advance([...future].reverse(), choices[k], sum).reverse();
+    future = advance([...future].reverse(), choices[k], add).reverse();
     const { count } =
       choices[k][argmax(choices[k].map((option) => option.chance * before(bests[k], state, option.count)))];
     decoded.counts[k] = count;

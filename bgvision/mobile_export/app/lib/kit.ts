@@ -55,13 +55,16 @@ async function download(url: URL): Promise<ArrayBuffer> {
 
 async function loadModel(bytes: ArrayBuffer, { name, shape }: { name: string; shape: number[] }): Promise<Model> {
   const compiled = await loadAndCompile(new Uint8Array(bytes), { accelerator: "wasm" });
-  return async (input) => {
+  const model: Model = async (input) => {
     const tensor = new Tensor(input as Float32Array<ArrayBuffer>, shape);
     const outputs = await compiled.run({ [name]: tensor });
     const values = Object.entries(outputs).map(([key, output]) => [key, Float32Array.from(output.toTypedArray())]);
     for (const used of [tensor, ...Object.values(outputs)]) used.delete();
     return Object.fromEntries(values);
   };
+  // The first run is slow, so it is spent while the player is still taking the photo.
+  await model(new Float32Array(shape.reduce((size, side) => size * side)));
+  return model;
 }
 
 /** `kitUrl` is the kit's folder, ending in a slash; `runtimeUrl` is LiteRT.js's wasm folder or loader script. */

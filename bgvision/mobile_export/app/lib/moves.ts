@@ -40,7 +40,7 @@ function extended({ steps, result: before }: Move, die: number): Move[] {
 function distinct(moves: Move[]): Move[] {
   const seen = new Set<string>();
   return moves.filter(({ result }) => {
-    const key = result.join();
+    const key = String.fromCharCode(...result);
     return !seen.has(key) && seen.add(key);
   });
 }

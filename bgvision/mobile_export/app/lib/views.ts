@@ -74,6 +74,16 @@ export class Pyramid {
         const v = (m[3] * x + m[4] * y + m[5]) * w + (scale - 1) / 2;
         const left = Math.floor(u);
         const top = Math.floor(v);
+        if (left >= 0 && top >= 0 && left < columns - 1 && top < rows - 1) {
+          // The same sum as below without the checks, for the nine pixels in ten that need none.
+          for (let from = (top * columns + left) * 4, end = from + 3; from < end; from++) {
+            const below = from + columns * 4;
+            const upper = data[from] + (data[from + 4] - data[from]) * (u - left);
+            const lower = data[below] + (data[below + 4] - data[below]) * (u - left);
+            view[to++] = (upper + (lower - upper) * (v - top) + 0.5) | 0;
+          }
+          continue;
+        }
         for (let c = 0; c < 3; c++) {
           const upper = at(left, top, c) * (left + 1 - u) + at(left + 1, top, c) * (u - left);
           const lower = at(left, top + 1, c) * (left + 1 - u) + at(left + 1, top + 1, c) * (u - left);
