@@ -27,12 +27,26 @@ TIME_SHARES = {"outline": 0.2, "checkers": 0.68, "dice": 0.12}
 RATE = 0.0003
 RENDERS_A_MINUTE, CHECK_RENDERS_A_MINUTE = 100, 6
 HELD_BACK_EVERY = 4
+GOOD_OUTLINE = 0.3
+"""The corners' mean error, in point widths, that the checker model takes in its stride."""
 WORK = "unfinished"
 
 
 def _split(photos: list[LabelledPhoto]) -> tuple[list[LabelledPhoto], list[LabelledPhoto]]:
     """Every fourth photo is held back, from the second on."""
     return [photo for k, photo in enumerate(photos) if k % HELD_BACK_EVERY != 1], photos[1::HELD_BACK_EVERY]
+
+
+def _models_at_fault(photos: list[LabelledPhoto]) -> set[str]:
+    """Any change risks other boards, so the outline and dice models are left alone where they already serve."""
+    models = load_models()
+    tallies = [score_photo(photo.photo(), photo.labels, models).tally for photo in photos]
+    faults = {
+        "checkers": True,
+        "outline": any(not tally.boards_found or tally.outline_error > GOOD_OUTLINE for tally in tallies),
+        "dice": any(photo.labels.faces for photo in photos) and not all(tally.right_dice for tally in tallies),
+    }
+    return {name for name, at_fault in faults.items() if at_fault}
 
 
 def _batch_losses(name: str, model: torch.nn.Module, own: list[Example], scenes: Path) -> Callable[[Generator], Losses]:
@@ -89,18 +103,19 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
     own, scenes = [example_from(photo) for photo in taught], out / WORK
     for photo in held_back:
         photo.photo()  # A missing photo is better found now than after training.
+    needed = _models_at_fault(taught)
     digest = hashlib.sha256(b"".join(photo.path.read_bytes() for photo in taught)).hexdigest()[:12]
     count = max(4, round(RENDERS_A_MINUTE * minutes))
     for kind, share in (("board", 1), ("empty", 0.08), ("dice", 0.08)):
         render_scenes(scenes, kind, max(1, round(count * share)))
     for name, share in TIME_SHARES.items():
-        if name == "dice" and not any(len(example.dice) for example in own):
+        if name not in needed:
             continue
         model = build_model(name, SHIPPED_MODELS / weights_name(name))
         fit(
             model,
             _batch_losses(name, model, own, scenes),
-            Schedule(minutes * share, RATE, 0.0),
+            Schedule(minutes * share, RATE, 0.0, keep_statistics=True),
             scenes / digest / f"{name}.npz",
         )
         record_models(out, *publish(name, model, out))

@@ -29,6 +29,8 @@ class Schedule:
     rate: float
     weight_decay: float = 0.05
     decay_share: float = 0.6
+    keep_statistics: bool = False
+    """Leave batch normalisation as it is, so that a narrow data set doesn't shift it for everything else."""
 
 
 def keep_freed_memory() -> None:
@@ -63,7 +65,7 @@ def fit(
     optimiser, first_step, budget = Optimiser(model, schedule.weight_decay), step, schedule.minutes * 60
     began, saved_at = time.monotonic() - seconds, seconds
     means: dict[str, float] = {}
-    model.train()
+    model.train(not schedule.keep_statistics)
     layout = "{desc} {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
     with tqdm(desc=checkpoint.stem, total=100, bar_format=layout, mininterval=2) as progress:
         while seconds < budget:

@@ -16,6 +16,8 @@ from bgvision.training.engine.play import MAX_PLIES, START, against_pubeval, bes
 LAMBDA = 0.5
 SLOW = 0.05
 """Weights that every position moves, the output layer's and the summary inputs', learn at this share of the rate."""
+SETTLING_SHARE = 0.375
+"""The rate falls to zero over this last share of the games."""
 GAMES_A_ROUND = 10_000
 CURVE_GAMES = 2_000
 
@@ -92,7 +94,8 @@ def train_td(checkpoint: Path, games: int, hidden: int = 80, seed: int = 0) -> t
             batch = min(GAMES_A_ROUND, games - played)
             seed_kernels(seed + played)
             began = time.process_time()
-            self_play(net, boards, batch, 0.05 / (1 + played / 40_000))
+            settling = min(1, (1 - played / games) / SETTLING_SHARE)
+            self_play(net, boards, batch, settling * 0.05 / (1 + played / 40_000))
             played, seconds = played + batch, seconds + time.process_time() - began
             curve = np.vstack([curve, (played, seconds, *against_pubeval(net, min(batch, CURVE_GAMES), seed + played))])
             save_arrays(checkpoint, weights=net.weights, sizes=net.sizes, curve=curve)
