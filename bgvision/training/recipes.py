@@ -32,7 +32,7 @@ class Plan:
     positions: int = 15_000_000
     teacher: str = "both"
     data: Path | None = None
-    games: int = 400_000
+    games: int = 600_000
     hidden: int | None = None
 
     def __post_init__(self) -> None:
