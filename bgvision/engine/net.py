@@ -35,15 +35,6 @@ def build_net(layers: Layers) -> Net:
     return Net(weights, sizes, np.zeros(MAX_LAYER, np.int32), floats[0], floats[1])
 
 
-def layers_of(net: Net) -> Layers:
-    layers, offset = [], 0
-    for inputs, outputs in zip(net.sizes, net.sizes[1:], strict=False):
-        block = net.weights[offset : offset + (inputs + 1) * outputs].reshape(inputs + 1, outputs)
-        layers.append((block[:-1], block[-1]))
-        offset += block.size
-    return layers
-
-
 @lean_kernel
 def finished(board: np.ndarray, outcomes: np.ndarray) -> bool:
     """Whether the player who just moved has borne off; if so, `outcomes` gets the loss for the player on roll."""

@@ -2,24 +2,17 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-
-import torch
-from numpy.random import Generator
 
 from bgvision.errors import BgvisionError
 from bgvision.labeling.folder import LabelledPhoto, load_folder
 from bgvision.labeling.scoring import Tally, score_photo
 from bgvision.model_files import ADAPTATION_REPORT, SHIPPED_MODELS, record_models
-from bgvision.training.examples import Example
-from bgvision.training.fitting import Losses, Schedule, fit
+from bgvision.training.fitting import Schedule, fit
 from bgvision.training.labelled import example_from, labels_from
 from bgvision.training.render.library import UNSEEN_SEEDS, load_scenes, render_scenes
 from bgvision.training.render.scene import render_board
-from bgvision.training.vision import checkers, dice, outline
-from bgvision.training.vision.trainers import build_model, publish, weights_name
+from bgvision.training.vision.trainers import batch_losses, build_model, publish, weights_name
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo
 
@@ -47,17 +40,6 @@ def _models_at_fault(photos: list[LabelledPhoto]) -> set[str]:
         "dice": any(photo.labels.faces for photo in photos) and not all(tally.right_dice for tally in tallies),
     }
     return {name for name, at_fault in faults.items() if at_fault}
-
-
-def _batch_losses(name: str, model: torch.nn.Module, own: list[Example], scenes: Path) -> Callable[[Generator], Losses]:
-    """About two boards in five are the user's."""
-    renders = load_scenes(scenes, "board")
-    boards = renders + own * max(1, round(0.65 * len(renders) / len(own)))
-    if name == "outline":
-        return partial(outline.losses, model, boards=boards, empties=load_scenes(scenes, "empty"))
-    if name == "dice":
-        return partial(dice.losses, model, boards=boards, close_ups=load_scenes(scenes, "dice"))
-    return partial(checkers.losses, model, boards=boards)
 
 
 def _compare(title: str, before: Tally, after: Tally) -> list[str]:
@@ -108,13 +90,15 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
     count = max(4, round(RENDERS_A_MINUTE * minutes))
     for kind, share in (("board", 1), ("empty", 0.08), ("dice", 0.08)):
         render_scenes(scenes, kind, max(1, round(count * share)))
+    renders = load_scenes(scenes, "board")
+    boards = renders + own * max(1, round(0.65 * len(renders) / len(own)))  # About two in five are the user's.
     for name, share in TIME_SHARES.items():
         if name not in needed:
             continue
         model = build_model(name, SHIPPED_MODELS / weights_name(name))
         fit(
             model,
-            _batch_losses(name, model, own, scenes),
+            batch_losses(name, model, boards, scenes),
             Schedule(minutes * share, RATE, 0.0, keep_statistics=True),
             scenes / digest / f"{name}.npz",
         )

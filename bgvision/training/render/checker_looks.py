@@ -7,10 +7,10 @@ from bgvision.training.render import textures as tx
 from bgvision.training.render.raycast import RELIEF_STEPS
 from bgvision.training.render.stage import Finish, Stage
 from bgvision.training.render.surface import Surface
+from bgvision.vision.colours import LUMA
 
 FACE = 48
 VARIANTS = 4
-LUMA = np.array([0.299, 0.587, 0.114])
 
 
 def _colours(rng: Generator, surface: Surface, wooden: bool) -> list[np.ndarray]:

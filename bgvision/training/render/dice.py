@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bgvision.training.render import textures as tx
 from bgvision.training.render.raycast import BOX
 from bgvision.training.render.stage import Finish, Stage, turn
+from bgvision.vision.colours import LUMA
 from bgvision.vision.dice import CUBE_FACES
 
 FACE = 48
@@ -40,7 +41,7 @@ class PlacedDie:
 def _body_and_ink(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     body = tx.pale_colour(rng) if rng.random() < 0.35 else tx.any_colour(rng)
     body = tx.deep_colour(rng) if rng.random() < 0.12 else body
-    brightness = body @ (0.299, 0.587, 0.114)
+    brightness = body @ LUMA
     ink = tx.deep_colour(rng) if brightness > rng.uniform(110, 165) else tx.pale_colour(rng)
     return body, tx.contrasting(rng, body, 150) if rng.random() < 0.12 else ink
 

@@ -9,6 +9,7 @@ import torch
 from numpy.random import Generator
 
 from bgvision.mobile_export.convert import convert
+from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
 from bgvision.training.render.library import load_scenes
 from bgvision.training.vision import checkers, dice, outline
@@ -29,8 +30,9 @@ def build_model(name: str, weights: Path | None = None) -> torch.nn.Module:
     return model.eval()
 
 
-def _batch_losses(name: str, model: torch.nn.Module, scenes: Path) -> Callable[[Generator], Losses]:
-    boards = load_scenes(scenes, "board")
+def batch_losses(
+    name: str, model: torch.nn.Module, boards: list[Example], scenes: Path
+) -> Callable[[Generator], Losses]:
     if name == "outline":
         return partial(outline.losses, model, boards=boards, empties=load_scenes(scenes, "empty"))
     if name == "dice":
@@ -42,7 +44,7 @@ def train_vision_model(
     name: str, scenes: Path, checkpoint: Path, schedule: Schedule, start: Path | None = None
 ) -> torch.nn.Module:
     model = build_model(name, start)
-    fit(model, _batch_losses(name, model, scenes), schedule, checkpoint)
+    fit(model, batch_losses(name, model, load_scenes(scenes, "board"), scenes), schedule, checkpoint)
     return model
 
 
