@@ -6,7 +6,7 @@ import numpy as np
 
 from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
 from bgvision.engine.boards import to_board
-from bgvision.engine.encoding import cumulative
+from bgvision.engine.encoding import OUTCOME_POINTS, cumulative
 from bgvision.engine.evaluator import load_evaluator
 from bgvision.engine.search import Search
 from bgvision.engine.stakes import UNAVAILABLE, stakes_of
@@ -44,7 +44,7 @@ class NeuralEngine:
                 outcomes[k], by_cube = self.search.after_move(boards[k], ply, stakes)
                 equities[k].append(float(by_cube[0, stakes.owner]))
             # Chances break ties, such as among moves that all cash or all lose one point.
-            kept.sort(key=lambda k: (-round(equities[k][-1], 6), -float(outcomes[k] @ (1, 2, 3, -1, -2, -3))))
+            kept.sort(key=lambda k: (-round(equities[k][-1], 6), -float(outcomes[k] @ OUTCOME_POINTS.astype(int))))
             order[: len(kept)] = kept
         ranked = []
         for k in order:

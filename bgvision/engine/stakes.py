@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bgvision.engine.encoding import OUTCOME_POINTS
 from bgvision.engine.match_equity import match_winning_chance
 from bgvision.game.state import GameState
 
 LEVELS = 8
 """Cube values from the present one up. Further redoubles move a take point by less than 0.0001."""
-POINTS = (1, 2, 3, -1, -2, -3)
 CENTRED, OWNED, UNAVAILABLE = range(3)
 """The cube, as the player on roll sees it."""
 
@@ -27,7 +27,7 @@ class Stakes(NamedTuple):
 
 def stakes_of(state: GameState, cubeless: bool = False) -> Stakes:
     cubes = state.cube * 2 ** np.arange(LEVELS)
-    points = np.outer(cubes, POINTS)
+    points = np.outer(cubes, OUTCOME_POINTS.astype(int))
     may_double = np.full((2, LEVELS), not (cubeless or state.crawford))
     may_double &= cubes < (2**state.largest_cube_log if state.largest_cube_log else np.inf)
     may_double[:, -1] = False
