@@ -10,9 +10,9 @@ from bgvision.labeling.scoring import Tally, score_photo
 from bgvision.model_files import ADAPTATION_REPORT, SHIPPED_MODELS, record_models
 from bgvision.training.fitting import Schedule, fit
 from bgvision.training.labelled import example_from, labels_from
-from bgvision.training.render.library import UNSEEN_SEEDS, load_scenes, render_scenes
+from bgvision.training.render.library import UNSEEN_SEEDS, load_scenes
 from bgvision.training.render.scene import render_board
-from bgvision.training.vision.trainers import batch_losses, build_model, publish, weights_name
+from bgvision.training.vision.trainers import batch_losses, build_model, publish, render_for, weights_name
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo
 
@@ -30,7 +30,7 @@ def _split(photos: list[LabelledPhoto]) -> tuple[list[LabelledPhoto], list[Label
     return [photo for k, photo in enumerate(photos) if k % HELD_BACK_EVERY != 1], photos[1::HELD_BACK_EVERY]
 
 
-def _models_at_fault(photos: list[LabelledPhoto]) -> set[str]:
+def _models_at_fault(photos: list[LabelledPhoto]) -> list[str]:
     """Any change risks other boards, so the outline and dice models are left alone where they already serve."""
     models = load_models()
     tallies = [score_photo(photo.photo(), photo.labels, models).tally for photo in photos]
@@ -39,7 +39,7 @@ def _models_at_fault(photos: list[LabelledPhoto]) -> set[str]:
         "outline": any(not tally.boards_found or tally.outline_error > GOOD_OUTLINE for tally in tallies),
         "dice": any(photo.labels.faces for photo in photos) and not all(tally.right_dice for tally in tallies),
     }
-    return {name for name, at_fault in faults.items() if at_fault}
+    return [name for name, at_fault in faults.items() if at_fault]
 
 
 def _compare(title: str, before: Tally, after: Tally) -> list[str]:
@@ -88,13 +88,12 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
     needed = _models_at_fault(taught)
     digest = hashlib.sha256(b"".join(photo.path.read_bytes() for photo in taught)).hexdigest()[:12]
     count = max(4, round(RENDERS_A_MINUTE * minutes))
-    for kind, share in (("board", 1), ("empty", 0.08), ("dice", 0.08)):
-        render_scenes(scenes, kind, max(1, round(count * share)))
+    for name in needed:
+        render_for(name, scenes, count)
     renders = load_scenes(scenes, "board")
     boards = renders + own * max(1, round(0.65 * len(renders) / len(own)))  # About two in five are the user's.
-    for name, share in TIME_SHARES.items():
-        if name not in needed:
-            continue
+    for name in needed:
+        share = TIME_SHARES[name] / sum(TIME_SHARES[each] for each in needed)
         model = build_model(name, SHIPPED_MODELS / weights_name(name))
         fit(
             model,

@@ -62,13 +62,10 @@ def _bearoff(plan: Plan) -> str:
 
 def _vision(name: str, plan: Plan) -> str:
     from bgvision.training.fitting import Schedule
-    from bgvision.training.render.library import render_scenes
-    from bgvision.training.vision.trainers import RATE, publish, train_vision_model, weights_name
+    from bgvision.training.vision.trainers import RATE, publish, render_for, train_vision_model, weights_name
 
     scenes = plan.work / "scenes"
-    render_scenes(scenes, "board", plan.scenes)
-    if name != "checkers":
-        render_scenes(scenes, "dice" if name == "dice" else "empty", plan.scenes // 14 + 1)
+    render_for(name, scenes, plan.scenes)
     schedule = Schedule(plan.minutes or VISION_MINUTES[name], RATE / 3 if plan.from_shipped else RATE)
     start = SHIPPED_MODELS / weights_name(name) if plan.from_shipped else None
     return plan.done(

@@ -24,6 +24,11 @@ def test_a_seed_fixes_its_scene_and_rendering_resumes(tmp_path):
     assert first.picture.tobytes() == render_board(0).picture.tobytes() != second.picture.tobytes()
 
 
+def test_crowded_scenes_mostly_have_piles():
+    renders = [render_board(seed, pixels=10_000, crowded=True) for seed in range(12)]
+    assert sum((render.checkers[render.checkers[:, 3] < 24, 4] > 1).any() for render in renders) >= 6
+
+
 def test_a_render_keeps_its_position_through_a_label_file(tmp_path):
     renders = [render_board(seed, pixels=60_000) for seed in range(12)]
     for number, render in enumerate(renders):

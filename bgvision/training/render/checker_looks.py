@@ -50,8 +50,9 @@ def _relief(rng: Generator) -> np.ndarray:
 
 
 def _face(design: Generator, grain: Generator, colour: np.ndarray, kind: str, trim: np.ndarray) -> np.ndarray:
+    unevenness = design.uniform(0.02, 0.1) if kind == "wood" else 0.02
     contrast = {"wood": 0.2, "marble": 0.22, "clouds": 0.06}[kind] * design.uniform(0.15, 1)
-    face = tx.material(grain, kind, colour * grain.normal(1, 0.05 if kind == "wood" else 0.02), contrast, FACE, FACE)
+    face = tx.material(grain, kind, colour * grain.normal(1, unevenness), contrast, FACE, FACE)
     middle, pattern = (FACE - 1) / 2, design.random()
     if pattern < 0.16:  # A thin rim of metal or another colour.
         tx.disc(face, middle, middle, middle - design.uniform(0, 3), trim, int(design.integers(1, 5)))
@@ -62,7 +63,8 @@ def _face(design: Generator, grain: Generator, colour: np.ndarray, kind: str, tr
     elif pattern < 0.38:  # An inlaid or printed centre.
         mask = np.zeros((FACE, FACE), np.uint8)
         tx.disc(mask, middle, middle, design.uniform(0.3, 0.8) * middle, 255)
-        inlay = tx.mosaic(design, [colour, trim, colour * 0.5, tx.any_colour(design)], design.uniform(2, 6), FACE, FACE)
+        inks = [colour, trim, colour * 0.5, tx.any_colour(design)]
+        inlay = tx.decoration(design, inks, design.uniform(2, 6), FACE, FACE)
         face = tx.blend(face, inlay, mask)
     elif pattern < 0.43:
         tx.disc(face, middle, middle, design.uniform(0.15, 0.75) * middle, colour * 0.7 + trim * 0.3)
@@ -78,9 +80,11 @@ def checker_finishes(rng: Generator, stage: Stage, surface: Surface) -> list[lis
     look = (rng.uniform(0.03, 0.7), 2 ** rng.uniform(3, 6.5), rng.uniform(0.02, 0.14), relief, 0.3 * rng.random() ** 4)
     if rng.random() < 0.12:  # Matt counters, which look like flat discs of paint.
         look, kind = (0.01, 8, 0.01, 0, rng.uniform(0, 0.6)), "clouds"
-    finishes = []
+    finishes, crevice = [], np.ones((8, 1, 1))
+    crevice[:2] -= rng.uniform(0.1, 0.65) * np.array([1, 0.6])[:, None, None]  # Little light gets under a rounded edge.
     for colour in _colours(rng, surface, wooden):
-        side = stage.texture(tx.material(rng, kind, colour * rng.uniform(0.8, 1), 0.05, 16, 8))
+        edge = tx.material(rng, kind, colour * rng.uniform(0.8, 1), 0.05, 16, 8)
+        side = stage.texture((edge * crevice).astype(np.uint8))
         faces = [stage.texture(_face(np.random.default_rng(seed), rng, colour, kind, trim)) for _ in range(VARIANTS)]
         finishes.append([Finish((face, side), *look) for face in faces])
     return finishes

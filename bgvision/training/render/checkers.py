@@ -27,6 +27,7 @@ class Habits:
     row_limit: int
     sideways_slop: float
     gap_chance: float
+    pile_slop: float
 
 
 @dataclass(frozen=True)
@@ -68,23 +69,27 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
         x, y, z, pile = spots[tops[extra % spread]]
         spots[tops[extra % spread]] = (x, y, z, 0)
         tops[extra % spread] = len(spots)
-        spots.append((x + rng.normal(0, 0.05), y + rng.normal(0, 0.06), z + h, pile + 1))
+        spots.append((x + rng.normal(0, habits.pile_slop), y + rng.normal(0, habits.pile_slop), z + h, pile + 1))
     return spots
 
 
-def _random_habits(rng: Generator, case: Case) -> Habits:
+def _random_habits(rng: Generator, case: Case, crowded: bool) -> Habits:
     diameter = min(rng.uniform(0.86, 1.03) if rng.random() < 0.62 else rng.uniform(0.6, 0.86), case.length / 9.6)
-    overflow = str(rng.choice(["row", "nest", "pile", "squeeze"], p=[0.54, 0.18, 0.17, 0.11]))
-    row_limit = 5 if rng.random() < 0.8 else int(rng.integers(2, 5))
-    slop = 0.015 + 0.11 * rng.random() ** 2
-    return Habits(diameter, diameter * rng.uniform(0.08, 0.4), overflow, row_limit, slop, 0.5 * rng.random() ** 2)
+    chances = (0.07, 0.23, 0.65, 0.05) if crowded else (0.54, 0.18, 0.17, 0.11)
+    overflow = str(rng.choice(["row", "nest", "pile", "squeeze"], p=chances))
+    row_limit = 5 if rng.random() < (0.6 if crowded else 0.8) else int(rng.integers(2, 5))
+    slop, gap_chance = 0.015 + 0.11 * rng.random() ** 2, 0.5 * rng.random() ** 2
+    thickness, pile_slop = diameter * rng.uniform(0.08, 0.4), rng.uniform(0.03, 0.11)
+    return Habits(diameter, thickness, overflow, row_limit, slop, gap_chance, pile_slop)
 
 
-def add_checkers(rng: Generator, style: Generator, stage: Stage, case: Case) -> tuple[list[PlacedChecker], float]:
+def add_checkers(
+    rng: Generator, style: Generator, stage: Stage, case: Case, crowded: bool
+) -> tuple[list[PlacedChecker], float]:
     """The checkers, and their diameter."""
-    habits, finishes = _random_habits(style, case), checker_finishes(style, stage, case.surface)
+    habits, finishes = _random_habits(style, case, crowded), checker_finishes(style, stage, case.surface)
     d, h = habits.diameter, habits.thickness
-    counts, *on_bar = random_counts(rng)
+    counts, *on_bar = random_counts(rng, crowded)
     placed = []
 
     def put(x: float, y: float, z: float, dark: bool, place: int, pile: int) -> None:

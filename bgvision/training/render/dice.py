@@ -15,6 +15,8 @@ from bgvision.vision.colours import LUMA
 from bgvision.vision.dice import CUBE_FACES
 
 FACE = 48
+LEAST_INK_CONTRAST = 70
+"""In grey levels: dice are made to be read."""
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = [[(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)]]
 
@@ -41,9 +43,11 @@ class PlacedDie:
 def _body_and_ink(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     body = tx.pale_colour(rng) if rng.random() < 0.35 else tx.any_colour(rng)
     body = tx.deep_colour(rng) if rng.random() < 0.12 else body
-    brightness = body @ LUMA
-    ink = tx.deep_colour(rng) if brightness > rng.uniform(110, 165) else tx.pale_colour(rng)
-    return body, tx.contrasting(rng, body, 150) if rng.random() < 0.12 else ink
+    while True:
+        ink = tx.deep_colour(rng) if body @ LUMA > rng.uniform(110, 165) else tx.pale_colour(rng)
+        ink = tx.any_colour(rng) if rng.random() < 0.2 else ink
+        if abs((ink - body) @ LUMA) > LEAST_INK_CONTRAST:
+            return body, ink
 
 
 def random_die_look(rng: Generator, stage: Stage) -> DieLook:

@@ -8,9 +8,17 @@ from bgvision.training.examples import Example, load_examples, save_examples
 from bgvision.training.render.scene import render_board, render_dice, render_no_board
 
 SHARD = 50
-RENDERERS = {"board": render_board, "dice": render_dice, "empty": render_no_board}
+CROWDED_EVERY = 4
+"""Piles are too rare in played games to be learned from them alone."""
 UNSEEN_SEEDS = 1_000_000_000
 """Seeds from here on are for measuring, and never trained on."""
+
+
+def _training_board(seed: int) -> Example:
+    return render_board(seed, crowded=seed % CROWDED_EVERY == CROWDED_EVERY - 1)
+
+
+RENDERERS = {"board": _training_board, "dice": render_dice, "empty": render_no_board}
 
 
 def render_scenes(folder: Path, kind: str, count: int, first_seed: int = 0) -> None:

@@ -16,11 +16,12 @@ def _played() -> np.ndarray:
     return pubeval_positions(PLAYED_POSITIONS, seed=0)
 
 
-def _scattered(rng: Generator) -> np.ndarray:
+def _scattered(rng: Generator, crowded: bool) -> np.ndarray:
     counts = np.zeros(26, int)
     points, lumpiness = rng.permutation(np.arange(1, 25)), 2 ** rng.uniform(-1, 3)
     for sign, bar, own in ((1, 25, points[:12]), (-1, 0, points[12:])):
-        used = own[: rng.integers(1, 13) if rng.random() < 0.2 else rng.integers(5, 11)]
+        fewest, most = (2, 5) if crowded else (1, 12) if rng.random() < 0.2 else (5, 10)
+        used = own[: rng.integers(fewest, most + 1)]
         total = 15 if rng.random() < 0.7 else int(rng.integers(0, 15))
         on_bar = min(total, int(rng.choice([0, 0, 0, 1, 1, 2, 3])))
         counts[used] = sign * rng.multinomial(total - on_bar, rng.dirichlet(np.full(len(used), lumpiness)))
@@ -28,14 +29,16 @@ def _scattered(rng: Generator) -> np.ndarray:
     return counts
 
 
-def random_counts(rng: Generator) -> tuple[np.ndarray, int, int]:
+def random_counts(rng: Generator, crowded: bool) -> tuple[np.ndarray, int, int]:
     """Signed counts for the top row then the bottom row, left to right; then light's and dark's on the bar."""
     kind = rng.random()
-    if kind < 0.02:
+    if crowded:
+        counts = _scattered(rng, crowded)
+    elif kind < 0.02:
         counts = np.zeros(26, int)
     elif kind < 0.08:
         counts = np.array(Position.start().counts)
     else:
-        counts = _played()[rng.integers(PLAYED_POSITIONS)].astype(int) if kind < 0.58 else _scattered(rng)
+        counts = _played()[rng.integers(PLAYED_POSITIONS)].astype(int) if kind < 0.58 else _scattered(rng, crowded)
     rows = np.stack([counts[13:25], counts[12:0:-1]])[:: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
     return rows.ravel(), int(counts[25]), -int(counts[0])

@@ -1,6 +1,7 @@
 """Whole scenes with their labels. The same seed gives the same scene."""
 
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -18,8 +19,7 @@ from bgvision.training.render.stage import Camera, Finish, Stage
 
 PIXELS = 300_000
 SQUARE = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
-LEAST_VISIBLE = 0.55
-"""A die that shows less than this share of one face's area gets no value."""
+PIP_PLACES = np.array(list(product((-0.45, 0, 0.45), repeat=2)))
 
 
 def _free_spot(
@@ -76,18 +76,22 @@ def _add_dice(rng: Generator, stage: Stage, case: Case, taken: list[tuple[float,
     return dice
 
 
+def _top_in_view(stage: Stage, camera: Camera, hit: np.ndarray, die: PlacedDie) -> bool:
+    """Every place where a pip could be is in the frame, with nothing in front of it."""
+    spots = np.c_[PIP_PLACES, np.ones((len(PIP_PLACES), 2))] @ stage.to_world(die.solid).T
+    pixels = np.rint(stage.project(camera, spots, np.full(len(spots), 1 if die.centre[0] > 0 else -1))).astype(int)
+    return bool(((pixels >= 0) & (pixels < camera.size)).all() and (hit[pixels[:, 1], pixels[:, 0]] == die.solid).all())
+
+
 def _photograph(rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedDie]) -> Example:
     """An example with the picture, the cover and the dice, but no board."""
     image, hit, cover = stage.photograph(camera, rng)
-    shown = np.bincount(hit[::2, ::2].ravel() + 1, minlength=len(stage.solids) + 1)[1:] * 4
     rows = []
     for die in dice:
         ends = np.array(die.centre) + np.array([(0, 0, 0), (die.size, 0, 0), (0, die.size, 0)])
         centre, *others = stage.project(camera, ends, np.full(3, 1 if die.centre[0] > 0 else -1))
         axes = np.array(others) - centre
-        in_frame = (centre > 4).all() and (centre < np.array(camera.size) - 4).all()
-        readable = in_frame and shown[die.solid] > LEAST_VISIBLE * abs(np.linalg.det(axes))
-        rows.append((*centre, *axes.ravel(), die.face_class if readable else 0))
+        rows.append((*centre, *axes.ravel(), die.face_class if _top_in_view(stage, camera, hit, die) else 0))
     return Example(
         picture=encode_picture(develop(rng, image), int(rng.integers(72, 95))),
         cover=cv2.imencode(".png", cover)[1].ravel(),
@@ -95,13 +99,18 @@ def _photograph(rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedD
     )
 
 
-def render_board(seed: int, pixels: int = PIXELS, obstacles: bool = True, style_seed: int | None = None) -> Example:
-    """Scenes with one `style_seed` show the same board and checkers. Without `obstacles` there are no hands or cups."""
+def render_board(
+    seed: int, pixels: int = PIXELS, obstacles: bool = True, style_seed: int | None = None, crowded: bool = False
+) -> Example:
+    """Scenes with one `style_seed` show the same board and checkers. Without `obstacles` there are no hands or cups.
+
+    A `crowded` scene has its checkers on a few points, mostly in piles.
+    """
     rng = np.random.default_rng([0, seed])
     style = rng if style_seed is None else np.random.default_rng([3, style_seed])
     stage = Stage(fold=rng.normal(0.01, 0.035) if rng.random() < 0.3 else 0.0)
     case = add_case(style, stage)
-    checkers, diameter = add_checkers(rng, style, stage, case)
+    checkers, diameter = add_checkers(rng, style, stage, case, crowded)
     taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
     for _ in range(rng.integers(1, 3) if rng.random() < 0.2 and obstacles else 0):
         if spot := _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1])):

@@ -81,6 +81,10 @@ class Stage:
         self.solids.append((shape, side, to_world, radius, faces, repeat, *look, cover))
         return len(self.solids) - 1
 
+    def to_world(self, solid: int) -> np.ndarray:
+        """The affine map from a solid's unit space."""
+        return self.solids[solid][2]
+
     def project(self, camera: Camera, points: np.ndarray, sides: np.ndarray | None = None) -> np.ndarray:
         """Pixels of points that fold with the board."""
         sides = np.where(points[:, 0] > 0, 1, -1) if sides is None else sides

@@ -68,7 +68,7 @@ def _ornament(rng: Generator, image: np.ndarray, palette: list[np.ndarray], room
             mask = np.zeros((height, width), np.uint8)
             corners = [(-1, 0), (0, -1), (1, 0), (0, 1)] if layer % 2 else [(-1, -1), (1, -1), (1, 1), (-1, 1)]
             tx.fill(mask, centre + reach * corners, 255)
-            cv2.copyTo(tx.mosaic(rng, [pick(), pick(), pick()], rng.uniform(2, 9), width, height), mask, image)
+            cv2.copyTo(tx.decoration(rng, [pick(), pick(), pick()], rng.uniform(2, 9), width, height), mask, image)
             tx.stroke(image, centre + reach * corners, pick(), int(rng.integers(1, 4)), closed=True)
             reach = reach * rng.uniform(0.55, 0.9)
     elif kind < 0.85:
@@ -102,6 +102,29 @@ def _base_band(rng: Generator, image: np.ndarray, palette: list[np.ndarray]) -> 
     image[:depth], image[height - depth :] = band, band[::-1]
 
 
+def _veneered(rng: Generator, image: np.ndarray, points: list[np.ndarray]) -> np.ndarray:
+    """Each point is cut from its own piece of wood, and the wood has knots."""
+    shades = np.full_like(image, 128)
+    for shape in points:
+        tx.fill(shades, shape, 128 * np.exp(rng.normal(0, 0.14) + rng.normal(0, 0.04, 3)))
+    knots = np.full_like(image, 128)
+    for _ in range(rng.integers(8)):
+        x, y = rng.random(2) * image.shape[1::-1]
+        tx.disc(knots, x, y, PITCH * rng.uniform(0.05, 0.45), np.full(3, rng.uniform(55, 150)))
+    return cv2.multiply(cv2.multiply(image, shades, scale=1 / 128), cv2.blur(knots, (7, 19)), scale=1 / 128)
+
+
+def _beaded(rng: Generator, image: np.ndarray, points: list[np.ndarray], palette: list[np.ndarray]) -> np.ndarray:
+    """Stitches or a string of inlay round each point, which can look like pips."""
+    height, width = image.shape[:2]
+    mask, thickness = np.zeros((height, width), np.uint8), int(rng.integers(1, 7))
+    for shape in points:
+        tx.stroke(mask, shape, np.array([255]), thickness, closed=True)
+    beads = np.array([palette[3], palette[4], tx.any_colour(rng), tx.any_colour(rng)])[: rng.integers(2, 5)]
+    stripes = beads.astype(np.uint8)[(np.arange(height) / rng.uniform(1.5, 5)).astype(int) % len(beads)]
+    return tx.blend(image, stripes[:, None].repeat(width, 1), mask)
+
+
 def random_surface(rng: Generator, length: float) -> Surface:
     wooden = rng.random() < 0.52
     ground = tx.wood_colour(rng, 0.2) if wooden else tx.any_colour(rng)
@@ -131,9 +154,10 @@ def _paint_half(
     contrast = design.uniform(0.03, 0.24) if wooden else 0.2 * design.random() ** 2.5
     image = tx.material(grain, kind, ground, contrast, width, height)
     palette = [ground, *colours, tx.pale_colour(design), tx.deep_colour(design), tx.wood_colour(design)]
-    ornate = design.random() < (0.3 if wooden else 0.06)
+    ornate = design.random() < (0.36 if wooden else 0.1)
     if design.random() < (0.3 if ornate else 0.03):
-        pattern, strength = tx.mosaic(design, palette, design.uniform(2, 14), width, height), design.uniform(0.1, 0.4)
+        pattern = tx.decoration(design, palette, design.uniform(2, 14), width, height)
+        strength = design.uniform(0.1, 0.45)
         image = cv2.addWeighted(image, 1 - strength, pattern, strength, 0)
     reach = height * (design.uniform(0.3, 0.46) if design.random() < 0.88 else design.uniform(0.22, 0.56))
     shape = _point_shape(design, reach)
@@ -151,9 +175,14 @@ def _paint_half(
             tx.fill(mask, points, 255)
         paint = tx.material(grain, kind, colours[parity], contrast * design.uniform(0.1, 1), width, height)
         if ornate and design.random() < 0.7:
-            paint = tx.mosaic(design, [colours[parity], *palette[parity + 1 :]], design.uniform(2, 7), width, height)
+            inks = [colours[parity], *palette[parity + 1 :]]
+            paint = tx.decoration(design, inks, design.uniform(2, 7), width, height)
         if not (hollow and (parity or split)):
             image = tx.blend(image, paint, mask)
+    if wooden and design.random() < 0.3:
+        image = _veneered(grain, image, [points for points, _ in shapes])
+    if design.random() < (0.35 if ornate else 0.07):
+        image = _beaded(design, image, [points for points, _ in shapes], palette)
     for points, parity in shapes:
         if rainbow:
             tx.fill(image, points, tx.any_colour(grain))

@@ -70,6 +70,8 @@ def _grey_pattern(kind: str, variant: int) -> np.ndarray:
         pattern += rng.uniform(0.1, 0.7) * _noise(rng, 330, 40)
     elif kind == "marble":
         pattern = np.sin(_noise(rng, 14, 14) * rng.uniform(1, 4) + 5 * clouds + 60 * ramp) + _noise(rng, 24, 24)
+    elif kind == "scrolls":
+        pattern = np.sin(_noise(rng, *[int(rng.integers(25, 110))] * 2) * rng.uniform(1.5, 4))
     elif kind == "felt":
         pattern = _noise(rng, 400, 400) + rng.random() * _noise(rng, 170, 170) + 2 * rng.random() * clouds
     else:
@@ -78,7 +80,7 @@ def _grey_pattern(kind: str, variant: int) -> np.ndarray:
 
 
 def grey_patch(rng: Generator, kind: str, width: int, height: int) -> np.ndarray:
-    """A random piece of "wood", "marble", "felt" or "clouds", with a mean near 128."""
+    """A random piece of "wood", "marble", "scrolls", "felt" or "clouds", with a mean near 128."""
     pattern = _grey_pattern(kind, int(rng.integers(BANK_VARIANTS)))
     columns, rows = (min(BANK_SIZE, int(n * rng.uniform(0.6, 1.6))) for n in (width, height))
     x, y = rng.integers(BANK_SIZE - columns + 1), rng.integers(BANK_SIZE - rows + 1)
@@ -134,6 +136,21 @@ def mosaic(rng: Generator, palette: list[np.ndarray], cell: float, width: int, h
     placing = cv2.getRotationMatrix2D((0, 0), 45 * float(rng.integers(2)), cell / 4)
     placing[:, 2] = width / 2, height / 2
     return cv2.warpAffine(tile, placing, (width, height), borderMode=cv2.BORDER_WRAP)
+
+
+def filigree(rng: Generator, palette: list[np.ndarray], width: int, height: int) -> np.ndarray:
+    """Curling lines on the first colour, as in carving, burl and printed cloth."""
+    image = plain(palette[0], width, height)
+    for colour in palette[1:]:
+        lines = cv2.subtract(grey_patch(rng, "scrolls", width, height), np.full((height, width), 135, np.uint8))
+        image = blend(image, plain(colour, width, height), cv2.convertScaleAbs(lines, alpha=6))
+    return image
+
+
+def decoration(rng: Generator, palette: list[np.ndarray], cell: float, width: int, height: int) -> np.ndarray:
+    if rng.random() < 0.4:
+        return filigree(rng, palette[:1] + [palette[k] for k in rng.integers(len(palette), size=2)], width, height)
+    return mosaic(rng, palette, cell, width, height)
 
 
 def backdrop(rng: Generator, size: int = 384) -> np.ndarray:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-LUMA = np.tile([0.299, 0.587, 0.114], (3, 1))
+from bgvision.vision.colours import LUMA
 
 
 @cache
@@ -38,6 +38,22 @@ def recoloured(rng: Generator, image: np.ndarray) -> np.ndarray:
     return cv2.LUT(cv2.transform(image, matrix), curves.clip(0, 255).astype(np.uint8)[None])
 
 
+def tone_mapped(rng: Generator, image: np.ndarray) -> np.ndarray:
+    """Phones raise local contrast, and editors spread each channel's levels until they clip."""
+    kind, strength = rng.random(), rng.uniform(0.3, 1)
+    if kind < 0.08:
+        spread = cv2.merge([cv2.equalizeHist(channel) for channel in cv2.split(image)])
+        return cv2.addWeighted(image, 1 - strength, spread, strength, 0)
+    if kind < 0.18:
+        low, high = np.percentile(image[::8, ::8], [4 * strength, 100 - 8 * strength], (0, 1))
+        curves = 255 * (np.arange(256)[:, None] - low) / np.maximum(high - low, 60)
+        return cv2.LUT(image, curves.clip(0, 255).astype(np.uint8)[None])
+    if kind < 0.28:
+        around = cv2.resize(cv2.resize(image, (5, 7), interpolation=cv2.INTER_AREA), image.shape[1::-1])
+        return cv2.addWeighted(image, 1 + 0.6 * strength, around, -0.6 * strength, 0)
+    return image
+
+
 def degraded(rng: Generator, image: np.ndarray, most_blur: float) -> np.ndarray:
     detail = rng.random()
     if detail < 0.3:
@@ -56,4 +72,4 @@ def degraded(rng: Generator, image: np.ndarray, most_blur: float) -> np.ndarray:
 
 
 def augmented(rng: Generator, image: np.ndarray, most_blur: float = 1.2) -> np.ndarray:
-    return degraded(rng, recoloured(rng, image), most_blur)
+    return degraded(rng, tone_mapped(rng, recoloured(rng, image)), most_blur)

@@ -16,7 +16,9 @@ from bgvision.vision.views import OUTLINE_BOARD, OUTLINE_FRAME, OUTLINE_SIZE, Py
 BATCH = 16
 SIZE = (OUTLINE_SIZE, OUTLINE_SIZE)
 CELLS = cell_centres(SIZE)
-ROUGH_SHARE = 0.4
+ROUGH_SHARE = 0.36
+SLIPPED_SHARE = 0.3
+"""These rectified views are a point too wide or narrow at one end. Without them, such a fit would confirm itself."""
 MOST_TURN = np.radians(40)
 """Beyond this, left and right are too ambiguous to teach."""
 
@@ -38,6 +40,8 @@ def _rough_view(rng: Generator, size: tuple[int, int]) -> np.ndarray:
 def _rectified_view(rng: Generator, halves: np.ndarray) -> np.ndarray:
     slop, centre = 2 ** rng.uniform(0.5, 3.6), OUTLINE_BOARD.mean(0)
     board = (OUTLINE_BOARD - centre) * np.exp(rng.normal(0, slop / 75, 2)) + centre + rng.normal(0, slop, 2)
+    if rng.random() < SLIPPED_SHARE:
+        board[[(0, 3), (1, 2)][rng.integers(2)], 0] += rng.choice([-1, 1]) * np.ptp(board[:, 0]) / 13
     board = _turned(board + rng.normal(0, slop * 0.8, (4, 2)), rng.normal(0, slop / 90), centre)
     return geometry.homography(np.roll(board, 2 * rng.integers(2), 0), geometry.outer_corners(halves))
 

@@ -1,5 +1,6 @@
 """Each vision model's recipe."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,12 +12,14 @@ from numpy.random import Generator
 from bgvision.mobile_export.convert import convert
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
-from bgvision.training.render.library import load_scenes
+from bgvision.training.render.library import load_scenes, render_scenes
 from bgvision.training.vision import checkers, dice, outline
 from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet
 
 NETS = {"outline": OutlineNet, "checkers": CheckerNet, "dice": DiceNet}
 RATE = 0.004
+OTHER_SCENES = {"outline": ("empty", 0.05), "dice": ("dice", 0.12)}
+"""What a model needs besides boards, and how many for each board."""
 
 
 def build_model(name: str, weights: Path | None = None) -> torch.nn.Module:
@@ -28,6 +31,13 @@ def build_model(name: str, weights: Path | None = None) -> torch.nn.Module:
         if parameter.ndim == 4:
             parameter.data = parameter.data.contiguous(memory_format=torch.channels_last)
     return model.eval()
+
+
+def render_for(name: str, scenes: Path, boards: int) -> None:
+    render_scenes(scenes, "board", boards)
+    if name in OTHER_SCENES:
+        kind, share = OTHER_SCENES[name]
+        render_scenes(scenes, kind, math.ceil(boards * share))
 
 
 def batch_losses(
