@@ -11,9 +11,9 @@ from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_dice
 from bgvision.vision.dice import face_chances
 from bgvision.vision.models import load_model
-from bgvision.vision.views import DIE_SIZE, Pyramid, die_view
+from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 
-SCENES = 70
+SCENES = 200
 HUES = ("red", "yellow", "green", "cyan", "blue", "purple")
 
 
@@ -32,7 +32,7 @@ if __name__ == "__main__":
         render = render_dice(UNSEEN_SEEDS + seed)
         photo = Pyramid(render.rgb())
         for die in render.dice[render.dice[:, 6] > 0].astype(float):
-            centre, edges, face = die[:2], die[2:6].reshape(2, 2), int(die[6])
+            centre, edges, face = die[:2], facing(die[2:6].reshape(2, 2), render.towards_camera()), int(die[6])
             groups = ("dice", FACE_NAMES[face - 1], colour_name(photo, centre, edges)) if face <= 6 else ("cubes",)
             rendered.append((groups, face_chances(photo, model, centre, edges).argmax() == face))
     names = sorted({name for groups, _ in rendered for name in groups})

@@ -35,7 +35,8 @@ TENSORS: dict[str, dict[str, tuple[str, str]]] = {
     "dice": {
         "pixels": (
             "batch, y, x, colour",
-            f"Centred on a die, 2.2 of its edges across, warped so that its top is square. {RGB}",
+            "Centred on a die, 2.2 of its edges across, warped so that its top is square and turned so that "
+            f"the camera's side is at the bottom. {RGB}",
         ),
         "faces": ("batch, class", "Log chances of nothing, die faces 1 to 6, and cube faces 2 to 64."),
         "pose": ("batch, value", "The die's x and y from the centre, and the log of its size, in the edges assumed."),

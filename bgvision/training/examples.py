@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from bgvision.training.checkpoints import save_arrays
+from bgvision.vision import geometry
 from bgvision.vision.places import ON_BAR
 
 OBJECT, HAND = 1, 2
@@ -32,6 +33,10 @@ class Example:
         return cv2.cvtColor(
             _decode(self.picture, cv2.IMREAD_REDUCED_COLOR_2 if halved else cv2.IMREAD_COLOR), cv2.COLOR_BGR2RGB
         )
+
+    def towards_camera(self) -> np.ndarray:
+        """Renders without a board are all taken with the camera level."""
+        return geometry.towards_camera(self.halves) if len(self.halves) else np.array([0.0, 1.0])
 
     def cover_classes(self) -> np.ndarray:
         return _decode(self.cover, cv2.IMREAD_GRAYSCALE)

@@ -12,12 +12,12 @@ from bgvision.vision import geometry
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.clusters import Cluster, cluster_windows
 from bgvision.vision.models import Model, sigmoid
-from bgvision.vision.views import DIE_SIZE, Pyramid, die_view
+from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 from bgvision.vision.windows import Scan
 
 CUBE_FACES = (2, 4, 8, 16, 32, 64)
-LOOKS = ((1.0, 0.0), (0.9, 2.1), (1.1, 4.2), (1.0, 5.5), (0.95, 1.0), (1.05, 3.1))
-"""The zoom and the turn of each crop."""
+LOOKS = ((1.0, 0.0, 0.0), (0.9, 0.25, 0.1), (1.1, -0.25, 0.1), (1.0, -0.12, 0.25), (0.92, 0.0, 0.18), (1.1, 0.12, 0.2))
+"""The zoom and the turn of each crop, and how many edges it is lifted towards the top face."""
 CENTRING_ROUNDS, MOST_CANDIDATES, WEAKEST_CANDIDATE = 3, 10, 0.08
 APART = 0.75
 """Two dice are at least this many edges from each other."""
@@ -46,7 +46,8 @@ def _look(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.ndarray
 
 def face_chances(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.ndarray) -> np.ndarray:
     logs = [
-        _look(photo, model, centre_xy, geometry.rotation(angle) @ edges * zoom)["faces"][0] for zoom, angle in LOOKS
+        _look(photo, model, centre_xy - lift * edges[1], geometry.rotation(angle) @ edges * zoom)["faces"][0]
+        for zoom, angle, lift in LOOKS
     ]
     chances = np.exp(np.mean(logs, 0, dtype=float)) + 0.1 * np.exp(logs).mean(0) + 1e-9
     return chances / chances.sum()
@@ -54,7 +55,7 @@ def face_chances(photo: Pyramid, model: Model, centre_xy: np.ndarray, edges: np.
 
 def _centred(photo: Pyramid, model: Model, cluster: Cluster) -> Cluster | None:
     """None as soon as the crop plainly holds no die."""
-    centre, edges = cluster.centre_xy, cluster.axes * [[np.sign(np.linalg.det(cluster.axes))], [1]]
+    centre, edges = cluster.centre_xy, cluster.axes
     for _ in range(CENTRING_ROUNDS):
         said = _look(photo, model, centre, edges)
         if said["faces"][0, 0] > np.log(0.97):
@@ -118,8 +119,9 @@ def read_dice(
 ) -> tuple[list[SeenFace], SeenFace | None]:
     """The dice, and the doubling cube if one is in view."""
     found: list[_Candidate] = []
+    nearer = geometry.towards_camera(halves)
     for guess in _guesses(scan, halves, checkers):
-        _examine(photo, model, _centred(photo, model, guess), found)
+        _examine(photo, model, _centred(photo, model, replace(guess, axes=facing(guess.axes, nearer))), found)
     likely = [each for each in found if each.log_odds > 0 and not each.is_cube]
     for lone in likely if len(likely) % 2 else ():
         _look_for_partner(photo, model, lone, found)

@@ -54,6 +54,12 @@ def bar_direction(halves: np.ndarray) -> np.ndarray:
     return along / np.linalg.norm(along)
 
 
+def towards_camera(halves: np.ndarray) -> np.ndarray:
+    """The direction in the photo in which the board comes nearer. It is arbitrary in a view from straight above."""
+    horizon = homography(outer_corners(halves), UNIT_SQUARE)[2]
+    return horizon[:2] * np.sign(horizon @ (*halves.mean((0, 1)), 1))
+
+
 def upright_flips(halves: np.ndarray) -> tuple[bool, bool]:
     """Whether left and right, and top and bottom, must swap for the layout's view."""
     down, across = bar_direction(halves), halves[1].mean(0) - halves[0].mean(0)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from bgvision.vision.geometry import MIRRORED, homography, local_axes, rectangle
+from bgvision.vision.geometry import MIRRORED, homography, local_axes, rectangle, rotation
 
 CELL = 8
 """View pixels to a cell of a model's output."""
@@ -59,6 +59,15 @@ def cell_centres(size: tuple[int, int]) -> np.ndarray:
 def half_views(halves: np.ndarray, field: np.ndarray = HALF_FIELD) -> np.ndarray:
     """The two view-to-photo homographies."""
     return np.stack([homography(field, halves[0]), homography(field, halves[1, MIRRORED])])
+
+
+def facing(edges: np.ndarray, towards_camera: np.ndarray) -> np.ndarray:
+    """A die's edge vectors, turned so that its view has the top face above the front one.
+
+    From 45° the two faces look alike, and only this tells them apart.
+    """
+    edges = edges * [[np.sign(np.linalg.det(edges))], [1]]
+    return rotation(-np.arctan2(*(edges @ towards_camera))) @ edges
 
 
 def die_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:

@@ -12,13 +12,14 @@ from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses
 from bgvision.training.vision.augment import augmented
 from bgvision.vision import geometry
-from bgvision.vision.views import DIE_SIZE, Pyramid, die_view
+from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 
 CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 5, 9, 4
 ROUGH_SHARE = 0.25
 """These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
-MOST_UNRECTIFIED_TILT = 46
-"""A plain crop is taught too, up to the tilt at which the front face starts to look like the top."""
+OVERHEAD_TILT = 20
+"""Below this tilt, the reader cannot tell which way the camera is, so crops come at any turn."""
+SPOTS_TRIED = 12
 
 
 class Sample(NamedTuple):
@@ -29,17 +30,22 @@ class Sample(NamedTuple):
     face_weight: float = 1.0
 
 
-def _sample(rng: Generator, photo: Pyramid, dice: np.ndarray, aim: np.ndarray, upright: bool = False) -> Sample:
-    """A crop near `aim`, a row like those of `dice`. If a neighbour ends up nearer the centre, it is the subject."""
-    edges, rough = aim[2:6].reshape(2, 2), not upright and rng.random() < ROUGH_SHARE
-    if upright:
+def _sample(
+    rng: Generator, photo: Pyramid, dice: np.ndarray, aim: np.ndarray, nearer: np.ndarray, plain: bool = False
+) -> Sample:
+    """A crop near `aim`, a row like those of `dice`. If a neighbour ends up nearer the centre, it is the subject.
+
+    A `plain` crop is cut from the picture as it is, with the top face foreshortened.
+    """
+    edges, rough = aim[2:6].reshape(2, 2), not plain and rng.random() < ROUGH_SHARE
+    if plain:
         edges = geometry.rotation(rng.normal(0, 0.15)) * np.linalg.norm(edges, 2) * rng.uniform(0.62, 1.1)
     else:
         zoom = rng.uniform(-0.3, 0.7) if rough else rng.normal(0, 0.11)
-        edges = geometry.rotation(rng.uniform(0, 2 * np.pi)) @ edges * np.exp(zoom)
+        edges = geometry.rotation(rng.normal(0, 0.25)) @ facing(edges, nearer) * np.exp(zoom)
     edges = edges * np.exp(rng.normal(0, 0.07, (2, 1)))
-    edges = edges if np.linalg.det(edges) > 0 else edges * [[-1], [1]]
-    centre = aim[:2] + rng.normal(0, 0.27 if rough else 0.17 if upright else 0.09, 2).clip(-0.55, 0.55) @ edges
+    shift = rng.normal(0, 0.27 if rough else 0.17 if plain else 0.09, 2).clip(-0.55, 0.55)
+    centre = aim[:2] + (shift - (0, 0 if rough or plain else rng.uniform(-0.03, 0.27))) @ edges
     view = photo.warp(die_view(centre, edges), (DIE_SIZE, DIE_SIZE))
     if aim[6] == 0:
         return Sample(view, 0, np.zeros(3))
@@ -53,10 +59,10 @@ def _sample(rng: Generator, photo: Pyramid, dice: np.ndarray, aim: np.ndarray, u
 
 
 def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool) -> list[Sample]:
-    samples, dice = [], example.dice[example.dice[:, 6] > 0].astype(float)
+    samples, dice, towards_camera = [], example.dice[example.dice[:, 6] > 0].astype(float), example.towards_camera()
     for die in rng.permutation(dice)[: DICE_A_SCENE if close else 3]:
-        upright = close and example.measures[2] < MOST_UNRECTIFIED_TILT and rng.random() < 0.28
-        sample = _sample(rng, photo, dice, die, upright)
+        nearer = rng.normal(size=2) if close and example.measures[2] < OVERHEAD_TILT else towards_camera
+        sample = _sample(rng, photo, dice, die, nearer, plain=close and rng.random() < 0.2)
         if close and rng.random() < 0.3:  # As a distant die looks.
             side = int(rng.integers(22, 40))
             small = cv2.resize(sample.view, (side, side), interpolation=cv2.INTER_AREA)
@@ -65,16 +71,25 @@ def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool)
     return samples
 
 
+def _spottiness(photo: Pyramid, centre: np.ndarray, edges: np.ndarray) -> float:
+    """How much of a crop's middle is dots of a pip's size, as opposed to lines and edges."""
+    grey = cv2.cvtColor(photo.warp(die_view(centre, edges * 2), (DIE_SIZE, DIE_SIZE)), cv2.COLOR_RGB2GRAY)
+    return float(cv2.cornerMinEigenVal(grey[17:31, 17:31], 3).mean())
+
+
 def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sample]:
-    """Things that are no dice: a hinge, the ornament, a checker, and anything on or around the board."""
+    """Things that are no dice: a hinge, the ornament, a checker, and spotted things on or around the board."""
     to_photo = geometry.homography(geometry.UNIT_SQUARE, geometry.outer_corners(example.halves))
     hinge = (rng.normal(0.5, 0.01), 0.5 + rng.choice([-1, 1]) * rng.uniform(0.15, 0.45))
-    spots = np.array([hinge, rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.08), rng.uniform(-0.15, 1.15, 2)])
-    centres = np.vstack([geometry.apply(to_photo, spots), rng.permutation(example.checkers[:, :2])[:1]])
+    spots = np.array([hinge, rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.08)])
     edges = geometry.local_axes(to_photo, spots[0]) / [[13], [example.measures[0]]] * rng.uniform(0.28, 0.9)
+    anywhere = geometry.apply(to_photo, rng.uniform(-0.12, 1.12, (SPOTS_TRIED, 2)))
+    spotted = sorted(anywhere, key=lambda centre: _spottiness(photo, centre, edges))[-2:]
+    centres = np.vstack([geometry.apply(to_photo, spots), spotted, rng.permutation(example.checkers[:, :2])[:1]])
     clear = (np.linalg.norm(centres[:, None] - example.dice[:, :2], axis=2) > 2 * np.linalg.norm(edges, 2)).all(1)
     chosen = centres[clear & (rng.random(len(clear)) < 0.8)]
-    return [_sample(rng, photo, example.dice, np.r_[centre, edges.ravel(), 0]) for centre in chosen]
+    nearer = example.towards_camera()
+    return [_sample(rng, photo, example.dice, np.r_[centre, edges.ravel(), 0], nearer) for centre in chosen]
 
 
 def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_ups: list[Example]) -> Losses:

@@ -1,7 +1,7 @@
 /** Stage 4: read the dice. The app plays cubeless, so a doubling cube is only told apart from them. */
-import { type Axes, cross, type Halves, lengthIn, minus, type Point } from "./geometry";
+import { type Axes, cross, type Halves, lengthIn, minus, type Point, towardsCamera } from "./geometry";
 import type { Kit } from "./kit";
-import { argmax, clamp, mean, median, normalised, range, sum } from "./numbers";
+import { argmax, clamp, dot, mean, median, normalised, range, sum } from "./numbers";
 import { DIE_SIZE, dieView, type Pyramid } from "./views";
 import { boardShares, type Cluster, findClusters, type Pass } from "./windows";
 
@@ -16,14 +16,24 @@ interface Candidate {
 const logit = (chance: number): number => Math.log(1 / (1 / clamp(chance, 1e-4, 1 - 1e-4) - 1));
 const along = ([first, second]: Axes, x: number, y: number): Point => range(2).map((k) => x * first[k] + y * second[k]);
 const scaled = (axes: Axes, x: number, y: number): Axes => [along(axes, x, 0), along(axes, 0, y)];
+const turned = (axes: Axes, angle: number): Axes => [
+  along(axes, Math.cos(angle), Math.sin(angle)),
+  along(axes, -Math.sin(angle), Math.cos(angle)),
+];
 const look = (photo: Pyramid, kit: Kit, centre: Point, edges: Axes) =>
   kit.dice(photo.warp(dieView(centre, edges), DIE_SIZE, DIE_SIZE));
 
+/** Turned so that the die's view has the top face above the front one; from 45° the two look alike. */
+function facing(die: Cluster, nearer: Point): Cluster {
+  const axes = scaled(die.axes, Math.sign(cross(die.axes[0], die.axes[1])), 1);
+  return { ...die, axes: turned(axes, -Math.atan2(dot(axes[0], nearer), dot(axes[1], nearer))) };
+}
+
 async function faceChances(photo: Pyramid, kit: Kit, { centre, axes }: Cluster): Promise<number[]> {
   const logs: Float32Array[] = [];
-  for (const [zoom, angle] of kit.settings.dice.looks) {
-    const [cos, sin] = [zoom * Math.cos(angle), zoom * Math.sin(angle)];
-    logs.push((await look(photo, kit, centre, [along(axes, cos, sin), along(axes, -sin, cos)])).faces);
+  for (const [zoom, angle, lift] of kit.settings.dice.looks) {
+    const lifted = minus(centre, along(axes, 0, lift));
+    logs.push((await look(photo, kit, lifted, scaled(turned(axes, angle), zoom, zoom))).faces);
   }
   const ofFace = range(logs[0].length).map((face) => logs.map((each) => each[face]));
   return normalised(ofFace.map((values) => Math.exp(mean(values)) + 0.1 * mean(values.map(Math.exp)) + 1e-9));
@@ -32,7 +42,6 @@ async function faceChances(photo: Pyramid, kit: Kit, { centre, axes }: Cluster):
 /** Null as soon as the crop plainly holds no die. */
 async function centred(photo: Pyramid, kit: Kit, guess: Cluster): Promise<Cluster | null> {
   let { centre, axes } = guess;
-  axes = scaled(axes, Math.sign(cross(axes[0], axes[1])), 1);
   for (let round = 0; round < kit.settings.dice.centringRounds; round++) {
     const { faces, pose } = await look(photo, kit, centre, axes);
     if (faces[0] > Math.log(0.97)) return null;
@@ -107,7 +116,7 @@ export async function readDice(photo: Pyramid, kit: Kit, passes: Pass[], halves:
   const { countOdds } = kit.settings.dice;
   const found: Candidate[] = [];
   for (const guess of guesses(passes, kit, halves, checkers))
-    await examine(photo, kit, await centred(photo, kit, guess), found);
+    await examine(photo, kit, await centred(photo, kit, facing(guess, towardsCamera(halves))), found);
   const likely = found.filter(({ odds, isCube }) => odds > 0 && !isCube);
   for (const lone of likely.length % 2 ? likely : []) await lookForPartner(photo, kit, lone, found);
   const dice = found.filter(({ isCube }) => !isCube).sort((a, b) => b.odds - a.odds);

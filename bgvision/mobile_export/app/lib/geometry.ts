@@ -76,6 +76,13 @@ export function lengthIn([across, along]: Axes, offset: Point): number {
   return Math.hypot(cross(offset, along), cross(across, offset)) / Math.abs(cross(across, along));
 }
 
+/** The direction in the photo in which the board comes nearer. It is arbitrary in a view from straight above. */
+export function towardsCamera(halves: Halves): Point {
+  const [a, b, c] = homography(outerCorners(halves), UNIT_SQUARE).slice(6);
+  const [x, y] = centreOf(halves.flat());
+  return [a, b].map((value) => value * Math.sign(a * x + b * y + c));
+}
+
 /** The same halves, in the order of the smallest turn that makes the bar vertical. */
 export function upright(halves: Halves): Halves {
   const [left, right] = halves;

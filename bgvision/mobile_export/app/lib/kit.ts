@@ -20,7 +20,7 @@ export interface Settings {
   counts: { columnWeight: number; windowWeight: number; windowFloor: number; shortSideOdds: number; sure: number };
   colours: { oneColourGap: number; oddsPerDistance: number; clearGap: number; leastDoubt: number };
   dice: {
-    looks: [number, number][];
+    looks: [zoom: number, angle: number, lift: number][];
     mostCandidates: number;
     weakest: number;
     centringRounds: number;
