@@ -18,18 +18,13 @@ from bgvision.training.labelled import labels_from, save_labelled
 from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_board
 
-STYLE, LABELLED, TESTED = 18, 5, 30
+STYLE, LABELLED, TESTED = 59, 5, 30
 REAL_BOARD = "sheesham-green-hinge"
 
 
 def wrong_slots(render: Example, options: Options) -> int:
-    """This set's colours are equally bright, so they may swap."""
     seen, truth = analyze_photo(render.rgb(), options)[0].layout, labels_from(render).layout()
-    if seen is None:
-        return len(SLOTS)
-    swapped = [-truth.count(slot) for slot in (*SLOTS[:24], SLOTS[25], SLOTS[24])]
-    views = ([truth.count(slot) for slot in SLOTS], swapped)
-    return min(sum(seen.count(slot) != count for slot, count in zip(SLOTS, view, strict=True)) for view in views)
+    return sum(seen is None or seen.count(slot) != truth.count(slot) for slot in SLOTS)
 
 
 def label_real_board(folder: Path) -> list[tuple[Path, dict]]:

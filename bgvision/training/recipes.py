@@ -17,7 +17,7 @@ from bgvision.training.engine.play import against_pubeval
 from bgvision.training.engine.td import train_td
 from bgvision.training.engine.teachers import TEACHERS
 
-VISION_MINUTES = {"outline": 35, "checkers": 110, "dice": 25}
+VISION_MINUTES = {"outline": 65, "checkers": 195, "dice": 55}
 ENGINE_MINUTES = {"player": 1, "pruning": 2.5, "main": 26}
 FIRST_PLAYER_GAMES = 40_000
 
@@ -28,7 +28,7 @@ class Plan:
     work: Path
     minutes: float | None = None
     from_shipped: bool = False
-    scenes: int = 12_000
+    scenes: int = 18_000
     positions: int = 15_000_000
     teacher: str = "both"
     data: Path | None = None

@@ -1,6 +1,7 @@
 """The checker model's losses."""
 
 from dataclasses import fields
+from itertools import count, islice
 
 import numpy as np
 import torch
@@ -13,8 +14,10 @@ from bgvision.training.fitting import Losses
 from bgvision.training.vision.checker_samples import HalfSample, sample
 from bgvision.vision.channels import COLOUR_SIZE, SAME_COLOUR_LOGIT
 from bgvision.vision.channels import WindowChannel as Channel
+from bgvision.vision.places import ON_BAR
 
 BOARDS_A_BATCH = 4
+FULL_ROW, FEW_CHECKERS = 5, 16
 
 
 def _pair_loss(embeddings: Tensor, colours: Tensor) -> Tensor:
@@ -58,5 +61,14 @@ def batch_losses(model: torch.nn.Module, rng: Generator, examples: list[Example]
     }
 
 
+def _chance_of_use(example: Example) -> float:
+    """Crowded scenes alone would teach that few points mean piles, which is false of every bear-off."""
+    place, pile = example.checkers[example.checkers[:, 3] < ON_BAR, 3:].astype(int).T
+    piles_in_short_rows = np.bincount(place, pile > 0, ON_BAR)[place[pile > 1]] < FULL_ROW
+    return 0.15 if piles_in_short_rows.any() else 1.0 if len(place) < FEW_CHECKERS else 0.5
+
+
 def losses(model: torch.nn.Module, rng: Generator, boards: list[Example]) -> Losses:
-    return batch_losses(model, rng, [boards[index] for index in rng.integers(len(boards), size=BOARDS_A_BATCH)])
+    drawn = (boards[rng.integers(len(boards))] for _ in count())
+    used = (example for example in drawn if rng.random() < _chance_of_use(example))
+    return batch_losses(model, rng, list(islice(used, BOARDS_A_BATCH)))
