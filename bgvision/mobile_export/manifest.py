@@ -53,6 +53,7 @@ def _settings(engine_batch: int) -> dict[str, Any]:
             "fewestCells": outline.FEWEST_CELLS,
             "good": outline.GOOD_AGREEMENT,
             "loose": outline.LOOSE_AGREEMENT,
+            "clearHalf": outline.CLEAR_HALF_AGREEMENT,
             "oneHalf": outline.ONE_HALF_AGREEMENT,
             "dissent": outline.DISSENT,
             "sameFit": outline.SAME_FIT,
@@ -89,7 +90,11 @@ def _settings(engine_batch: int) -> dict[str, Any]:
             "sure": guesses.SURE_FACE,
             "legible": guesses.LEGIBLE_FACE,
         },
-        "cover": {"covered": visibility.COVERED, "fewestHandCells": visibility.FEWEST_HAND_CELLS},
+        "cover": {
+            "covered": visibility.COVERED,
+            "fewestHandCells": visibility.FEWEST_HAND_CELLS,
+            "leastInFrame": visibility.LEAST_IN_FRAME,
+        },
         "engine": {"batch": engine_batch, "mostCandidates": MOVE_FILTERS[1][0], "margin": MOVE_FILTERS[1][1]},
     }
 

@@ -7,7 +7,7 @@ from bgvision.vision.clusters import Cluster
 from bgvision.vision.views import Pyramid, die_view
 
 LUMA = np.array([0.299, 0.587, 0.114])
-ODDS_PER_DISTANCE = 0.6
+ODDS_PER_DISTANCE = 0.8
 ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 7.0
 """Squared distances between the groups: below the first they are one colour, below the second close ones."""
 
@@ -34,7 +34,7 @@ def split_colours(embeddings: np.ndarray, amounts: np.ndarray) -> tuple[np.ndarr
     if gap < ONE_COLOUR_GAP and amounts[present].sum() < CHECKERS_A_SIDE + 0.5:
         return np.full(len(amounts), 8.0), False
     to_first, to_second = (((embeddings - centre) ** 2).sum(1) for centre in centres)
-    return ODDS_PER_DISTANCE * (to_second - to_first) * max(1, CLEAR_GAP / max(gap, 1e-3)), gap < CLEAR_GAP
+    return ODDS_PER_DISTANCE * (to_second - to_first), gap < CLEAR_GAP
 
 
 def face_colour(photo: Pyramid, things: list[Cluster]) -> np.ndarray | None:

@@ -11,7 +11,7 @@ from bgvision.vision.places import point_places
 from bgvision.vision.windows import Scan
 
 SAME_SPOT = 0.35
-COLUMN_WEIGHT, WINDOW_WEIGHT, WINDOW_FLOOR = 0.85, 0.35, 0.01
+COLUMN_WEIGHT, WINDOW_WEIGHT, WINDOW_FLOOR = 0.9, 0.5, 0.01
 """The two counts of a point are multiplied with these exponents; windows alone can never rule a count out."""
 
 

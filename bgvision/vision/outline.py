@@ -18,9 +18,9 @@ MOST_ROUNDS, SETTLED_PX = 5, 2.0
 FEWEST_CELLS = 14
 RIDGE = 1e-6 * np.eye(8)
 """Keeps the fit solvable when its cells lie on a line."""
-GOOD_AGREEMENT, LOOSE_AGREEMENT, LEAST_AGREEMENT = 0.72, 0.55, 0.36
+GOOD_AGREEMENT, LOOSE_AGREEMENT, LEAST_AGREEMENT = 0.8, 0.55, 0.36
 """Above the first, no other start is tried; below the second, the reading is doubted; below the last, refused."""
-ONE_HALF_AGREEMENT, DISSENT = 0.45, 0.93
+CLEAR_HALF_AGREEMENT, ONE_HALF_AGREEMENT, DISSENT = 0.72, 0.45, 0.93
 SAME_FIT = 0.03
 """Fits agree when no corner differs by this share of the board's diagonal, which is half a point."""
 
@@ -103,7 +103,7 @@ def _fit_view(grid: np.ndarray) -> OutlineFit | None:
         halves.append(half)
         agreements.append((aligned.clip(-1, 1) * weights)[inside].sum() / max(FEWEST_CELLS, (inside | cells).sum()))
     clear = int(np.argmax(agreements))
-    if agreements[clear] > GOOD_AGREEMENT and min(agreements) < LEAST_AGREEMENT:
+    if agreements[clear] > CLEAR_HALF_AGREEMENT and min(agreements) < LEAST_AGREEMENT:
         return OutlineFit(_completed(np.array(halves), clear), ONE_HALF_AGREEMENT)
     return OutlineFit(np.array(halves), float(min(agreements)))
 
@@ -166,15 +166,15 @@ def find_outline(photo: Pyramid, model: Model) -> OutlineFit:
     rivals: list[OutlineFit] = []
     for corners in _starts(photo, model):
         fit = None if corners is None else refine(photo, model, corners)
-        if fit and fit.agreement > GOOD_AGREEMENT:
-            return _polished(photo, model, fit)
         if fit and fit.agreement >= LEAST_AGREEMENT and not any(_agree(fit, rival) for rival in rivals):
-            rivals.append(fit)
+            # A fit can slip by one point and still line up, but it rarely does so in every mirror image.
+            rivals.append(_polished(photo, model, fit))
+            if rivals[-1].agreement > GOOD_AGREEMENT:
+                break
     if not rivals:
         cure = "retake it with the whole board in the frame, or give its corners with --corners"
         raise BgvisionError("no_board", f"No backgammon board was found in the photo; {cure}.")
-    # A fit can slip by one point and still line up, but it rarely does so in every mirror image.
-    return max((_polished(photo, model, rival) for rival in rivals), key=lambda fit: fit.agreement)
+    return max(rivals, key=lambda fit: fit.agreement)
 
 
 def outline_from_corners(photo: Pyramid, model: Model, corners: np.ndarray) -> OutlineFit:

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from bgvision.game.position import CHECKERS_A_SIDE
+from bgvision.game.side import Side
 from bgvision.vision import geometry
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.clusters import Cluster
@@ -14,6 +16,8 @@ from bgvision.vision.windows import Scan
 
 COVERED = 0.6
 FEWEST_HAND_CELLS = 12
+LEAST_IN_FRAME = 0.25
+"""A checker is found when the photo's edge leaves this share of its diameter."""
 FIELD = (288, 288)
 
 
@@ -22,14 +26,19 @@ def _outside(photo: Pyramid, points_xy: np.ndarray) -> np.ndarray:
 
 
 def hidden_slots(photo: Pyramid, scan: Scan, halves: np.ndarray, layout: Layout, diameter: float) -> tuple[Slot, ...]:
-    """A cup or the frame hides a point if it covers a checker or the next free spot. A hand need only be over it."""
+    """A cup or the frame hides a point if it covers a checker, or the next free spot while checkers are missing.
+
+    A hand need only be over the point.
+    """
+    missing = any(layout.total(side) < CHECKERS_A_SIDE for side in Side)
     hand_in_view = (sigmoid(scan.grids[..., Channel.HAND]) > COVERED).sum() > FEWEST_HAND_CELLS * len(scan.grids)
     hidden = []
     for place in range(24):
         count = abs(layout.count(slot_of(place)))
         spots = spots_on(halves, place, max(count + 1, 5), diameter)
         cover = sigmoid(scan.at(place % 12 // 6, spots)).mean(0) > COVERED
-        blocked = (cover[:, Channel.OBJECT] | _outside(photo, spots))[: min(count + 1, max(count, 5))].any()
+        cut_off = _outside(photo, spots + (0.5 - LEAST_IN_FRAME) * (spots[1] - spots[0]))
+        blocked = (cover[:, Channel.OBJECT] | cut_off)[: min(count + missing, max(count, 5))].any()
         if blocked or (hand_in_view and cover[:, Channel.HAND].any()):
             hidden.append(slot_of(place))
     top, bottom = (halves[0, 1] + halves[1, 0]) / 2, (halves[0, 2] + halves[1, 3]) / 2

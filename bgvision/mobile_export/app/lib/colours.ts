@@ -50,10 +50,9 @@ function groupOdds(items: Item[], amounts: number[], kit: Kit): { odds: number[]
   );
   const gap = squaredDistance(first, second);
   if (gap < oneColourGap && sum(present.map((k) => amounts[k])) < 15.5) return oneColour;
-  const scale = oddsPerDistance * Math.max(1, clearGap / Math.max(gap, 1e-3));
   return {
     odds: items.map(
-      ({ embedding }) => scale * (squaredDistance(embedding, second) - squaredDistance(embedding, first)),
+      ({ embedding }) => oddsPerDistance * (squaredDistance(embedding, second) - squaredDistance(embedding, first)),
     ),
     close: gap < clearGap,
   };

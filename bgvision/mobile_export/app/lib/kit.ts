@@ -11,6 +11,7 @@ export interface Settings {
     fewestCells: number;
     good: number;
     loose: number;
+    clearHalf: number;
     oneHalf: number;
     dissent: number;
     sameFit: number;
@@ -31,7 +32,7 @@ export interface Settings {
     sure: number;
     legible: number;
   };
-  cover: { covered: number; fewestHandCells: number };
+  cover: { covered: number; fewestHandCells: number; leastInFrame: number };
   engine: { batch: number; mostCandidates: number; margin: number };
 }
 

@@ -116,7 +116,7 @@ function fitHalf(cells: Cell[], weights: number[]): g.Quad {
 async function fitFrom(photo: Pyramid, kit: Kit, corners: g.Quad): Promise<OutlineFit | null> {
   const viewToPhoto = g.homography(BOARD, corners);
   const cells = await look(photo, kit, viewToPhoto);
-  const { fewestCells, good, least, oneHalf } = kit.settings.outline;
+  const { fewestCells, clearHalf, least, oneHalf } = kit.settings.outline;
   const halves: g.Halves = [];
   const agreements: number[] = [];
   for (const side of [-1, 1]) {
@@ -138,7 +138,7 @@ async function fitFrom(photo: Pyramid, kit: Kit, corners: g.Quad): Promise<Outli
     halves.push(half.map((corner) => g.apply(viewToPhoto, corner)));
   }
   const clear = argmax(agreements);
-  const spoilt = agreements[clear] > good && Math.min(...agreements) < least;
+  const spoilt = agreements[clear] > clearHalf && Math.min(...agreements) < least;
   if (spoilt) halves[1 - clear] = twinOf(halves, clear);
   const agreement = spoilt ? oneHalf : Math.min(...agreements);
   return g.isConvex(g.outerCorners(halves)) ? { halves: g.upright(halves), agreement } : null;
@@ -220,14 +220,13 @@ export async function findOutline(photo: Pyramid, kit: Kit): Promise<OutlineFit>
   const rivals: OutlineFit[] = [];
   for await (const corners of starts(photo, kit)) {
     const fit = corners && (await refine(photo, kit, corners));
-    if (fit && fit.agreement > good) return polished(photo, kit, fit);
-    if (fit && fit.agreement >= least && !rivals.some((rival) => agree(kit, fit, rival))) rivals.push(fit);
+    if (!fit || fit.agreement < least || rivals.some((rival) => agree(kit, fit, rival))) continue;
+    // A fit can slip by one point and still line up, but it rarely does so in every mirror image.
+    rivals.push(await polished(photo, kit, fit));
+    if (rivals[rivals.length - 1].agreement > good) break;
   }
   if (!rivals.length) {
     throw new Error("No backgammon board was found in the photo; retake it with the whole board in the frame.");
   }
-  // A fit can slip by one point and still line up, but it rarely does so in every mirror image.
-  const fits: OutlineFit[] = [];
-  for (const rival of rivals) fits.push(await polished(photo, kit, rival));
-  return fits[argmax(fits.map(({ agreement }) => agreement))];
+  return rivals[argmax(rivals.map(({ agreement }) => agreement))];
 }

@@ -1,7 +1,7 @@
 /** Which points a hand, a cup or the photo's edge hides. */
 import * as g from "./geometry";
 import type { Kit } from "./kit";
-import { mean, median, range, sigmoid } from "./numbers";
+import { mean, median, range, sigmoid, sum } from "./numbers";
 import type { Pyramid } from "./views";
 import { boardShares, type Cluster, cellsAt, type Pass } from "./windows";
 
@@ -14,7 +14,7 @@ export function hiddenPlaces(
   checkers: Cluster[],
 ): number[] {
   const { hand, object } = kit.channels.windows;
-  const { covered, fewestHandCells } = kit.settings.cover;
+  const { covered, fewestHandCells, leastInFrame } = kit.settings.cover;
   const shares = checkers.map((checker) => boardShares(checker, halves)[1]);
   const diameter = shares.length ? median(shares) : 0.08;
   const handCells = passes.flatMap(({ views }) =>
@@ -24,6 +24,7 @@ export function hiddenPlaces(
   const covers = (channel: number, half: number, spot: g.Point) =>
     mean(cellsAt(passes, half, spot).map((said) => sigmoid(said[channel]))) > covered;
   const outside = (spot: g.Point) => spot.some((value, axis) => value < -0.5 || value > photo.size[axis] - 0.5);
+  const missing = sum(layout.map(Math.abs)) < 30;
   const points = range(24).filter((place) => {
     const [count, half] = [Math.abs(layout[place]), place % 12 < 6 ? 0 : 1];
     const spots = range(Math.max(count + 1, 5)).map((k) => {
@@ -33,9 +34,10 @@ export function hiddenPlaces(
         place < 12 ? depth : 1 - depth,
       ]);
     });
+    const outwards = g.minus(spots[0], spots[1]).map((value) => value * (0.5 - leastInFrame));
     const blocked = spots
-      .slice(0, Math.min(count + 1, Math.max(count, 5)))
-      .some((spot) => covers(object, half, spot) || outside(spot));
+      .slice(0, Math.min(count + (missing ? 1 : 0), Math.max(count, 5)))
+      .some((spot) => covers(object, half, spot) || outside(g.minus(spot, outwards)));
     return blocked || (handInView && spots.some((spot) => covers(hand, half, spot)));
   });
   const [top, bottom] = [g.centreOf([halves[0][1], halves[1][0]]), g.centreOf([halves[0][2], halves[1][3]])];
