@@ -33,7 +33,6 @@ def _start_worker(first_to_speak: Any) -> None:
 
 def _in_pool(job: Callable[[Input], Output], inputs: Sequence[Input], workers: int) -> Iterator[Output]:
     context = multiprocessing.get_context("spawn")
-    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, context, _start_worker, (context.Semaphore(1),))
     pending: deque[Future[Output]] = deque()
     try:
@@ -44,9 +43,7 @@ def _in_pool(job: Callable[[Input], Output], inputs: Sequence[Input], workers: i
         while pending:
             yield pending.popleft().result()
     finally:
-        if pending:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
+        # Workers finish what they began: one that is killed while it sends a result would hang the pool.
         pool.shutdown(cancel_futures=True)
 
 
