@@ -10,7 +10,7 @@ PER_SIDE = 104
 INPUTS = 2 * PER_SIDE + 2
 """The mover's inputs, the opponent's, a race flag and the race lead."""
 MAX_ACTIVE = 64
-OUTCOME_POINTS = np.array([1, 2, 3, -1, -2, -3], np.float32)
+OUTCOME_POINTS = np.array([1, 2, 3, -1, -2, -3])
 """The six exclusive results for the player on roll: win a single game, gammon or backgammon, then lose each."""
 
 

@@ -44,7 +44,7 @@ class NeuralEngine:
                 outcomes[k], by_cube = self.search.after_move(boards[k], ply, stakes)
                 equities[k].append(float(by_cube[0, stakes.owner]))
             # Chances break ties, such as among moves that all cash or all lose one point.
-            kept.sort(key=lambda k: (-round(equities[k][-1], 6), -float(outcomes[k] @ OUTCOME_POINTS.astype(int))))
+            kept.sort(key=lambda k: (-round(equities[k][-1], 6), -float(outcomes[k] @ OUTCOME_POINTS)))
             order[: len(kept)] = kept
         ranked = []
         for k in order:

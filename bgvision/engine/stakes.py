@@ -27,7 +27,7 @@ class Stakes(NamedTuple):
 
 def stakes_of(state: GameState, cubeless: bool = False) -> Stakes:
     cubes = state.cube * 2 ** np.arange(LEVELS)
-    points = np.outer(cubes, OUTCOME_POINTS.astype(int))
+    points = np.outer(cubes, OUTCOME_POINTS)
     may_double = np.full((2, LEVELS), not (cubeless or state.crawford))
     may_double &= cubes < (2**state.largest_cube_log if state.largest_cube_log else np.inf)
     may_double[:, -1] = False

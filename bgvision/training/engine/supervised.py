@@ -63,7 +63,7 @@ def train_supervised(
     classes = np.concatenate([position_classes(part) for part in np.array_split(counts, len(counts) // 10**6 + 1)])
     weights = (np.bincount(classes) / len(classes))[classes] ** -CLASS_BALANCE
     weights = (weights / weights.mean()).astype(np.float32)
-    points = torch.from_numpy(OUTCOME_POINTS)
+    points = torch.from_numpy(OUTCOME_POINTS).float()
 
     def batch_losses(rng: np.random.Generator) -> Losses:
         rows = rng.integers(len(counts), size=BATCH)
