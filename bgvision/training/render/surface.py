@@ -20,6 +20,13 @@ class Surface:
     wooden: bool
 
 
+@dataclass(frozen=True)
+class _Look:
+    kind: str
+    contrast: float
+    ornate: bool
+
+
 def _point_shape(rng: Generator, length: float) -> np.ndarray:
     """One point in texels, about x = 0, with its base at y = 0."""
     half_width = PITCH / 2 * (rng.uniform(0.9, 1) if rng.random() < 0.7 else rng.uniform(0.55, 0.9))
@@ -140,6 +147,58 @@ def random_surface(rng: Generator, length: float) -> Surface:
     return Surface((left, right), ground, colours, wooden)
 
 
+def _point_outlines(shape: np.ndarray, height: int) -> list[np.ndarray]:
+    """The six points of the first colour, then those of the second."""
+    top_row = [shape + np.array([(column + 0.5) * PITCH - 0.5, -0.5]) for column in range(6)]
+    return [
+        points if column % 2 == parity else points * (1, -1) + (0, height - 1)
+        for parity in range(2)
+        for column, points in enumerate(top_row)
+    ]
+
+
+def _paint_points(
+    design: Generator, grain: Generator, image: np.ndarray, reach: float, palette: list[np.ndarray], look: _Look
+) -> np.ndarray:
+    """`palette` starts with the ground's colour and the two of the points."""
+    height, width = image.shape[:2]
+    shapes = _point_outlines(_point_shape(design, reach), height)
+    rainbow, split, hollow = design.random(3) < (0.05, 0.1, 0.12)
+    knob = design.uniform(0.06, 0.24) * PITCH if design.random() < 0.14 else 0
+    outline = palette[design.integers(1, 6)] if hollow or design.random() < 0.25 else None
+    thickness, inner = int(design.integers(1, 4)), design.random() < 0.15
+    for parity in range(2):
+        mask = np.zeros((height, width), np.uint8)
+        for points in shapes[6 * parity : 6 * parity + 6]:
+            tx.fill(mask, points, 255)
+        paint = tx.material(
+            grain, look.kind, palette[1 + parity], look.contrast * design.uniform(0.1, 1), width, height
+        )
+        if look.ornate and design.random() < 0.7:
+            inks = [palette[1 + parity], *palette[parity + 1 :]]
+            paint = tx.decoration(design, inks, design.uniform(2, 7), width, height)
+        if not (hollow and (parity or split)):
+            image = tx.blend(image, paint, mask)
+    if look.kind == "wood" and design.random() < 0.3:
+        image = _veneered(grain, image, shapes)
+    if design.random() < (0.35 if look.ornate else 0.07):
+        image = _beaded(design, image, shapes, palette)
+    for index, points in enumerate(shapes):
+        parity = index // 6
+        if rainbow:
+            tx.fill(image, points, tx.any_colour(grain))
+        if split and not hollow:
+            tx.fill(image, np.vstack([points[:9], (points[0] + points[17]) / 2]), palette[3 + parity])
+        if inner:
+            middle = (points[1] + points[16]) / 2
+            tx.fill(image, middle + (points - middle) * 0.55, palette[2 - parity] if look.ornate else palette[0])
+        if outline is not None:
+            tx.stroke(image, points, outline, thickness, closed=True)
+        if knob:
+            tx.disc(image, points[8, 0], points[8, 1], knob, palette[1 + parity] if outline is None else outline)
+    return image
+
+
 def _paint_half(
     design: Generator,
     grain: Generator,
@@ -160,41 +219,7 @@ def _paint_half(
         strength = design.uniform(0.1, 0.45)
         image = cv2.addWeighted(image, 1 - strength, pattern, strength, 0)
     reach = height * (design.uniform(0.3, 0.46) if design.random() < 0.88 else design.uniform(0.22, 0.56))
-    shape = _point_shape(design, reach)
-    rainbow, split, hollow = design.random(3) < (0.05, 0.1, 0.12)
-    knob = design.uniform(0.06, 0.24) * PITCH if design.random() < 0.14 else 0
-    outline = palette[design.integers(1, 6)] if hollow or design.random() < 0.25 else None
-    thickness, inner = int(design.integers(1, 4)), design.random() < 0.15
-    shapes = []
-    for parity in range(2):
-        mask = np.zeros((height, width), np.uint8)
-        for column in range(6):
-            points = shape + np.array([(column + 0.5) * PITCH - 0.5, -0.5])
-            points = points if column % 2 == parity else points * (1, -1) + (0, height - 1)
-            shapes.append((points, parity))
-            tx.fill(mask, points, 255)
-        paint = tx.material(grain, kind, colours[parity], contrast * design.uniform(0.1, 1), width, height)
-        if ornate and design.random() < 0.7:
-            inks = [colours[parity], *palette[parity + 1 :]]
-            paint = tx.decoration(design, inks, design.uniform(2, 7), width, height)
-        if not (hollow and (parity or split)):
-            image = tx.blend(image, paint, mask)
-    if wooden and design.random() < 0.3:
-        image = _veneered(grain, image, [points for points, _ in shapes])
-    if design.random() < (0.35 if ornate else 0.07):
-        image = _beaded(design, image, [points for points, _ in shapes], palette)
-    for points, parity in shapes:
-        if rainbow:
-            tx.fill(image, points, tx.any_colour(grain))
-        if split and not hollow:
-            tx.fill(image, np.vstack([points[:9], (points[0] + points[17]) / 2]), palette[3 + parity])
-        if inner:
-            middle = (points[1] + points[16]) / 2
-            tx.fill(image, middle + (points - middle) * 0.55, palette[2 - parity] if ornate else ground)
-        if outline is not None:
-            tx.stroke(image, points, outline, thickness, closed=True)
-        if knob:
-            tx.disc(image, points[8, 0], points[8, 1], knob, colours[parity] if outline is None else outline)
+    image = _paint_points(design, grain, image, reach, palette, _Look(kind, contrast, ornate))
     if design.random() < (0.35 if ornate else 0.04):
         _base_band(design, image, palette)
     if ornate or design.random() < 0.22:
