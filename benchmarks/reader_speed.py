@@ -16,6 +16,7 @@ from bgvision.vision.layout import read_layout
 from bgvision.vision.models import load_models
 from bgvision.vision.outline import find_outline
 from bgvision.vision.photo import load_photo
+from bgvision.vision.piles import add_piles
 from bgvision.vision.reader import reading_of, run_stages
 from bgvision.vision.views import Pyramid
 from bgvision.vision.windows import scan_board
@@ -49,6 +50,7 @@ def measure(path: Path) -> None:
         "Outline": lambda: find_outline(Pyramid(done.photo.rgb), models.outline),
         "Windows": lambda: scan_board(photo, models.checkers, halves),
         "Clusters and layout": lambda: read_layout(photo, gather_evidence(done.scan, halves, 0.99)),
+        "Piles": lambda: add_piles(photo, models.piles, halves, done.evidence),
         "Dice": lambda: read_dice(photo, models.dice, done.scan, halves, done.evidence.clear_checkers()),
         "Hidden points and flaws": lambda: reading_of(done),
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),

@@ -11,7 +11,7 @@ from bgvision.analysis.from_photo import interpret
 from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
 from bgvision.vision.mlp import classify, grey_windows
-from bgvision.vision.models import INPUT_SHAPES, MLP_BATCH, Model, VisionModels, input_name, open_model
+from bgvision.vision.models import INPUT_SHAPES, MLP_BATCH, READER_MODELS, Model, VisionModels, input_name, open_model
 from bgvision.vision.photo import load_photo
 from bgvision.vision.reader import reading_of, run_stages
 
@@ -40,9 +40,7 @@ def write_golden(kit: Path, models: Path | None) -> None:
     folder, photo = kit / "golden", load_photo(PHOTO)
     folder.mkdir()
     Image.fromarray(photo.rgb).save(folder / "photo.png")  # Lossless, so that every port decodes the same pixels.
-    stages = run_stages(
-        photo, VisionModels(*(_recording(name, kit, folder) for name in ("outline", "checkers", "dice")))
-    )
+    stages = run_stages(photo, VisionModels(*(_recording(name, kit, folder) for name in READER_MODELS)))
     reading = reading_of(stages)
     analysis = interpret("photo.png", reading, Options(depth=1, cubeless=True, top=3, models=models))
     if not analysis.moves:

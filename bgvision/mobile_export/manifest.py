@@ -11,7 +11,19 @@ from bgvision.analysis.options import Options
 from bgvision.engine.neural import MOVE_FILTERS
 from bgvision.mobile_export.tensors import BEAROFF, RESIZING, TENSORS
 from bgvision.model_files import checksum
-from bgvision.vision import channels, clusters, colours, dice, evidence, layout, outline, reader, visibility, windows
+from bgvision.vision import (
+    channels,
+    clusters,
+    colours,
+    dice,
+    evidence,
+    layout,
+    outline,
+    piles,
+    reader,
+    visibility,
+    windows,
+)
 
 FORMAT = 1
 BEAROFF_FILE = "bearoff.bin"
@@ -72,9 +84,18 @@ def _settings(engine_batch: int) -> dict[str, Any]:
             "shortSideOdds": layout.SHORT_SIDE_ODDS,
             "sure": reader.SURE_CONFIDENCE,
         },
+        "piles": {
+            "clearTop": piles.CLEAR_TOP,
+            "fullRow": piles.FULL_ROW,
+            "oddsInFullRow": piles.ODDS_IN_FULL_ROW,
+            "oddsInShortRow": piles.ODDS_IN_SHORT_ROW,
+            "oddsOnBar": piles.ODDS_ON_BAR,
+        },
         "colours": {
             "oneColourGap": colours.ONE_COLOUR_GAP,
             "oddsPerDistance": colours.ODDS_PER_DISTANCE,
+            "hueWeight": colours.HUE_WEIGHT,
+            "hueFloor": colours.HUE_FLOOR,
             "clearGap": colours.CLEAR_GAP,
             "leastDoubt": layout.LEAST_COLOUR_DOUBT,
         },
@@ -86,6 +107,7 @@ def _settings(engine_batch: int) -> dict[str, Any]:
             "apart": dice.APART,
             "partnerReach": dice.PARTNER_REACH,
             "partnerScore": dice.PARTNER_SCORE,
+            "partnerSizeRatio": dice.PARTNER_SIZE_RATIO,
             "countOdds": dice.COUNT_ODDS,
             "sure": guesses.SURE_FACE,
             "legible": guesses.LEGIBLE_FACE,

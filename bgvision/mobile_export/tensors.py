@@ -16,7 +16,7 @@ TENSORS: dict[str, dict[str, tuple[str, str]]] = {
         "pixels": (
             "half, y, x, colour",
             "The left half, then the right half mirrored, each with its surface from (55.5, 15.5) "
-            "to (199.5, 303.5). {RGB}",
+            f"to (199.5, 303.5). {RGB}",
         ),
         "windows": (
             "half, row, column, channel",
@@ -25,11 +25,23 @@ TENSORS: dict[str, dict[str, tuple[str, str]]] = {
         ),
         "counts": (
             "half, end, point, count",
-            "Log chances of 0 to 15 checkers. End 0 is the top; point 5 is beside the bar.",
+            "Log chances of 0 to 15 checkers, a pile counting as one. End 0 is the top; point 5 is beside the bar.",
         ),
         "colours": (
             "half, end, point, value",
             "An embedding: two are one colour with logit 5 less their squared distance.",
+        ),
+    },
+    "piles": {
+        "pixels": (
+            "batch, y, x, colour",
+            "A checker's surroundings, 2 diameters across, warped so that its top is round and turned so that the "
+            f"camera's side is at the bottom. The top's centre is 0.2 diameters above the middle. {RGB}",
+        ),
+        "heights": (
+            "batch, height",
+            "Log chances that it lies alone, or tops a pile of 2, 3, or 4 and more. "
+            "Multiply the last three by the odds in settings.piles.",
         ),
     },
     "dice": {

@@ -38,6 +38,12 @@ class Example:
         """Renders without a board are all taken with the camera level."""
         return geometry.towards_camera(self.halves) if len(self.halves) else np.array([0.0, 1.0])
 
+    def checker_axes(self, centre_xy: np.ndarray) -> np.ndarray:
+        """The two diameters, across and along the points, of a checker at that place in the picture."""
+        board = geometry.rectangle(0, 0, 12.8, self.measures[0])
+        to_photo = geometry.homography(board, geometry.outer_corners(self.halves))
+        return geometry.local_axes(to_photo, geometry.apply(np.linalg.inv(to_photo), centre_xy)) * self.measures[1]
+
     def cover_classes(self) -> np.ndarray:
         return _decode(self.cover, cv2.IMREAD_GRAYSCALE)
 

@@ -59,13 +59,9 @@ def example_from(labelled: LabelledPhoto) -> Example:
 
 def labels_from(example: Example) -> Labels:
     """A render's truth. It needs no review."""
-    to_photo = geometry.homography(
-        geometry.rectangle(0, 0, 12.8, example.measures[0]), geometry.outer_corners(example.halves)
-    )
     checkers = []
     for x, y, dark, place, _ in example.checkers[example.checkers[:, 3] != OFF_BOARD].tolist():
-        axes = geometry.local_axes(to_photo, geometry.apply(np.linalg.inv(to_photo), np.array([x, y])))
-        diameter = float(np.sqrt(abs(np.linalg.det(axes))) * example.measures[1])
+        diameter = float(np.sqrt(abs(np.linalg.det(example.checker_axes(np.array([x, y]))))))
         checkers.append(checker_mark(example.halves, Side.DARK if dark else Side.LIGHT, int(place), (x, y), diameter))
     faces = [
         Mark(FACE_NAMES[int(face) - 1], (x, y), float(np.sqrt(abs(a * d - b * c))) * BOX_PER_EDGE)

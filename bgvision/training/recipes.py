@@ -17,7 +17,7 @@ from bgvision.training.engine.play import against_pubeval
 from bgvision.training.engine.td import train_td
 from bgvision.training.engine.teachers import TEACHERS
 
-VISION_MINUTES = {"outline": 65, "checkers": 195, "dice": 55}
+VISION_MINUTES = {"outline": 65, "checkers": 280, "piles": 45, "dice": 55}
 ENGINE_MINUTES = {"player": 1, "pruning": 2.5, "main": 26}
 FIRST_PLAYER_GAMES = 40_000
 

@@ -27,15 +27,14 @@ class WindowChannel(IntEnum):
     LOG_HEIGHT = 8
     OBJECT = 9  # A cup or a box covers the cell.
     HAND = 10
-    PILE_2 = 11  # The checker tops a pile of at least 2, 3 and 4.
-    PILE_3 = 12
-    PILE_4 = 13
-    COLOUR = 14  # The first of `COLOUR_SIZE` embedding values.
+    COLOUR = 11  # The first of `COLOUR_SIZE` embedding values.
 
 
 COLOUR_SIZE = 6
 SAME_COLOUR_LOGIT = 5.0
 """Two embeddings are of one colour with this logit, less their squared distance."""
 COUNTS = 16
+PILE_HEIGHTS = 4
+"""A checker lies alone, or tops a pile of 2, 3, or 4 and more."""
 DIE_CLASSES = 13
 """Nothing, the die faces 1 to 6, then the cube faces 2 to 64."""

@@ -18,7 +18,8 @@ class Cluster:
     score: float
     """The mean, over the scales, of each scale's best window."""
     peak: float
-    piles: np.ndarray
+    heights: tuple[float, ...] = (1.0,)
+    """The chances that it lies alone, tops a pile of 2, and so on."""
 
     @property
     def size_px(self) -> float:
@@ -51,7 +52,7 @@ def cluster_windows(windows: Windows, scales: int, reach: float = SAME_THING) ->
         scores, best = windows.score[members], np.zeros(scales)
         np.maximum.at(best, windows.scale[members], scores)
         weights = scores**2 / (scores @ scores)
-        centre, piles = weights @ windows.centre_xy[members], weights @ windows.piles[members]
+        centre = weights @ windows.centre_xy[members]
         axes = windows.axes[seed] * (weights @ lengths[members] / lengths[seed])[:, None]
-        clusters.append(Cluster(centre, axes, float(best.mean()), float(scores.max()), piles))
+        clusters.append(Cluster(centre, axes, float(best.mean()), float(scores.max())))
     return sorted(clusters, key=lambda cluster: -cluster.score)

@@ -8,6 +8,8 @@ from bgvision.vision.views import Pyramid, die_view
 
 LUMA = np.array([0.299, 0.587, 0.114])
 ODDS_PER_DISTANCE = 0.8
+HUE_WEIGHT, HUE_FLOOR = 3.0, 20
+"""The floor, in grey levels, keeps the noise in dark faces from passing for a hue."""
 ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 7.0
 """Squared distances between the groups: below the first they are one colour, below the second close ones."""
 
@@ -41,6 +43,17 @@ def face_colour(photo: Pyramid, things: list[Cluster]) -> np.ndarray | None:
     """The typical colour of these checkers' or dice's faces. Medians pass over glints and pips."""
     patches = [photo.warp(die_view(thing.centre_xy, thing.axes * 0.3) @ np.diag([6, 6, 1]), (8, 8)) for thing in things]
     return np.median(np.median(np.reshape(patches, (len(things), -1, 3)), 1), 0) if things else None
+
+
+def hue_embeddings(photo: Pyramid, groups: list[list[Cluster]]) -> np.ndarray:
+    """Each group's tint against the board's mean. The learned embedding can confuse two hues of one brightness."""
+    faces = [face_colour(photo, group) for group in groups]
+    seen, hues = np.array([face is not None for face in faces]), np.zeros((len(faces), 3))
+    if seen.any():
+        logs = np.log(np.array([face for face in faces if face is not None]) + HUE_FLOOR)
+        tints = logs - logs.mean(1, keepdims=True)
+        hues[seen] = HUE_WEIGHT * (tints - tints.mean(0))
+    return hues
 
 
 def first_is_lighter(first: np.ndarray | None, second: np.ndarray | None) -> bool:

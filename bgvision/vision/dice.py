@@ -18,10 +18,10 @@ from bgvision.vision.windows import Scan
 CUBE_FACES = (2, 4, 8, 16, 32, 64)
 LOOKS = ((1.0, 0.0, 0.0), (0.9, 0.25, 0.1), (1.1, -0.25, 0.1), (1.0, -0.12, 0.25), (0.92, 0.0, 0.18), (1.1, 0.12, 0.2))
 """The zoom and the turn of each crop, and how many edges it is lifted towards the top face."""
-CENTRING_ROUNDS, MOST_CANDIDATES, WEAKEST_CANDIDATE = 3, 10, 0.08
+CENTRING_ROUNDS, MOST_CANDIDATES, WEAKEST_CANDIDATE = 3, 10, 0.04
 APART = 0.75
 """Two dice are at least this many edges from each other."""
-PARTNER_REACH, PARTNER_SCORE = 1.25, 0.5
+PARTNER_REACH, PARTNER_SCORE, PARTNER_SIZE_RATIO = 1.25, 0.5, 1.5
 COUNT_ODDS = (1, 0.06, 1, 0.04, 0.3)
 """Dice come in pairs, which tips a close call about whether something is a die."""
 
@@ -70,10 +70,7 @@ def _logit(chance: float) -> float:
     return float(np.log(chance / (1 - chance)))
 
 
-def _examine(photo: Pyramid, model: Model, cluster: Cluster | None, found: list[_Candidate]) -> None:
-    """Add a centred cluster to `found`, unless it is there already."""
-    if cluster is None or any(other.face.cluster.distance_to(cluster) < APART for other in found):
-        return
+def _examined(photo: Pyramid, model: Model, cluster: Cluster) -> _Candidate:
     chances = face_chances(photo, model, cluster.centre_xy, cluster.axes)
     is_cube = bool(chances[7:].sum() > chances[1:7].sum())
     faces = chances[7:] if is_cube else chances[1:7]
@@ -81,20 +78,31 @@ def _examine(photo: Pyramid, model: Model, cluster: Cluster | None, found: list[
     # The chance of one definite face counts: hinges and ornament look a little like several.
     log_odds = 0.6 * (_logit(cluster.score) - 2) + 0.6 * _logit(faces.max() / (faces.max() + chances[0]))
     clarity = float(faces.max() / faces.sum())
-    found.append(_Candidate(SeenFace(cluster, value, clarity), is_cube, log_odds + float(np.log(clarity))))
+    return _Candidate(SeenFace(cluster, value, clarity), is_cube, log_odds + float(np.log(clarity)))
 
 
-def _look_for_partner(photo: Pyramid, model: Model, lone: _Candidate, found: list[_Candidate]) -> None:
+def _with_new(photo: Pyramid, model: Model, found: list[_Candidate], centred: list[Cluster]) -> list[_Candidate]:
+    for cluster in centred:
+        if all(other.face.cluster.distance_to(cluster) >= APART for other in found):
+            found = [*found, _examined(photo, model, cluster)]
+    return found
+
+
+def _alike_in_size(first: Cluster, second: Cluster) -> bool:
+    return 1 / PARTNER_SIZE_RATIO < first.size_px / second.size_px < PARTNER_SIZE_RATIO
+
+
+def _with_partner(photo: Pyramid, model: Model, found: list[_Candidate], lone: _Candidate) -> list[_Candidate]:
     """Two small dice that touch can fill one window, which then points at one of them or between them."""
     die = lone.face.cluster
     spots = (die.centre_xy + PARTNER_REACH * geometry.rotation(turn * np.pi / 4)[0] @ die.axes for turn in range(8))
-    beside = [_centred(photo, model, replace(die, centre_xy=spot, score=PARTNER_SCORE)) for spot in spots]
-    overlapping = [other for other in beside if other and APART / 2 < die.distance_to(other) < APART]
+    centred = (_centred(photo, model, replace(die, centre_xy=spot, score=PARTNER_SCORE)) for spot in spots)
+    beside = [other for other in centred if other and _alike_in_size(die, other)]
+    overlapping = [other for other in beside if APART / 2 < die.distance_to(other) < APART]
     if any(first.distance_to(second) > 1 for first, second in combinations(overlapping, 2)):
-        found[:] = [each for each in found if each is not lone]
+        found = [each for each in found if each is not lone]
         beside = [*(replace(other, score=die.score) for other in overlapping), *beside]
-    for cluster in beside:
-        _examine(photo, model, cluster, found)
+    return _with_new(photo, model, found, beside)
 
 
 def _guesses(scan: Scan, halves: np.ndarray, checkers: list[Cluster]) -> list[Cluster]:
@@ -118,13 +126,12 @@ def read_dice(
     photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, checkers: list[Cluster]
 ) -> tuple[list[SeenFace], SeenFace | None]:
     """The dice, and the doubling cube if one is in view."""
-    found: list[_Candidate] = []
     nearer = geometry.towards_camera(halves)
-    for guess in _guesses(scan, halves, checkers):
-        _examine(photo, model, _centred(photo, model, replace(guess, axes=facing(guess.axes, nearer))), found)
+    guesses = [replace(guess, axes=facing(guess.axes, nearer)) for guess in _guesses(scan, halves, checkers)]
+    found = _with_new(photo, model, [], [each for guess in guesses if (each := _centred(photo, model, guess))])
     likely = [each for each in found if each.log_odds > 0 and not each.is_cube]
     for lone in likely if len(likely) % 2 else ():
-        _look_for_partner(photo, model, lone, found)
+        found = _with_partner(photo, model, found, lone)
 
     found.sort(key=lambda each: -each.log_odds)
     dice = [each for each in found if not each.is_cube]

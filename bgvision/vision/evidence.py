@@ -32,11 +32,11 @@ class Evidence:
 
 
 def count_chances(clusters: list[Cluster], threshold: float) -> np.ndarray:
-    """The distribution of how many checkers these clusters are in all."""
+    """The distribution of how many of these clusters are checkers."""
     chances = np.eye(COUNTS)[0]
     for cluster in clusters:
-        at_least = cluster.chance(threshold) * np.minimum.accumulate(np.r_[1, cluster.piles])
-        chances = np.convolve(chances, -np.diff(np.r_[1, at_least, 0]))[:COUNTS]
+        present = cluster.chance(threshold)
+        chances = np.convolve(chances, (1 - present, present))[:COUNTS]
     return chances
 
 

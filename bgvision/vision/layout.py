@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bgvision.vision.channels import COUNTS
-from bgvision.vision.colours import face_colour, first_is_lighter, split_colours
+from bgvision.vision.colours import face_colour, first_is_lighter, hue_embeddings, split_colours
 from bgvision.vision.decode import TOTALS, Choice, Decoded, decode, point_choice
 from bgvision.vision.evidence import Evidence
 from bgvision.vision.models import sigmoid
@@ -13,7 +13,7 @@ from bgvision.vision.places import slot_of
 from bgvision.vision.reading import Alternative, Layout
 from bgvision.vision.views import Pyramid
 
-SHORT_SIDE_ODDS = 0.1
+SHORT_SIDE_ODDS = 0.04
 """A side that is not bearing off nearly always has all 15. That tips a close call, but cannot invent a checker."""
 LEAST_ALTERNATIVE = 0.01
 LEAST_COLOUR_DOUBT = 1e-4
@@ -60,19 +60,12 @@ def _alternatives(decoded: Decoded, layout: Layout) -> tuple[Alternative, ...]:
 def read_layout(photo: Pyramid, evidence: Evidence) -> ReadLayout:
     counts = np.vstack([evidence.point_counts, evidence.bar_counts])
     amounts = counts @ np.arange(COUNTS)
-    odds, close = split_colours(evidence.embeddings, amounts)
-    clusters = [*evidence.on_points, *([cluster] for cluster in evidence.on_bar)]
+    groups = [*evidence.on_points, *([cluster] for cluster in evidence.on_bar)]
+    clear = [[cluster for cluster in group if cluster.score > 0.5] for group in groups]
+    odds, close = split_colours(np.c_[evidence.embeddings, hue_embeddings(photo, clear)], amounts)
     first, second = (
-        face_colour(
-            photo,
-            [
-                cluster
-                for k in np.flatnonzero(group & (amounts > 0.5))
-                for cluster in clusters[k]
-                if cluster.score > 0.5
-            ],
-        )
-        for group in (odds > 0, odds <= 0)
+        face_colour(photo, [cluster for k in np.flatnonzero(side & (amounts > 0.5)) for cluster in clear[k]])
+        for side in (odds > 0, odds <= 0)
     )
     if not first_is_lighter(first, second):
         first, second, odds = second, first, -odds

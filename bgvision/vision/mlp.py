@@ -47,9 +47,7 @@ def mlp_evidence(photo: Pyramid, model: Model, halves: np.ndarray, threshold: fl
     chances = classify(model, pixels)
     kept = chances[:, LIGHT:].sum(1) >= threshold
     centres, chances = centres[kept], chances[kept]
-    windows = Windows(
-        np.zeros(kept.sum(), int), chances[:, LIGHT:].sum(1), centres, axes[kept], np.zeros((kept.sum(), 3))
-    )
+    windows = Windows(np.zeros(kept.sum(), int), chances[:, LIGHT:].sum(1), centres, axes[kept])
     clusters = cluster_windows(windows, 1, reach=0.62)
     places = places_of(halves, np.array([cluster.centre_xy for cluster in clusters]).reshape(-1, 2))
     on_points = by_point(

@@ -8,14 +8,16 @@ import numpy as np
 
 from bgvision.model_files import bad_models, find_model
 from bgvision.quiet import native_errors_hidden
-from bgvision.vision.views import DIE_SIZE, HALF_SIZE, OUTLINE_SIZE
+from bgvision.vision.views import DIE_SIZE, HALF_SIZE, OUTLINE_SIZE, PILE_SIZE
 
 Model = Callable[[np.ndarray], dict[str, np.ndarray]]
 """From a batch of views to named outputs."""
+READER_MODELS = ("outline", "checkers", "piles", "dice")
 MLP_BATCH, MLP_WINDOW = 1024, 16
 INPUT_SHAPES = {
     "outline": (1, OUTLINE_SIZE, OUTLINE_SIZE, 3),
     "checkers": (2, HALF_SIZE[1], HALF_SIZE[0], 3),
+    "piles": (1, PILE_SIZE, PILE_SIZE, 3),
     "dice": (1, DIE_SIZE, DIE_SIZE, 3),
     "mlp": (MLP_BATCH, MLP_WINDOW, MLP_WINDOW),
     "direction": (1, 26),
@@ -27,6 +29,7 @@ INPUT_SHAPES = {
 class VisionModels:
     outline: Model
     checkers: Model
+    piles: Model
     dice: Model
     mlp: Model | None = None
     """When set, it finds the checkers in place of `checkers`."""
@@ -58,7 +61,7 @@ def load_model(name: str, folder: Path | None = None) -> Model:
 
 def load_models(folder: Path | None = None, classifier: str = "cnn") -> VisionModels:
     mlp = load_model("mlp", folder) if classifier == "mlp" else None
-    return VisionModels(load_model("outline", folder), load_model("checkers", folder), load_model("dice", folder), mlp)
+    return VisionModels(**{name: load_model(name, folder) for name in READER_MODELS}, mlp=mlp)
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The stages in order: outline, windows, clusters, layout, dice."""
+"""The stages in order: outline, windows, clusters, piles, layout, dice."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,6 +16,7 @@ from bgvision.vision.mlp import mlp_evidence
 from bgvision.vision.models import VisionModels
 from bgvision.vision.outline import LOOSE_AGREEMENT, OutlineFit, find_outline, outline_from_corners
 from bgvision.vision.photo import Photo
+from bgvision.vision.piles import add_piles
 from bgvision.vision.places import half_coordinates, slot_of, spots_on
 from bgvision.vision.reading import RGB, XY, Checker, Die, DoublingCube, Reading
 from bgvision.vision.views import Pyramid
@@ -51,7 +52,7 @@ def run_stages(
     if models.mlp:
         evidence = mlp_evidence(pyramid, models.mlp, fit.halves, threshold)
     else:
-        evidence = gather_evidence(scan, fit.halves, threshold)
+        evidence = add_piles(pyramid, models.piles, fit.halves, gather_evidence(scan, fit.halves, threshold))
     dice, cube = read_dice(pyramid, models.dice, scan, fit.halves, evidence.clear_checkers())
     return Stages(photo, pyramid, fit, scan, evidence, read_layout(pyramid, evidence), dice, cube)
 
@@ -77,7 +78,11 @@ def _checkers(stages: Stages, diameter: float) -> tuple[Checker, ...]:
     ]
     checkers = []
     for place, count, clusters in groups:
-        layers = [(cluster.score * chance, k) for k, cluster in enumerate(clusters) for chance in (1, *cluster.piles)]
+        layers = [
+            (cluster.score * sum(cluster.heights[layer:]), k)
+            for k, cluster in enumerate(clusters)
+            for layer in range(len(cluster.heights))
+        ]
         likely = [clusters[k] for score, k in sorted(layers, reverse=True) if score > 0.1 or place >= 24]
         circles = [(cluster.centre_xy, cluster.size_px / 2) for cluster in likely[: abs(count)]]
         while len(circles) < abs(count):

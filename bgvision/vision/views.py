@@ -22,6 +22,10 @@ DIE_SIZE = 48
 DIE_EDGES = 2.2
 """A die's view is this many of its edges across."""
 
+PILE_SIZE = 64
+PILE_DIAMETERS, PILE_DROP = 2.0, 0.2
+"""A checker's view is so many diameters across, and its middle so many below the top face, where a pile's side is."""
+
 MOST_SHRINK = 1.7
 
 
@@ -61,16 +65,29 @@ def half_views(halves: np.ndarray, field: np.ndarray = HALF_FIELD) -> np.ndarray
     return np.stack([homography(field, halves[0]), homography(field, halves[1, MIRRORED])])
 
 
-def facing(edges: np.ndarray, towards_camera: np.ndarray) -> np.ndarray:
-    """A die's edge vectors, turned so that its view has the top face above the front one.
+def _right_handed(edges: np.ndarray) -> np.ndarray:
+    return edges if np.linalg.det(edges) > 0 else edges * [[-1], [1]]
 
-    From 45° the two faces look alike, and only this tells them apart.
+
+def facing(edges: np.ndarray, towards_camera: np.ndarray) -> np.ndarray:
+    """A thing's width and height vectors, turned so that its view has the top face above the front one.
+
+    From 45° a die's two faces look alike, and only this tells them apart.
     """
-    edges = edges * [[np.sign(np.linalg.det(edges))], [1]]
+    edges = _right_handed(edges)
     return rotation(-np.arctan2(*(edges @ towards_camera))) @ edges
+
+
+def _square_view(centre: np.ndarray, edges: np.ndarray, size: int) -> np.ndarray:
+    axes = _right_handed(edges).T / size
+    return np.vstack([np.c_[axes, centre - axes.sum(1) * (size - 1) / 2], (0, 0, 1)])
 
 
 def die_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """The view in which a die's top is square. `edges` are two level edge-length vectors at right angles."""
-    axes = (edges if np.linalg.det(edges) > 0 else edges * [[-1], [1]]).T * DIE_EDGES / DIE_SIZE
-    return np.vstack([np.c_[axes, centre - axes.sum(1) * (DIE_SIZE - 1) / 2], (0, 0, 1)])
+    return _square_view(centre, edges * DIE_EDGES, DIE_SIZE)
+
+
+def pile_view(centre: np.ndarray, diameters: np.ndarray) -> np.ndarray:
+    """The view in which a checker's top is round. `diameters` are two level vectors, `facing` the camera."""
+    return _square_view(centre + PILE_DROP * diameters[1], diameters * PILE_DIAMETERS, PILE_SIZE)

@@ -25,8 +25,6 @@ class Windows:
     centre_xy: np.ndarray
     axes: np.ndarray
     """The thing's width and height as two vectors in the photo."""
-    piles: np.ndarray
-    """The chances that it tops a pile of at least 2, 3 and 4."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +51,7 @@ class Scan:
             "nij,nkj->nki", self.matrices[scale, half], np.pad(points, ((0, 0), (0, 0), (0, 1)), constant_values=1)
         )
         mapped = mapped[..., :2] / mapped[..., 2:]
-        piles = sigmoid(said[:, Channel.PILE_2 : Channel.COLOUR])
-        return Windows(scale, scores[scale, half, row, column], mapped[:, 0], mapped[:, 1:] - mapped[:, :1], piles)
+        return Windows(scale, scores[scale, half, row, column], mapped[:, 0], mapped[:, 1:] - mapped[:, :1])
 
     def at(self, half: int, points_xy: np.ndarray) -> np.ndarray:
         """pass × point × channel, from the cells of one half's views that are nearest to points of the photo."""

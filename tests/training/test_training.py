@@ -10,6 +10,7 @@ from bgvision.training.engine.play import against_pubeval, played_positions
 from bgvision.training.engine.td import random_net, train_td
 from bgvision.training.engine.teachers import TEACHERS
 from bgvision.training.labelled import example_from, save_labelled
+from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.library import load_scenes, render_scenes
 from bgvision.training.render.scene import render_board
 
@@ -24,9 +25,13 @@ def test_a_seed_fixes_its_scene_and_rendering_resumes(tmp_path):
     assert first.picture.tobytes() == render_board(0).picture.tobytes() != second.picture.tobytes()
 
 
-def test_crowded_scenes_mostly_have_piles():
-    renders = [render_board(seed, pixels=10_000, crowded=True) for seed in range(12)]
-    assert sum((render.checkers[render.checkers[:, 3] < 24, 4] > 1).any() for render in renders) >= 6
+def test_emphasised_scenes_show_their_hard_case():
+    piled, steep = (
+        [render_board(seed, pixels=10_000, emphasis=emphasis) for seed in range(8)]
+        for emphasis in (Emphasis.PILES, Emphasis.RIM)
+    )
+    assert np.median([(render.checkers[render.checkers[:, 3] < 24, 4] > 1).sum() for render in piled]) > 10
+    assert min(render.measures[2] for render in steep) > 30
 
 
 def test_a_render_keeps_its_position_through_a_label_file(tmp_path):
@@ -86,8 +91,9 @@ def test_fitting_lowers_the_loss_and_a_finished_checkpoint_is_only_loaded(tmp_pa
 @pytest.mark.usefixtures("train_extra")
 def test_train_writes_models_that_analyze_uses(bgvision, seat, tmp_path):
     tiny = ("--minutes", "0.02", "--scenes", "4", "--positions", "600", "--games", "50", "--teacher", "search")
-    assert bgvision("train", "dice", "mlp", "engine", "direction", *tiny).status == 0
+    assert bgvision("train", "piles", "dice", "mlp", "engine", "direction", *tiny).status == 0
     assert {path.stem for path in (tmp_path / "bgvision-models").glob("*.tflite")} == {
+        "piles",
         "dice",
         "mlp",
         "engine",

@@ -3,8 +3,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from bgvision.vision.colours import split_colours
+from bgvision.vision.clusters import Cluster
+from bgvision.vision.colours import hue_embeddings, split_colours
 from bgvision.vision.decode import TOTALS, decode
+from bgvision.vision.views import Pyramid
 
 FLAT = np.ones((TOTALS, TOTALS))
 
@@ -50,3 +52,12 @@ def test_checkers_that_all_look_alike_are_one_colour_unless_there_are_too_many()
     odds, close = split_colours(alike, np.full(4, 7))
     assert close
     assert odds[0] * odds[2] < 0
+
+
+def test_two_hues_of_one_brightness_split_though_the_learned_embedding_is_blind_to_them():
+    faces = np.array([(150, 40, 25), (50, 90, 25), (75, 20, 12), (25, 45, 12)], np.uint8)  # Lit, then in shadow.
+    photo = Pyramid(faces[None].repeat(20, 0).repeat(20, 1))
+    groups = [[Cluster(np.array([10.0 + 20 * k, 10]), np.eye(2) * 16, 1, 1)] for k in range(4)]
+    odds, close = split_colours(hue_embeddings(photo, [*groups, []]), np.array([5, 5, 5, 5, 0]))
+    assert (odds[:4] * odds[0] > 0).tolist() == [True, False, True, False]
+    assert not close

@@ -68,11 +68,12 @@ def _add_hinges(rng: Generator, stage: Stage, length: float, half_bar: float, he
         stage.add(BOX, (0, end * y, height), size, finish, corner_radius=rng.uniform(1.15, 2) if felt else 2)
 
 
-def add_case(rng: Generator, stage: Stage) -> Case:
+def add_case(rng: Generator, stage: Stage, deep_rim: bool = False) -> Case:
     length = rng.uniform(10.4, 13.5) if rng.random() < 0.6 else rng.uniform(9, 17.5)
     surface = random_surface(rng, length)
-    flat = rng.random() < 0.19
+    flat = rng.random() < 0.19 and not deep_rim
     height = 0.004 if flat else rng.uniform(0.2, 0.65) if rng.random() < 0.55 else rng.uniform(0.65, 1.5)
+    height = rng.uniform(0.65, 1.35) if deep_rim else height
     half_bar = (
         0.0
         if flat and rng.random() < 0.45

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from bgvision.training.render.case import Case
 from bgvision.training.render.checker_looks import checker_finishes
+from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.positions import random_counts
 from bgvision.training.render.raycast import CYLINDER
 from bgvision.training.render.stage import Stage, turn
@@ -28,6 +29,8 @@ class Habits:
     sideways_slop: float
     gap_chance: float
     pile_slop: float
+    piles_anywhere: bool
+    """Otherwise they start at the rim."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +64,8 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
             below = [(a[0], (a[1] + b[1]) / 2, a[2] + h, 1) for a, b in pairwise(below)]
             spots += below[: count - len(spots)]
         return spots
-    tops, spread = (
-        list(range(in_row)),
-        int(rng.integers(max(1, count // 4), in_row + 1)) if count // 4 <= in_row else in_row,
-    )
+    tops = rng.permutation(in_row).tolist() if habits.piles_anywhere else list(range(in_row))
+    spread = int(rng.integers(max(1, count // 4), in_row + 1)) if count // 4 <= in_row else in_row
     for extra in range(count - in_row):
         x, y, z, pile = spots[tops[extra % spread]]
         spots[tops[extra % spread]] = (x, y, z, 0)
@@ -73,23 +74,24 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
     return spots
 
 
-def _random_habits(rng: Generator, case: Case, crowded: bool) -> Habits:
+def _random_habits(rng: Generator, case: Case, piling: bool) -> Habits:
     diameter = min(rng.uniform(0.86, 1.03) if rng.random() < 0.62 else rng.uniform(0.6, 0.86), case.length / 9.6)
-    chances = (0.07, 0.23, 0.65, 0.05) if crowded else (0.54, 0.18, 0.17, 0.11)
+    chances = (0.03, 0.2, 0.73, 0.04) if piling else (0.54, 0.18, 0.17, 0.11)
     overflow = str(rng.choice(["row", "nest", "pile", "squeeze"], p=chances))
-    row_limit = 5 if rng.random() < (0.6 if crowded else 0.8) else int(rng.integers(2, 5))
+    row_limit = 5 if rng.random() < (0.6 if piling else 0.8) else int(rng.integers(2, 5))
     slop, gap_chance = 0.015 + 0.11 * rng.random() ** 2, 0.5 * rng.random() ** 2
-    thickness, pile_slop = diameter * rng.uniform(0.08, 0.4), rng.uniform(0.03, 0.11)
-    return Habits(diameter, thickness, overflow, row_limit, slop, gap_chance, pile_slop)
+    thickness, pile_slop = diameter * rng.uniform(0.08, 0.4), rng.uniform(0.01 if piling else 0.03, 0.11)
+    return Habits(diameter, thickness, overflow, row_limit, slop, gap_chance, pile_slop, piling and rng.random() < 0.6)
 
 
 def add_checkers(
-    rng: Generator, style: Generator, stage: Stage, case: Case, crowded: bool
+    rng: Generator, style: Generator, stage: Stage, case: Case, emphasis: Emphasis
 ) -> tuple[list[PlacedChecker], float]:
     """The checkers, and their diameter."""
-    habits, finishes = _random_habits(style, case, crowded), checker_finishes(style, stage, case.surface)
+    piling = emphasis is Emphasis.PILES
+    habits, finishes = _random_habits(style, case, piling), checker_finishes(style, stage, case.surface)
     d, h = habits.diameter, habits.thickness
-    counts, *on_bar = random_counts(rng, crowded)
+    counts, *on_bar = random_counts(rng, emphasis)
     placed = []
 
     def put(x: float, y: float, z: float, dark: bool, place: int, pile: int) -> None:
@@ -114,7 +116,10 @@ def add_checkers(
     for dark, count in enumerate(on_bar):
         if case.bar_edge < 0.1 and (counts[[5, 6, 17, 18]] != 0).any() and case.length < 11.5:
             continue
-        y, piled = d / 2 + rng.uniform(0, case.length * 0.25 * (case.bar_edge > 0.3)), rng.random() < 0.2
+        y, piled = (
+            d / 2 + rng.uniform(0, case.length * 0.25 * (case.bar_edge > 0.3)),
+            rng.random() < (0.6 if piling else 0.2),
+        )
         if not on_bar[1 - dark] and rng.random() < 0.5:
             y -= d * rng.uniform(0.3, 1)
         for k in range(count):

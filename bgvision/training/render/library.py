@@ -5,20 +5,26 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bgvision.training.examples import Example, load_examples, save_examples
+from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.scene import render_board, render_dice, render_no_board
 
 SHARD = 50
-CROWDED_EVERY = 4
-"""Piles are too rare in played games to be learned from them alone."""
+BOARD_MIX = (Emphasis.RIM, *[Emphasis.NONE] * 3, Emphasis.PILES, Emphasis.RIM, *[Emphasis.NONE] * 6)
+"""Training boards take these in turn."""
+CLOSE_PIXELS = 480_000
 UNSEEN_SEEDS = 1_000_000_000
 """Seeds from here on are for measuring, and never trained on."""
 
 
 def _training_board(seed: int) -> Example:
-    return render_board(seed, crowded=seed % CROWDED_EVERY == CROWDED_EVERY - 1)
+    return render_board(seed, emphasis=BOARD_MIX[seed % len(BOARD_MIX)])
 
 
-RENDERERS = {"board": _training_board, "dice": render_dice, "empty": render_no_board}
+def _close_piles(seed: int) -> Example:
+    return render_board(seed, CLOSE_PIXELS, obstacles=False, emphasis=Emphasis.PILES)
+
+
+RENDERERS = {"board": _training_board, "piles": _close_piles, "dice": render_dice, "empty": render_no_board}
 
 
 def render_scenes(folder: Path, kind: str, count: int, first_seed: int = 0) -> None:

@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from bgvision.game.position import Position
 from bgvision.training.engine.play import pubeval_positions
+from bgvision.training.render.emphasis import Emphasis
 
 PLAYED_POSITIONS = 40_000
 
@@ -16,11 +17,11 @@ def _played() -> np.ndarray:
     return pubeval_positions(PLAYED_POSITIONS, seed=0)
 
 
-def _scattered(rng: Generator, crowded: bool) -> np.ndarray:
+def _scattered(rng: Generator) -> np.ndarray:
     counts = np.zeros(26, int)
     points, lumpiness = rng.permutation(np.arange(1, 25)), 2 ** rng.uniform(-1, 3)
     for sign, bar, own in ((1, 25, points[:12]), (-1, 0, points[12:])):
-        fewest, most = (2, 5) if crowded else (1, 12) if rng.random() < 0.2 else (5, 10)
+        fewest, most = (1, 12) if rng.random() < 0.2 else (5, 10)
         used = own[: rng.integers(fewest, most + 1)]
         total = 15 if rng.random() < 0.7 else int(rng.integers(0, 15))
         on_bar = min(total, int(rng.choice([0, 0, 0, 1, 1, 2, 3])))
@@ -29,16 +30,33 @@ def _scattered(rng: Generator, crowded: bool) -> np.ndarray:
     return counts
 
 
-def random_counts(rng: Generator, crowded: bool) -> tuple[np.ndarray, int, int]:
+def _blots(rng: Generator) -> np.ndarray:
+    """Side by side and half behind the rim, lone checkers look like points with round bases."""
+    counts, points = np.zeros(26, int), rng.permutation(np.arange(1, 25))
+    for sign, own in ((1, points[:12]), (-1, points[12:])):
+        used = own[: rng.integers(7, 12)]
+        counts[used] = sign * (1 + rng.multinomial(15 - len(used), rng.dirichlet(np.full(len(used), 0.4))))
+    return counts
+
+
+def _heaped(rng: Generator) -> np.ndarray:
+    counts = rng.choice([0, 0, 0, 1, 2, 3, 6, 7, 8, 9, 11], 26) * rng.choice([-1, 1], 26)
+    counts[[25, 0]] = rng.integers(0, 4, 2) * (1, -1)
+    return counts
+
+
+def random_counts(rng: Generator, emphasis: Emphasis) -> tuple[np.ndarray, int, int]:
     """Signed counts for the top row then the bottom row, left to right; then light's and dark's on the bar."""
     kind = rng.random()
-    if crowded:
-        counts = _scattered(rng, crowded)
+    if emphasis is Emphasis.PILES:
+        counts = _heaped(rng)
+    elif emphasis is Emphasis.RIM and kind > 0.6:
+        counts = _blots(rng)
     elif kind < 0.02:
         counts = np.zeros(26, int)
     elif kind < 0.08:
         counts = np.array(Position.start().counts)
     else:
-        counts = _played()[rng.integers(PLAYED_POSITIONS)].astype(int) if kind < 0.58 else _scattered(rng, crowded)
+        counts = _played()[rng.integers(PLAYED_POSITIONS)].astype(int) if kind < 0.58 else _scattered(rng)
     rows = np.stack([counts[13:25], counts[12:0:-1]])[:: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
     return rows.ravel(), int(counts[25]), -int(counts[0])

@@ -10,10 +10,11 @@ from numpy.random import Generator
 from bgvision.training.examples import Example, encode_picture
 from bgvision.training.render import clutter
 from bgvision.training.render import textures as tx
-from bgvision.training.render.camera import aim_camera, develop, random_tilt
+from bgvision.training.render.camera import MAX_TILT_DEGREES, aim_camera, develop, random_tilt
 from bgvision.training.render.case import Case, add_case
 from bgvision.training.render.checkers import add_checkers
 from bgvision.training.render.dice import PlacedDie, add_die, random_cube_look, random_die_look
+from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.raycast import BOX
 from bgvision.training.render.stage import Camera, Finish, Stage
 
@@ -100,17 +101,18 @@ def _photograph(rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedD
 
 
 def render_board(
-    seed: int, pixels: int = PIXELS, obstacles: bool = True, style_seed: int | None = None, crowded: bool = False
+    seed: int,
+    pixels: int = PIXELS,
+    obstacles: bool = True,
+    style_seed: int | None = None,
+    emphasis: Emphasis = Emphasis.NONE,
 ) -> Example:
-    """Scenes with one `style_seed` show the same board and checkers. Without `obstacles` there are no hands or cups.
-
-    A `crowded` scene has its checkers on a few points, mostly in piles.
-    """
+    """Scenes with one `style_seed` show the same board and checkers. Without `obstacles` there are no hands or cups."""
     rng = np.random.default_rng([0, seed])
     style = rng if style_seed is None else np.random.default_rng([3, style_seed])
     stage = Stage(fold=rng.normal(0.01, 0.035) if rng.random() < 0.3 else 0.0)
-    case = add_case(style, stage)
-    checkers, diameter = add_checkers(rng, style, stage, case, crowded)
+    case = add_case(style, stage, deep_rim=emphasis is Emphasis.RIM)
+    checkers, diameter = add_checkers(rng, style, stage, case, emphasis)
     taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
     for _ in range(rng.integers(1, 3) if rng.random() < 0.2 and obstacles else 0):
         if spot := _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1])):
@@ -121,7 +123,8 @@ def render_board(
     if rng.random() < 0.08:
         clutter.add_neighbouring_board(rng, stage, case)
     clutter.add_surroundings(rng, stage, case.reach, case.floor - abs(stage.folds[1, 2, 0]) * 9)
-    tilt, framing = random_tilt(rng), rng.random()
+    tilt = rng.uniform(33, MAX_TILT_DEGREES) if emphasis is Emphasis.RIM else random_tilt(rng)
+    framing = rng.random()
     subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
     margin = (
         rng.uniform(0, 0.04)

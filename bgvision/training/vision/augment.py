@@ -8,6 +8,9 @@ from numpy.random import Generator
 
 from bgvision.vision.colours import LUMA
 
+OVERHEAD_TILT = 20
+"""Below this tilt, the reader cannot tell which way the camera is, so crops come at any turn."""
+
 
 @cache
 def _grain() -> np.ndarray:
@@ -24,6 +27,15 @@ def cut_close(rng: Generator, image: np.ndarray, halves: np.ndarray) -> tuple[np
     insets = (high - low) * rng.uniform(-0.07, 0.06, (2, 2))
     (left, top), (right, bottom) = (np.maximum(corner, 0).astype(int) for corner in (low + insets[0], high - insets[1]))
     return image[top:bottom, left:right], np.array([left, top])
+
+
+def veiled(rng: Generator, image: np.ndarray) -> np.ndarray:
+    """Sometimes add the broad sheen of a window, which pales the dark checkers on one part of the board."""
+    if rng.random() > 0.15:
+        return image
+    coarse = (rng.random((6, 3)) ** 3 * rng.uniform(30, 110)).astype(np.uint8)
+    sheen = cv2.resize(coarse, image.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+    return cv2.add(image, cv2.multiply(255 - image, cv2.cvtColor(sheen, cv2.COLOR_GRAY2RGB), scale=1 / 255))
 
 
 def recoloured(rng: Generator, image: np.ndarray) -> np.ndarray:
@@ -73,3 +85,15 @@ def degraded(rng: Generator, image: np.ndarray, most_blur: float) -> np.ndarray:
 
 def augmented(rng: Generator, image: np.ndarray, most_blur: float = 1.2) -> np.ndarray:
     return degraded(rng, tone_mapped(rng, recoloured(rng, image)), most_blur)
+
+
+def augmented_crops(rng: Generator, crops: np.ndarray) -> np.ndarray:
+    """Four at a time, since augmenting costs by the call."""
+    groups = [augmented(rng, np.vstack(list(crops[start : start + 4])), 1.1) for start in range(0, len(crops), 4)]
+    return np.vstack(groups).reshape(crops.shape)
+
+
+def coarsened(rng: Generator, crop: np.ndarray) -> np.ndarray:
+    """A square crop as it looks from further away."""
+    side = int(len(crop) * rng.uniform(0.46, 0.83))
+    return cv2.resize(cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA), crop.shape[:2])

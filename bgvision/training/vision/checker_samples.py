@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.training.examples import COVER_STEP, HAND, OBJECT, Example
-from bgvision.training.vision.augment import augmented, cut_close
+from bgvision.training.vision.augment import augmented, cut_close, veiled
 from bgvision.training.vision.nets import COLUMN_ROWS
 from bgvision.vision import geometry
 from bgvision.vision.channels import WindowChannel as Channel
@@ -88,16 +88,12 @@ def _half_sample(
     for centre, (dark, place, pile) in zip(
         geometry.apply(to_view, example.checkers[:, :2]), example.checkers[:, 2:].astype(int).tolist(), strict=True
     ):
-        if not -CELL < centre[0] < HALF_SIZE[0] + CELL:
+        if not pile or not -CELL < centre[0] < HALF_SIZE[0] + CELL:
             continue
         cell_y = (centre[1] - 3.5) / CELL
         hidden = covered[min(max(round(cell_y), 0), GRID[0] - 1), min(max(int(centre[0] / CELL), 0), GRID[1] - 1)]
-        if pile:
-            cell = _mark(sample, max(0, place - ON_BAR + 1), centre, size, not hidden)
-            if cell:
-                windows[cell][Channel.PILE_2 :] = pile >= np.arange(2, 5)
-                sample.window_weights[cell][Channel.PILE_2 :] = 1
-                sample.window_colours[cell] = (1 - 2 * dark) * (place <= ON_BAR)
+        if cell := _mark(sample, max(0, place - ON_BAR + 1), centre, size, not hidden):
+            sample.window_colours[cell] = (1 - 2 * dark) * (place <= ON_BAR)
         if place < ON_BAR and place % 12 // 6 == side:
             end, point = int((place >= 12) != upside_down), 5 - place % 6 if side else place % 6
             sample.counts[end, point] += 1
@@ -122,5 +118,6 @@ def sample(rng: Generator, example: Example) -> list[HalfSample]:
     near_is_down = bool(geometry.bar_direction(halves) @ example.towards_camera() > 0)
     hidden_end_chance = 0.08 + example.measures[2] / 150
     matrices = [half_views(halves, _jittered_field(rng, near_is_down, hidden_end_chance))[side] for side in range(2)]
-    views = np.split(augmented(rng, np.vstack([photo.warp(to_cut @ matrix, HALF_SIZE) for matrix in matrices])), 2)
+    both = np.vstack([photo.warp(to_cut @ matrix, HALF_SIZE) for matrix in matrices])
+    views = np.split(augmented(rng, veiled(rng, both)), 2)
     return [_half_sample(example, views[side], matrices[side], side, upside_down, cover) for side in range(2)]

@@ -1,7 +1,6 @@
 """The checker model's losses."""
 
 from dataclasses import fields
-from itertools import count, islice
 
 import numpy as np
 import torch
@@ -14,10 +13,8 @@ from bgvision.training.fitting import Losses
 from bgvision.training.vision.checker_samples import HalfSample, sample
 from bgvision.vision.channels import COLOUR_SIZE, SAME_COLOUR_LOGIT
 from bgvision.vision.channels import WindowChannel as Channel
-from bgvision.vision.places import ON_BAR
 
 BOARDS_A_BATCH = 4
-FULL_ROW, FEW_CHECKERS = 5, 16
 
 
 def _pair_loss(embeddings: Tensor, colours: Tensor) -> Tensor:
@@ -53,22 +50,12 @@ def batch_losses(model: torch.nn.Module, rng: Generator, examples: list[Example]
         "checkers": surprise[: Channel.DIE].sum() / 50,
         "dice": surprise[Channel.DIE : Channel.OFFSET_X].sum() / 50,
         "shape": misplaced.sum() / len(samples) / 45,
-        "cover": surprise[Channel.OBJECT : Channel.PILE_2].sum() / 90,
-        "piles": surprise[Channel.PILE_2 :].sum() / 30,
+        "cover": surprise[Channel.OBJECT :].sum() / 90,
         "counts": (count_surprise * known).mean(),
         "density": ((0.5 * total_error + density_error) * known).mean(),
         "colour": 1.5 * torch.stack([_pair_loss(*board) for board in zip(embeddings, colours, strict=True)]).mean(),
     }
 
 
-def _chance_of_use(example: Example) -> float:
-    """Crowded scenes alone would teach that few points mean piles, which is false of every bear-off."""
-    place, pile = example.checkers[example.checkers[:, 3] < ON_BAR, 3:].astype(int).T
-    piles_in_short_rows = np.bincount(place, pile > 0, ON_BAR)[place[pile > 1]] < FULL_ROW
-    return 0.15 if piles_in_short_rows.any() else 1.0 if len(place) < FEW_CHECKERS else 0.5
-
-
 def losses(model: torch.nn.Module, rng: Generator, boards: list[Example]) -> Losses:
-    drawn = (boards[rng.integers(len(boards))] for _ in count())
-    used = (example for example in drawn if rng.random() < _chance_of_use(example))
-    return batch_losses(model, rng, list(islice(used, BOARDS_A_BATCH)))
+    return batch_losses(model, rng, [boards[index] for index in rng.integers(len(boards), size=BOARDS_A_BATCH)])

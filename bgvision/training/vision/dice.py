@@ -10,15 +10,13 @@ from torch.nn import functional
 
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses
-from bgvision.training.vision.augment import augmented
+from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened
 from bgvision.vision import geometry
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 
 CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 5, 9, 4
 ROUGH_SHARE = 0.25
 """These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
-OVERHEAD_TILT = 20
-"""Below this tilt, the reader cannot tell which way the camera is, so crops come at any turn."""
 SPOTS_TRIED = 12
 
 
@@ -63,10 +61,8 @@ def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool)
     for die in rng.permutation(dice)[: DICE_A_SCENE if close else 3]:
         nearer = rng.normal(size=2) if close and example.measures[2] < OVERHEAD_TILT else towards_camera
         sample = _sample(rng, photo, dice, die, nearer, plain=close and rng.random() < 0.2)
-        if close and rng.random() < 0.3:  # As a distant die looks.
-            side = int(rng.integers(22, 40))
-            small = cv2.resize(sample.view, (side, side), interpolation=cv2.INTER_AREA)
-            sample = sample._replace(view=cv2.resize(small, (DIE_SIZE, DIE_SIZE)))
+        if close and rng.random() < 0.3:
+            sample = sample._replace(view=coarsened(rng, sample.view))
         samples.append(sample)
     return samples
 
@@ -101,11 +97,7 @@ def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_
             samples += _other_samples(rng, example, photo) if pool is boards else []
     order = rng.permutation(len(samples))
     crops, faces, poses, weights = (np.array(part)[order] for part in zip(*samples, strict=True))
-    # Four at a time, since augmenting costs by the call.
-    groups = [
-        augmented(rng, crops[start : start + 4].reshape(-1, DIE_SIZE, 3), 1.1) for start in range(0, len(crops), 4)
-    ]
-    said = model(torch.from_numpy(np.vstack(groups).reshape(crops.shape)).float())
+    said = model(torch.from_numpy(augmented_crops(rng, crops)).float())
     surprise = functional.nll_loss(said["faces"], torch.from_numpy(faces), reduction="none")
     misplaced = (said["pose"] - torch.from_numpy(poses).float()).abs().sum(1)
     return {

@@ -1,10 +1,10 @@
-"""The three networks. Each takes RGB values from 0 to 255, shaped batch × height × width × 3."""
+"""The vision networks. Each takes RGB values from 0 to 255, shaped batch × height × width × 3."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bgvision.vision.channels import COLOUR_SIZE, COUNTS, DIE_CLASSES, OutlineChannel, WindowChannel
+from bgvision.vision.channels import COLOUR_SIZE, COUNTS, DIE_CLASSES, PILE_HEIGHTS, OutlineChannel, WindowChannel
 from bgvision.vision.views import CELL, HALF_SIZE, OUTLINE_SIZE
 
 COLUMN_ROWS = 30
@@ -85,7 +85,7 @@ class OutlineNet(nn.Module):
 
 
 class ColumnHead(nn.Module):
-    """Counts each point as a whole, which sees through piles, glare and the rim better than single windows do."""
+    """Counts each point as a whole, which sees through glare and the rim better than windows do. A pile is one."""
 
     def __init__(self, channels: int, width: int = 48) -> None:
         super().__init__()
@@ -157,6 +157,25 @@ class CheckerNet(nn.Module):
         colour = functional.avg_pool2d(pixels, CELL)
         features = features + self.tint(4 * colour - 3 * colour.mean(1, keepdim=True))
         return {"windows": self.output(features).permute(0, 2, 3, 1), **self.columns(features)}
+
+
+class PileNet(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            conv(3, 24, 4, 2),
+            conv(24, 32, stride=2),
+            Place(32, 16, 16),
+            Residual(conv(32, 32)),
+            conv(32, 40, stride=2),
+            Residual(conv(40, 40)),
+            Residual(conv(40, 40)),
+            conv(40, 48, stride=2),
+        )
+        self.output = nn.Linear(48 * 16, PILE_HEIGHTS)
+
+    def forward(self, view: Tensor) -> dict[str, Tensor]:
+        return {"heights": (self.output(self.features(normalised(view) * 2).flatten(1)) * 0.3).log_softmax(-1)}
 
 
 class DiceNet(nn.Module):

@@ -13,12 +13,12 @@ from bgvision.mobile_export.convert import convert
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
 from bgvision.training.render.library import load_scenes, render_scenes
-from bgvision.training.vision import checkers, dice, outline
-from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet
+from bgvision.training.vision import checkers, dice, outline, piles
+from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet, PileNet
 
-NETS = {"outline": OutlineNet, "checkers": CheckerNet, "dice": DiceNet}
+NETS = {"outline": OutlineNet, "checkers": CheckerNet, "piles": PileNet, "dice": DiceNet}
 RATE = 0.004
-OTHER_SCENES = {"outline": ("empty", 0.05), "dice": ("dice", 0.12)}
+OTHER_SCENES = {"outline": ("empty", 0.05), "piles": ("piles", 0.1), "dice": ("dice", 0.12)}
 """What a model needs besides boards, and how many for each board."""
 
 
@@ -45,6 +45,8 @@ def batch_losses(
 ) -> Callable[[Generator], Losses]:
     if name == "outline":
         return partial(outline.losses, model, boards=boards, empties=load_scenes(scenes, "empty"))
+    if name == "piles":
+        return partial(piles.losses, model, boards=boards, close_ups=load_scenes(scenes, "piles"))
     if name == "dice":
         return partial(dice.losses, model, boards=boards, close_ups=load_scenes(scenes, "dice"))
     return partial(checkers.losses, model, boards=boards)

@@ -1,7 +1,7 @@
 /** Split a photo's checkers into two colours, and tell which is the lighter. */
 import type { Item } from "./evidence";
 import type { Kit } from "./kit";
-import { argmax, clamp, dot, median, range, sigmoid, squaredDistance, sum, weightedMean } from "./numbers";
+import { argmax, clamp, dot, mean, median, range, sigmoid, squaredDistance, sum, weightedMean } from "./numbers";
 import { dieView, type Pyramid } from "./views";
 import type { Cluster } from "./windows";
 
@@ -76,15 +76,30 @@ export function faceColour(photo: Pyramid, things: Cluster[]): Colour | null {
     : null;
 }
 
+const clearOf = ({ clusters }: Item): Cluster[] => clusters.filter(({ score }) => score > 0.5);
+
+/** Add each item's tint against the board's mean. The learned embedding can confuse two hues of one brightness. */
+function withHues(photo: Pyramid, items: Item[], kit: Kit): Item[] {
+  const { hueWeight, hueFloor } = kit.settings.colours;
+  const tints = items.map((item) => {
+    const logs = faceColour(photo, clearOf(item))?.map((value) => Math.log(value + hueFloor));
+    return logs?.map((log) => log - mean(logs));
+  });
+  const seen = tints.filter((tint) => tint !== undefined);
+  const hue = (tint: number[] | undefined, c: number) =>
+    tint ? hueWeight * (tint[c] - mean(seen.map((each) => each[c]))) : 0;
+  return items.map((item, k) => ({
+    ...item,
+    embedding: [...item.embedding, ...range(3).map((c) => hue(tints[k], c))],
+  }));
+}
+
 export function splitColours(photo: Pyramid, items: Item[], kit: Kit) {
   const amounts = items.map(({ countChances }) => dot(countChances, range(countChances.length)));
-  const { odds, close } = groupOdds(items, amounts, kit);
+  const { odds, close } = groupOdds(withHues(photo, items, kit), amounts, kit);
   const faces = [true, false].map((first) => {
     const members = items.filter((_, k) => odds[k] > 0 === first && amounts[k] > 0.5);
-    return faceColour(
-      photo,
-      members.flatMap(({ clusters }) => clusters.filter(({ score }) => score > 0.5)),
-    );
+    return faceColour(photo, members.flatMap(clearOf));
   });
   const [first, second] = faces.map((colour) => (colour ? dot(colour, LUMA) : 110));
   const [light, dark] = first >= second ? faces : faces.reverse();

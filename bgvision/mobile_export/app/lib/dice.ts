@@ -1,8 +1,19 @@
 /** Stage 4: read the dice. The app plays cubeless, so a doubling cube is only told apart from them. */
-import { type Axes, cross, type Halves, lengthIn, minus, type Point, towardsCamera } from "./geometry";
+import {
+  type Axes,
+  along,
+  cross,
+  type Halves,
+  lengthIn,
+  minus,
+  type Point,
+  scaled,
+  towardsCamera,
+  turned,
+} from "./geometry";
 import type { Kit } from "./kit";
-import { argmax, clamp, dot, mean, median, normalised, range, sum } from "./numbers";
-import { DIE_SIZE, dieView, type Pyramid } from "./views";
+import { argmax, clamp, mean, median, normalised, range, sum } from "./numbers";
+import { DIE_SIZE, dieView, facing, type Pyramid } from "./views";
 import { boardShares, type Cluster, findClusters, type Pass } from "./windows";
 
 interface Candidate {
@@ -14,20 +25,10 @@ interface Candidate {
 }
 
 const logit = (chance: number): number => Math.log(1 / (1 / clamp(chance, 1e-4, 1 - 1e-4) - 1));
-const along = ([first, second]: Axes, x: number, y: number): Point => range(2).map((k) => x * first[k] + y * second[k]);
-const scaled = (axes: Axes, x: number, y: number): Axes => [along(axes, x, 0), along(axes, 0, y)];
-const turned = (axes: Axes, angle: number): Axes => [
-  along(axes, Math.cos(angle), Math.sin(angle)),
-  along(axes, -Math.sin(angle), Math.cos(angle)),
-];
+const distance = (from: Cluster, to: Cluster) => lengthIn(from.axes, minus(to.centre, from.centre));
+const sizeOf = ({ axes }: Cluster) => Math.sqrt(Math.abs(cross(axes[0], axes[1])));
 const look = (photo: Pyramid, kit: Kit, centre: Point, edges: Axes) =>
   kit.dice(photo.warp(dieView(centre, edges), DIE_SIZE, DIE_SIZE));
-
-/** Turned so that the die's view has the top face above the front one; from 45° the two look alike. */
-function facing(die: Cluster, nearer: Point): Cluster {
-  const axes = scaled(die.axes, Math.sign(cross(die.axes[0], die.axes[1])), 1);
-  return { ...die, axes: turned(axes, -Math.atan2(dot(axes[0], nearer), dot(axes[1], nearer))) };
-}
 
 async function faceChances(photo: Pyramid, kit: Kit, { centre, axes }: Cluster): Promise<number[]> {
   const logs: Float32Array[] = [];
@@ -51,46 +52,45 @@ async function centred(photo: Pyramid, kit: Kit, guess: Cluster): Promise<Cluste
   return { ...guess, centre, axes };
 }
 
-/** Add a centred cluster to `found`, unless it is there already. */
-async function examine(photo: Pyramid, kit: Kit, cluster: Cluster | null, found: Candidate[]): Promise<void> {
-  if (
-    !cluster ||
-    found.some(
-      ({ cluster: other }) => lengthIn(other.axes, minus(cluster.centre, other.centre)) < kit.settings.dice.apart,
-    )
-  )
-    return;
+async function examined(photo: Pyramid, kit: Kit, cluster: Cluster): Promise<Candidate> {
   const chances = await faceChances(photo, kit, cluster);
   const faces = chances.slice(1, 7);
   const best = Math.max(...faces);
   const clarity = best / sum(faces);
   const odds = 0.6 * (logit(cluster.score) - 2) + 0.6 * logit(best / (best + chances[0])) + Math.log(clarity);
-  found.push({
-    cluster,
-    isCube: sum(chances.slice(7)) > sum(faces),
-    odds,
-    value: argmax(faces) + 1,
-    clarity,
-  });
+  return { cluster, isCube: sum(chances.slice(7)) > sum(faces), odds, value: argmax(faces) + 1, clarity };
+}
+
+async function withNew(photo: Pyramid, kit: Kit, found: Candidate[], clusters: Cluster[]): Promise<Candidate[]> {
+  const all = [...found];
+  for (const cluster of clusters) {
+    if (all.every((other) => distance(other.cluster, cluster) >= kit.settings.dice.apart))
+      all.push(await examined(photo, kit, cluster));
+  }
+  return all;
 }
 
 /** Two small dice that touch can fill one window, which then points at one of them or between them. */
-async function lookForPartner(photo: Pyramid, kit: Kit, lone: Candidate, found: Candidate[]): Promise<void> {
-  const { apart, partnerReach, partnerScore } = kit.settings.dice;
-  const distance = (from: Cluster, to: Cluster) => lengthIn(from.axes, minus(to.centre, from.centre));
+async function withPartner(photo: Pyramid, kit: Kit, found: Candidate[], lone: Candidate): Promise<Candidate[]> {
+  const { apart, partnerReach, partnerScore, partnerSizeRatio } = kit.settings.dice;
   const die = lone.cluster;
   const beside: Cluster[] = [];
   for (const angle of range(8).map((turn) => (turn * Math.PI) / 4)) {
     const centre = minus(die.centre, along(die.axes, -partnerReach * Math.cos(angle), -partnerReach * Math.sin(angle)));
     const other = await centred(photo, kit, { ...die, centre, score: partnerScore });
-    if (other) beside.push(other);
+    if (other && Math.abs(Math.log(sizeOf(other) / sizeOf(die))) < Math.log(partnerSizeRatio)) beside.push(other);
   }
   const overlapping = beside.filter((other) => distance(die, other) > apart / 2 && distance(die, other) < apart);
   if (overlapping.some((first, k) => overlapping.slice(k + 1).some((second) => distance(first, second) > 1))) {
-    found.splice(found.indexOf(lone), 1);
-    beside.unshift(...overlapping.map((other) => ({ ...other, score: die.score })));
+    const pair = overlapping.map((other) => ({ ...other, score: die.score }));
+    return withNew(
+      photo,
+      kit,
+      found.filter((each) => each !== lone),
+      [...pair, ...beside],
+    );
   }
-  for (const cluster of beside) await examine(photo, kit, cluster, found);
+  return withNew(photo, kit, found, beside);
 }
 
 /** Checkers are round, so their shape tells how a die's top is foreshortened. */
@@ -114,11 +114,14 @@ function guesses(passes: Pass[], kit: Kit, halves: Halves, checkers: Cluster[]):
 
 export async function readDice(photo: Pyramid, kit: Kit, passes: Pass[], halves: Halves, checkers: Cluster[]) {
   const { countOdds } = kit.settings.dice;
-  const found: Candidate[] = [];
-  for (const guess of guesses(passes, kit, halves, checkers))
-    await examine(photo, kit, await centred(photo, kit, facing(guess, towardsCamera(halves))), found);
+  const nearer = towardsCamera(halves);
+  let found: Candidate[] = [];
+  for (const guess of guesses(passes, kit, halves, checkers)) {
+    const cluster = await centred(photo, kit, { ...guess, axes: facing(guess.axes, nearer) });
+    if (cluster) found = await withNew(photo, kit, found, [cluster]);
+  }
   const likely = found.filter(({ odds, isCube }) => odds > 0 && !isCube);
-  for (const lone of likely.length % 2 ? likely : []) await lookForPartner(photo, kit, lone, found);
+  for (const lone of likely.length % 2 ? likely : []) found = await withPartner(photo, kit, found, lone);
   const dice = found.filter(({ isCube }) => !isCube).sort((a, b) => b.odds - a.odds);
   const odds = dice.map((die) => die.odds);
   const support = normalised(

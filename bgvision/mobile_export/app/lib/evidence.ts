@@ -1,7 +1,7 @@
 /** What the windows and the column counts say about each point and each thing on the bar. */
 import { type Halves, halfCoordinates, lengthIn, minus } from "./geometry";
 import type { Kit } from "./kit";
-import { argmax, clamp, mean, normalised, range, sum } from "./numbers";
+import { argmax, clamp, convolved, mean, normalised, range } from "./numbers";
 import { type Cluster, cellsAt, findClusters, type Pass } from "./windows";
 
 const COUNTS = 16;
@@ -16,13 +16,9 @@ export interface Item {
 
 function countChances(clusters: Cluster[], threshold: number): number[] {
   let chances = range(COUNTS).map((count): number => (count ? 0 : 1));
-  for (const { score, peak, piles } of clusters) {
+  for (const { score, peak } of clusters) {
     const present = peak >= threshold ? Math.max(score, (1 + threshold) / 2) : score ** 2;
-    const atLeast = [1, ...range(4).map((height) => present * Math.min(1, ...piles.slice(0, height))), 0];
-    const before = chances;
-    chances = before.map((_, count) =>
-      sum(range(5).map((added) => (before[count - added] ?? 0) * (atLeast[added] - atLeast[added + 1]))),
-    );
+    chances = convolved(chances, [1 - present, present]);
   }
   return chances;
 }

@@ -1,5 +1,5 @@
 /** Points are [x, y] with pixel centres at whole numbers. Quads run top-left, top-right, bottom-right, bottom-left. */
-import { solve, weightedMean } from "./numbers";
+import { range, solve, weightedMean } from "./numbers";
 
 export type Point = number[];
 export type Quad = Point[];
@@ -16,6 +16,13 @@ export const reorder = (quad: Quad, order: number[]): Quad => order.map((index) 
 export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 export const cross = (a: Point, b: Point): number => a[0] * b[1] - a[1] * b[0];
 export const length = (vector: Point): number => Math.hypot(vector[0], vector[1]);
+export const along = ([first, second]: Axes, x: number, y: number): Point =>
+  range(2).map((k) => x * first[k] + y * second[k]);
+export const scaled = (axes: Axes, x: number, y: number): Axes => [along(axes, x, 0), along(axes, 0, y)];
+export const turned = (axes: Axes, angle: number): Axes => [
+  along(axes, Math.cos(angle), Math.sin(angle)),
+  along(axes, -Math.sin(angle), Math.cos(angle)),
+];
 export const centreOf = (points: Point[]): Point =>
   weightedMean(
     points,
@@ -72,8 +79,8 @@ export function mappedAxes(matrix: Matrix, [x, y]: Point, width = 1, height = 1)
 }
 
 /** The length of an offset, in units of the axes. */
-export function lengthIn([across, along]: Axes, offset: Point): number {
-  return Math.hypot(cross(offset, along), cross(across, offset)) / Math.abs(cross(across, along));
+export function lengthIn([first, second]: Axes, offset: Point): number {
+  return Math.hypot(cross(offset, second), cross(first, offset)) / Math.abs(cross(first, second));
 }
 
 /** The direction in the photo in which the board comes nearer. It is arbitrary in a view from straight above. */

@@ -2,7 +2,7 @@
 import { loadAndCompile, loadLiteRt, Tensor } from "@litertjs/core";
 
 const FORMAT = 1;
-const MODELS = ["outline", "checkers", "dice", "direction", "engine"] as const;
+const MODELS = ["outline", "checkers", "piles", "dice", "direction", "engine"] as const;
 
 export interface Settings {
   outline: {
@@ -19,7 +19,15 @@ export interface Settings {
   };
   windows: { scales: [number, number, boolean][]; weakest: number; threshold: number; sameThing: number };
   counts: { columnWeight: number; windowWeight: number; windowFloor: number; shortSideOdds: number; sure: number };
-  colours: { oneColourGap: number; oddsPerDistance: number; clearGap: number; leastDoubt: number };
+  piles: { clearTop: number; fullRow: number; oddsInFullRow: number; oddsInShortRow: number; oddsOnBar: number };
+  colours: {
+    oneColourGap: number;
+    oddsPerDistance: number;
+    hueWeight: number;
+    hueFloor: number;
+    clearGap: number;
+    leastDoubt: number;
+  };
   dice: {
     looks: [zoom: number, angle: number, lift: number][];
     mostCandidates: number;
@@ -28,6 +36,7 @@ export interface Settings {
     apart: number;
     partnerReach: number;
     partnerScore: number;
+    partnerSizeRatio: number;
     countOdds: number[];
     sure: number;
     legible: number;

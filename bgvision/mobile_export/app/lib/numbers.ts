@@ -36,3 +36,7 @@ export function solve(rows: number[][]): number[] {
   }
   return rows.map((row, index) => row[size] / row[index]);
 }
+
+/** The distribution of the sum of two counts, as long as the first's. */
+export const convolved = (first: number[], second: number[]): number[] =>
+  first.map((_, count) => sum(second.map((chance, added) => chance * (first[count - added] ?? 0))));

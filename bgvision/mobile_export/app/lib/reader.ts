@@ -7,6 +7,7 @@ import { type Halves, halfCoordinates, type Point } from "./geometry";
 import type { Kit } from "./kit";
 import { sum } from "./numbers";
 import { findOutline } from "./outline";
+import { addPiles } from "./piles";
 import { type Pixels, Pyramid } from "./views";
 import { hiddenPlaces } from "./visibility";
 import { scanBoard } from "./windows";
@@ -68,7 +69,7 @@ export async function readPhoto(
   const { halves, agreement } = await findOutline(photo, kit);
   onStage("checkers");
   const passes = await scanBoard(photo, kit, halves);
-  const items = gatherEvidence(passes, kit, halves);
+  const items = await addPiles(photo, kit, halves, gatherEvidence(passes, kit, halves));
   const { lightChances, close, light, dark } = splitColours(photo, items, kit);
   const decoded = decodeLayout(
     items.map((item, k) => optionsFor(item.countChances, lightChances[k])),

@@ -1,6 +1,6 @@
 /** The warped views that the models look at. */
-import { type Axes, cross, type Matrix, mappedAxes, type Point } from "./geometry";
-import { range } from "./numbers";
+import { type Axes, along, cross, type Matrix, mappedAxes, minus, type Point, scaled, turned } from "./geometry";
+import { dot, range } from "./numbers";
 
 /** RGBA, as in `ImageData`. */
 export interface Pixels {
@@ -12,6 +12,9 @@ export interface Pixels {
 export const CELL = 8;
 export const DIE_SIZE = 48;
 const DIE_EDGES = 2.2;
+export const PILE_SIZE = 64;
+const PILE_DIAMETERS = 2;
+const PILE_DROP = 0.2;
 const MOST_SHRINK = 1.7;
 
 export const cellCentre = (cell: number, columns: number): Point => [
@@ -55,8 +58,8 @@ export class Pyramid {
 
   /** RGB values from 0 to 255, row by row. Beyond the photo lies its mean colour. */
   warp(m: Matrix, width: number, height: number): Float32Array {
-    const [across, along] = mappedAxes(m, [width / 2, height / 2]);
-    const shrink = Math.sqrt(Math.abs(cross(across, along)));
+    const [across, down] = mappedAxes(m, [width / 2, height / 2]);
+    const shrink = Math.sqrt(Math.abs(cross(across, down)));
     let level = 0;
     while (shrink / 2 ** level > MOST_SHRINK && Math.min(this.levels[level].width, this.levels[level].height) >= 16) {
       level++;
@@ -95,11 +98,24 @@ export class Pyramid {
   }
 }
 
-/** The view in which a die's top is square. `step` is how many of its pixels one sample covers. */
-export function dieView([x, y]: Point, [first, second]: Axes, step = 1): Matrix {
-  const scale = DIE_EDGES / DIE_SIZE;
-  const [a, c] = first.map((value) => value * scale * Math.sign(cross(first, second)));
-  const [b, d] = second.map((value) => value * scale);
-  const middle = (DIE_SIZE - 1) / 2;
+const rightHanded = (axes: Axes): Axes => scaled(axes, Math.sign(cross(axes[0], axes[1])), 1);
+
+/** Turned so that a thing's view has the top face above the front one; from 45° a die's two look alike. */
+export function facing(axes: Axes, nearer: Point): Axes {
+  const [first, second] = rightHanded(axes);
+  return turned([first, second], -Math.atan2(dot(first, nearer), dot(second, nearer)));
+}
+
+function squareView([x, y]: Point, axes: Axes, span: number, size: number, step = 1): Matrix {
+  const [[a, c], [b, d]] = scaled(rightHanded(axes), span / size, span / size);
+  const middle = (size - 1) / 2;
   return [a * step, b * step, x - (a + b) * middle, c * step, d * step, y - (c + d) * middle, 0, 0, 1];
 }
+
+/** The view in which a die's top is square. `step` is how many of its pixels one sample covers. */
+export const dieView = (centre: Point, edges: Axes, step = 1): Matrix =>
+  squareView(centre, edges, DIE_EDGES, DIE_SIZE, step);
+
+/** The view in which a checker's top is round. Its diameters are `facing` the camera. */
+export const pileView = (centre: Point, diameters: Axes): Matrix =>
+  squareView(minus(centre, along(diameters, 0, -PILE_DROP)), diameters, PILE_DIAMETERS, PILE_SIZE);

@@ -21,7 +21,6 @@ export interface Cluster {
   axes: g.Axes;
   score: number;
   peak: number;
-  piles: number[];
 }
 
 /** From half × end × point × value, with the right half mirrored, to 24 × value. */
@@ -64,7 +63,7 @@ export function cellsAt(passes: Pass[], half: number, point: g.Point): Float32Ar
 }
 
 function windowsOf(passes: Pass[], kit: Kit, channel: number) {
-  const { offset_x, offset_y, log_width, log_height, pile_2, colour } = kit.channels.windows;
+  const { offset_x, offset_y, log_width, log_height } = kit.channels.windows;
   return passes.flatMap(({ views }, pass) =>
     views.flatMap(({ matrix, cells }) =>
       cells.flatMap((said, cell) => {
@@ -73,10 +72,7 @@ function windowsOf(passes: Pass[], kit: Kit, channel: number) {
         const [x, y] = cellCentre(cell, COLUMNS);
         const centre = [x + said[offset_x] * CELL, y + said[offset_y] * CELL];
         const [width, height] = [log_width, log_height].map((k) => PITCH * Math.exp(clamp(said[k], -2, 1)));
-        const piles = [...said.subarray(pile_2, colour)].map(sigmoid);
-        return [
-          { pass, score, piles, centre: g.apply(matrix, centre), axes: g.mappedAxes(matrix, centre, width, height) },
-        ];
+        return [{ pass, score, centre: g.apply(matrix, centre), axes: g.mappedAxes(matrix, centre, width, height) }];
       }),
     ),
   );
@@ -108,7 +104,6 @@ export function findClusters(
       axes: seed.axes.map((axis, k) => axis.map((value) => (value * lengths[k]) / g.length(axis))),
       score: mean(passes.map((_, pass) => members.find((each) => each.pass === pass)?.score ?? 0)),
       peak: seed.score,
-      piles: average(members.map(({ piles }) => piles)),
     });
   }
   return clusters.sort((a, b) => b.score - a.score);

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from bgvision.training.render.emphasis import Emphasis
+from bgvision.training.render.library import UNSEEN_SEEDS
+from bgvision.training.render.scene import render_board
+from bgvision.vision import geometry
+from bgvision.vision.channels import COUNTS
+from bgvision.vision.clusters import Cluster
+from bgvision.vision.evidence import Evidence
+from bgvision.vision.layout import read_layout
+from bgvision.vision.models import load_model
+from bgvision.vision.piles import add_piles, height_chances
+from bgvision.vision.views import Pyramid
+
+HALVES = geometry.split_board(geometry.rectangle(0, 0, 256, 240))
+START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]
+SPOTS = [(10 + 20 * (place % 12), 10 + 120 * (place // 12)) for place in range(24)]
+
+
+def layout_with_a_marked_top(tops, marked_heights):
+    """The model says `marked_heights` of the first checker on the first point, and that all the others lie alone."""
+    rgb = np.zeros((240, 256, 3), np.uint8)
+    rgb[5:15, 5:15] = 255
+
+    def model(view):
+        return {"heights": np.log([marked_heights if view[0, 26, 32, 0] > 128 else (0.997, 0.001, 0.001, 0.001)])}
+
+    on_points = [
+        [Cluster(np.array([x, y + 20.0 * k]), np.eye(2) * 20, 1, 1) for k in range(abs(count))]
+        for (x, y), count in zip(SPOTS, tops, strict=True)
+    ]
+    counts = np.eye(COUNTS)[np.abs(tops)] + 1e-6
+    evidence = Evidence(on_points, counts, [], np.zeros((0, COUNTS)), 2.0 * np.sign(tops)[:, None])
+    layout = read_layout(Pyramid(rgb), add_piles(Pyramid(rgb), model, HALVES, evidence)).layout
+    return [abs(count) for count in (*layout.top, *layout.bottom)]
+
+
+@pytest.mark.parametrize(
+    ("last_of_top_row", "heights", "first_point"),
+    [
+        (0, (0.1, 0.5, 0.3, 0.1), 7),  # The side's total settles an unclear height.
+        (1, (0.1, 0.5, 0.3, 0.1), 6),
+        (2, (0.1, 0.5, 0.3, 0.1), 5),  # A full side has no room for a pile.
+        (1, (0.97, 0.01, 0.01, 0.01), 5),  # A missing checker is not invented.
+    ],
+)
+def test_piles_and_the_fifteen_checkers_are_weighed_together(last_of_top_row, heights, first_point):
+    tops = [*START[:11], last_of_top_row, *START[12:]]
+    assert layout_with_a_marked_top(tops, heights) == [first_point, *np.abs(tops[1:])]
+
+
+def test_the_model_tells_piles_from_lone_checkers_in_unseen_renders():
+    model, piled, chances = load_model("piles"), [], []
+    for seed in range(6):
+        render = render_board(UNSEEN_SEEDS + seed, obstacles=False, emphasis=Emphasis.PILES)
+        photo = Pyramid(render.rgb())
+        for checker in render.checkers[(render.checkers[:, 3] < 24) & (render.checkers[:, 4] > 0)].astype(float):
+            top = Cluster(checker[:2], render.checker_axes(checker[:2]), 1, 1)
+            piled.append(checker[4] > 1)
+            chances.append(1 - height_chances(photo, model, top, render.towards_camera())[0])
+    piled, seen = np.array(piled), np.array(chances) > 0.5
+    assert seen[piled].mean() > 0.5
+    assert seen[~piled].mean() < 0.2
