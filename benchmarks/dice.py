@@ -13,7 +13,7 @@ from bgvision.vision.dice import face_chances
 from bgvision.vision.models import load_model
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 
-SCENES = 200
+SCENES = 600
 HUES = ("red", "yellow", "green", "cyan", "blue", "purple")
 
 
