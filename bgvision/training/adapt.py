@@ -2,107 +2,103 @@
 
 import hashlib
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import torch
+
 from bgvision.errors import BgvisionError
-from bgvision.labeling.folder import LabelledPhoto, load_folder
-from bgvision.labeling.scoring import Tally, score_photo
+from bgvision.labeling.folder import load_folder
+from bgvision.labeling.scoring import Outcome, score_photo
 from bgvision.model_files import ADAPTATION_REPORT, SHIPPED_MODELS, record_models
+from bgvision.training.adapt_report import report, tally_of
+from bgvision.training.examples import Example
 from bgvision.training.fitting import Schedule, fit
-from bgvision.training.labelled import example_from, labels_from
-from bgvision.training.render.library import UNSEEN_SEEDS, load_scenes
-from bgvision.training.render.scene import render_board
+from bgvision.training.labelled import example_from
+from bgvision.training.render.library import load_scenes
+from bgvision.training.vision.running import as_reader_model
 from bgvision.training.vision.trainers import batch_losses, build_model, publish, render_for, weights_name
 from bgvision.vision.models import load_models
-from bgvision.vision.photo import Photo
 
-TIME_SHARES = {"outline": 0.2, "checkers": 0.68, "dice": 0.12}
-RATE = 0.0003
+TIME_SHARES = {"outline": 0.2, "checkers": 0.68, "piles": 0.12, "dice": 0.12}
+RATE = 0.0005
+CLOSE_COLOUR_STRESS = 6.0
+"""Finding checkers otherwise takes most of the little training that there is."""
 RENDERS_A_MINUTE, CHECK_RENDERS_A_MINUTE = 100, 6
-HELD_BACK_EVERY = 4
+HELD_BACK_EVERY, HELD_BACK_TIME = 4, 0.65
+"""Photos are held back for this share of the time. They are then learned too, since one may show the mistake."""
 GOOD_OUTLINE = 0.3
 """The corners' mean error, in point widths, that the checker model takes in its stride."""
 WORK = "unfinished"
 
 
-def _split(photos: list[LabelledPhoto]) -> tuple[list[LabelledPhoto], list[LabelledPhoto]]:
-    """Every fourth photo is held back, from the second on."""
-    return [photo for k, photo in enumerate(photos) if k % HELD_BACK_EVERY != 1], photos[1::HELD_BACK_EVERY]
+def _sees_a_pile(outcome: Outcome) -> bool:
+    centres = [checker.centre_xy for checker in outcome.reading.checkers] if outcome.reading else []
+    return len(set(centres)) < len(centres)
 
 
-def _models_at_fault(photos: list[LabelledPhoto]) -> list[str]:
-    """Any change risks other boards, so the outline and dice models are left alone where they already serve."""
-    models = load_models()
-    tallies = [score_photo(photo.photo(), photo.labels, models).tally for photo in photos]
-    faults = {
-        "checkers": True,
-        "outline": any(not tally.boards_found or tally.outline_error > GOOD_OUTLINE for tally in tallies),
-        "dice": any(photo.labels.faces for photo in photos) and not all(tally.right_dice for tally in tallies),
-    }
-    return [name for name, at_fault in faults.items() if at_fault]
+def _confuses_colours(outcome: Outcome) -> bool:
+    if outcome.reading is None:
+        return False
+    swapped = any(outcome.reading.layout.count(slot) == -count for slot, count in outcome.wrong.items())
+    return swapped or "close_colours" in outcome.reading.flaws
 
 
-def _compare(title: str, before: Tally, after: Tally) -> list[str]:
-    rows = {"exact boards": "exact", "wrong points": "wrong_slots", "right dice": "right_dice"}
-    return [
-        f"{title} ({before.photos}):",
-        *(
-            f"  {name:13} {getattr(before, field)} before, {getattr(after, field)} after"
-            for name, field in rows.items()
-        ),
-    ]
+def _models_at_fault(outcomes: list[Outcome], examples: list[Example]) -> list[str]:
+    """Any change risks other boards, so the other models are left alone where they already serve."""
+    faults, dice_labelled = {"checkers"}, any(len(example.dice) for example in examples)
+    for outcome, example in zip(outcomes, examples, strict=True):
+        if not outcome.tally.boards_found or outcome.tally.outline_error > GOOD_OUTLINE:
+            faults.add("outline")
+        if outcome.wrong and ((example.checkers[:, 4] > 1).any() or _sees_a_pile(outcome)):
+            faults.add("piles")
+        if dice_labelled and not outcome.tally.right_dice:
+            faults.add("dice")
+    return [name for name in TIME_SHARES if name in faults]
 
 
-def _report(held_back: list[LabelledPhoto], out: Path, check_renders: int) -> str:
-    both = (load_models(), load_models(out))
-    renders = [render_board(UNSEEN_SEEDS + k, obstacles=False) for k in range(check_renders)]
-    others = [
-        sum((score_photo(Photo(e.rgb()), labels_from(e), models).tally for e in renders), Tally()) for models in both
-    ]
-    before, after = (
-        sum((score_photo(p.photo(), p.labels, models).tally for p in held_back), Tally()) for models in both
-    )
-    errors_before, errors_after = (tally.wrong_slots + tally.photos - tally.right_dice for tally in (before, after))
-    if not held_back:
-        verdict = "With one photo none could be held back, so it is not known whether this helped; label a few more."
-    elif errors_after < errors_before:
-        verdict = f"It helped. Use it with `bgvision analyze --models {out}`."
-    elif errors_before == 0 == errors_after:
-        verdict = (
-            "It did not help on the photos held back, which were already read right; label photos that are misread."
-        )
-    else:
-        verdict = "It did not help on the photos held back; keep the shipped models, or check the labels and add more."
-    lines = _compare("Your photos that were held back", before, after) if held_back else []
-    return "\n".join([*lines, *_compare("Renders of other boards", *others), verdict])
+def _tune(
+    nets: dict[str, torch.nn.Module],
+    own: list[Example],
+    scenes: Path,
+    stress: dict[str, float],
+    minutes: float,
+    work: Path,
+) -> None:
+    renders = load_scenes(scenes, "board")
+    boards = renders + own * max(1, round(0.65 * len(renders) / len(own)))  # About two in five are the user's.
+    for name, net in nets.items():
+        share = TIME_SHARES[name] / sum(TIME_SHARES[each] for each in nets)
+        schedule = Schedule(minutes * share, RATE, 0.0, keep_statistics=True, loss_weights=stress)
+        fit(net, batch_losses(name, net, boards, scenes), schedule, work / f"{name}.npz")
 
 
 def adapt(folder: Path, out: Path, minutes: float) -> str:
     """Write the models to `out` and return the report. An interrupted run resumes."""
     if out.exists() and not (out / WORK).is_dir() and (not out.is_dir() or any(out.iterdir())):
         raise BgvisionError("cannot_write", f"{out} exists and is not an empty folder; name a new one with --out.")
-    taught, held_back = _split(load_folder(folder, reviewed_only=True))
-    own, scenes = [example_from(photo) for photo in taught], out / WORK
-    for photo in held_back:
-        photo.photo()  # A missing photo is better found now than after training.
-    needed = _models_at_fault(taught)
-    digest = hashlib.sha256(b"".join(photo.path.read_bytes() for photo in taught)).hexdigest()[:12]
-    count = max(4, round(RENDERS_A_MINUTE * minutes))
-    for name in needed:
-        render_for(name, scenes, count)
-    renders = load_scenes(scenes, "board")
-    boards = renders + own * max(1, round(0.65 * len(renders) / len(own)))  # About two in five are the user's.
-    for name in needed:
-        share = TIME_SHARES[name] / sum(TIME_SHARES[each] for each in needed)
-        model = build_model(name, SHIPPED_MODELS / weights_name(name))
-        fit(
-            model,
-            batch_losses(name, model, boards, scenes),
-            Schedule(minutes * share, RATE, 0.0, keep_statistics=True),
-            scenes / digest / f"{name}.npz",
-        )
-        record_models(out, *publish(name, model, out))
-    report = _report(held_back, out, max(1, round(CHECK_RENDERS_A_MINUTE * min(minutes, 5))))
-    (out / ADAPTATION_REPORT).write_text(report + "\n", encoding="utf-8")
+    photos, scenes = load_folder(folder, reviewed_only=True), out / WORK
+    examples = [example_from(photo) for photo in photos]
+    held_back = photos[1::HELD_BACK_EVERY]
+    taught = [example for k, example in enumerate(examples) if k % HELD_BACK_EVERY != 1]
+    work = scenes / hashlib.sha256(b"".join(photo.path.read_bytes() for photo in photos)).hexdigest()[:12]
+    shipped = load_models()
+    outcomes = [replace(score_photo(photo.photo(), photo.labels, shipped), stages=None) for photo in photos]
+    stress = {"colour": CLOSE_COLOUR_STRESS} if any(map(_confuses_colours, outcomes)) else {}
+    nets = {
+        name: build_model(name, SHIPPED_MODELS / weights_name(name)) for name in _models_at_fault(outcomes, examples)
+    }
+    for name in nets:
+        render_for(name, scenes, max(4, round(RENDERS_A_MINUTE * minutes)))
+
+    _tune(nets, taught, scenes, stress, minutes * HELD_BACK_TIME, work / "some")
+    so_far = replace(shipped, **{name: as_reader_model(net) for name, net in nets.items()})
+    while_held_back = tally_of(held_back, so_far)
+    _tune(nets, examples, scenes, stress, minutes * (1 - HELD_BACK_TIME), work / "all")
+
+    for name, net in nets.items():
+        record_models(out, *publish(name, net, out))
+    text = report(photos, held_back, while_held_back, out, max(1, round(CHECK_RENDERS_A_MINUTE * min(minutes, 5))))
+    (out / ADAPTATION_REPORT).write_text(text + "\n", encoding="utf-8")
     shutil.rmtree(scenes)
-    return report
+    return text

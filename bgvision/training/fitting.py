@@ -4,7 +4,7 @@ import ctypes
 import platform
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,8 @@ class Schedule:
     decay_share: float = 0.6
     keep_statistics: bool = False
     """Leave batch normalisation as it is, so that a narrow data set doesn't shift it for everything else."""
+    loss_weights: dict[str, float] = field(default_factory=dict)
+    """By name; the other losses count once."""
 
 
 def keep_freed_memory() -> None:
@@ -71,7 +73,7 @@ def fit(
         while seconds < budget:
             step += 1
             losses = batch_losses(np.random.default_rng(step))
-            torch.stack(list(losses.values())).sum().backward()
+            torch.stack([loss * schedule.loss_weights.get(name, 1.0) for name, loss in losses.items()]).sum().backward()
             nn.utils.clip_grad_norm_(model.parameters(), 5.0)
             warm_up = min(1.0, (step - first_step) / WARM_UP_STEPS)
             optimiser.step(schedule.rate * warm_up * min(1.0, (1 - seconds / budget) / schedule.decay_share))
