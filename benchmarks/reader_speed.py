@@ -3,6 +3,7 @@
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -10,6 +11,7 @@ import numpy as np
 from common import BGVISION, SAMPLE, cost_of, print_table, with_interval
 from PIL import Image
 
+from bgvision.vision.channels import COUNTS
 from bgvision.vision.dice import read_dice
 from bgvision.vision.evidence import gather_evidence
 from bgvision.vision.layout import read_layout
@@ -44,13 +46,14 @@ def measure(path: Path) -> None:
     models = load_models()
     done = run_stages(load_photo(path), models)
     photo, halves = done.pyramid, done.fit.halves
+    short = replace(done.evidence, point_counts=np.eye(COUNTS)[[1] * 24])
     stages = {
         "Pillow's full decode": lambda: Image.open(path).load(),
         "Load at half size": lambda: load_photo(path),
         "Outline": lambda: find_outline(Pyramid(done.photo.rgb), models.outline),
         "Windows": lambda: scan_board(photo, models.checkers, halves),
         "Clusters and layout": lambda: read_layout(photo, gather_evidence(done.scan, halves, 0.99)),
-        "Piles": lambda: add_piles(photo, models.piles, halves, done.evidence),
+        "Piles, if a side is short": lambda: add_piles(photo, models.piles, halves, short),
         "Dice": lambda: read_dice(photo, models.dice, done.scan, halves, done.evidence.clear_checkers()),
         "Hidden points and flaws": lambda: reading_of(done),
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),

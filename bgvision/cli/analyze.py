@@ -1,13 +1,15 @@
 """`bgvision analyze`."""
 
 import argparse
+import os
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 from bgvision.cli import flags
 from bgvision.cli.output import picture_path, show
 from bgvision.cli.parser import Commands, add_command, positive
+from bgvision.cli.short_run import without_garbage_collection
 from bgvision.errors import BgvisionError
 
 EXAMPLES = """\
@@ -37,6 +39,12 @@ def add_commands(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    one_photo = len(arguments.photos) == 1 and os.path.isfile(arguments.photos[0])  # noqa: PTH113 (it never raises)
+    with without_garbage_collection() if one_photo else nullcontext():
+        return _analyze(arguments)
+
+
+def _analyze(arguments: argparse.Namespace) -> int:
     from dataclasses import replace
 
     from tqdm import tqdm
