@@ -13,7 +13,7 @@ from bgvision.vision.places import slot_of
 from bgvision.vision.reading import Alternative, Layout
 from bgvision.vision.views import Pyramid
 
-SHORT_SIDE_ODDS = 0.04
+SHORT_SIDE_ODDS = 0.1
 """A side that is not bearing off nearly always has all 15. That tips a close call, but cannot invent a checker."""
 LEAST_ALTERNATIVE = 0.01
 LEAST_COLOUR_DOUBT = 1e-4

@@ -14,8 +14,11 @@ from bgvision.vision.views import PILE_SIZE, Pyramid, facing, pile_view
 
 CLEAR_TOP = 0.5
 FULL_ROW = 5
-ODDS_IN_FULL_ROW, ODDS_IN_SHORT_ROW, ODDS_ON_BAR = 0.15, 0.01, 0.3
-"""How much rarer piles are there than among the crops that the model learned from."""
+ODDS_IN_FULL_ROW, ODDS_IN_SHORT_ROW, ODDS_ON_BAR = 0.04, 0.004, 0.5
+"""How much rarer piles are there than among the crops that the model learned from.
+
+Higher odds in rows count more piles, but put one on a full row whenever a set has lost a checker.
+"""
 
 
 def height_chances(photo: Pyramid, model: Model, top: Cluster, nearer: np.ndarray) -> np.ndarray:

@@ -39,10 +39,10 @@ def layout_with_a_marked_top(tops, marked_heights):
 @pytest.mark.parametrize(
     ("last_of_top_row", "heights", "first_point"),
     [
-        (0, (0.1, 0.5, 0.3, 0.1), 7),  # The side's total settles an unclear height.
-        (1, (0.1, 0.5, 0.3, 0.1), 6),
-        (2, (0.1, 0.5, 0.3, 0.1), 5),  # A full side has no room for a pile.
-        (1, (0.97, 0.01, 0.01, 0.01), 5),  # A missing checker is not invented.
+        (0, (0.05, 0.5, 0.35, 0.1), 7),  # The side's total settles an unclear height.
+        (1, (0.05, 0.5, 0.35, 0.1), 6),
+        (2, (0.05, 0.5, 0.35, 0.1), 5),  # A full side has no room for a pile.
+        (1, (0.6, 0.3, 0.05, 0.05), 5),  # A missing checker is not invented on weak evidence.
     ],
 )
 def test_piles_and_the_fifteen_checkers_are_weighed_together(last_of_top_row, heights, first_point):
