@@ -10,9 +10,11 @@ from PIL import Image
 from bgvision.analysis.from_photo import interpret
 from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
+from bgvision.vision.geometry import towards_camera
 from bgvision.vision.mlp import classify, grey_windows
 from bgvision.vision.models import INPUT_SHAPES, MLP_BATCH, READER_MODELS, Model, VisionModels, input_name, open_model
 from bgvision.vision.photo import load_photo
+from bgvision.vision.piles import height_chances
 from bgvision.vision.reader import reading_of, run_stages
 
 PHOTO = Path(__file__).parent / "golden.jpg"
@@ -51,6 +53,9 @@ def write_golden(kit: Path, models: Path | None) -> None:
     homes = _recording("direction", kit, folder)(np.array([[*places[:25], -places[25]]]))["homes"][0]
     replies = [move.move.result.flipped().counts for move in analysis.moves]
     _recording("engine", kit, folder)(np.resize(replies, INPUT_SHAPES["engine"]))
+    # With all 30 checkers in view, the reader has had no use for the pile model.
+    top, nearer = stages.evidence.clear_checkers()[0], towards_camera(stages.fit.halves)
+    height_chances(stages.pyramid, _recording("piles", kit, folder), top, nearer)
     classify(_recording("mlp", kit, folder), next(grey_windows(stages.pyramid, stages.fit.halves))[0][:MLP_BATCH])
     expected = {
         "outline": {"halves": _rounded(stages.fit.halves), "agreement": _rounded(stages.fit.agreement)},

@@ -33,7 +33,7 @@ def test_both_runtimes_reproduce_the_golden_tensors(kit, runtime):
         pytest.skip("needs BGVISION_TFLITE_PYTHON, a Python that has tflite-runtime 2.14")
     command = [python, Path(__file__).with_name("check_golden.py"), kit, f"{runtime}.interpreter"]
     differences = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    assert len(differences) == 9
+    assert len(differences) == 10
     assert max(differences.values()) < 1e-3
 
 

@@ -22,7 +22,7 @@ def test_a_seed_fixes_its_scene_and_rendering_resumes(tmp_path):
     render_scenes(tmp_path, "board", 2)
     first, second = load_scenes(tmp_path, "board")
     assert shard.stat().st_mtime_ns == written
-    assert first.picture.tobytes() == render_board(0).picture.tobytes() != second.picture.tobytes()
+    assert second.picture.tobytes() == render_board(1).picture.tobytes() != first.picture.tobytes()
 
 
 def test_emphasised_scenes_show_their_hard_case():
