@@ -1,0 +1,108 @@
+"""Files are written whole or not at all, and text is read in whatever encoding it was saved."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from bgvision.errors import BgvisionError
+
+UNFINISHED = ".bgvision-unfinished-"
+"""How the name of a file or a folder begins until it is complete."""
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""Among all that exist, a few accents are too little to choose by."""
+
+
+def decoded(data: bytes) -> str:
+    """The text, with its line ends as they are and no byte order mark."""
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    return data.decode(encoding or "utf-8", "replace")
+
+
+@contextmanager
+def _beside(path: Path, folder: Path) -> Iterator[Path]:
+    """A name in `folder` for the unfinished `path`. Nothing is left under it afterwards."""
+    unfinished = folder / f"{UNFINISHED}{secrets.token_hex(4)}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            yield unfinished
+        finally:
+            _remove(unfinished)
+    except OSError as error:
+        cure = "free some space" if error.errno == errno.ENOSPC else "choose another place"
+        raise BgvisionError("cannot_write", f"{path} cannot be written ({error.strerror or error}); {cure}.") from None
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    elif os.path.lexists(path):
+        path.unlink()
+
+
+def _check_replaceable(path: Path) -> None:
+    """A rename would replace even a device or a write-protected file."""
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EEXIST, "Not a plain file")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, rather than after the work, if the file cannot be written. Its folder is made."""
+    target = Path(os.path.realpath(path))
+    with _beside(path, target.parent) as unfinished:
+        _check_replaceable(target)
+        unfinished.write_bytes(b"\n")
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """An open file that takes the place of `path` when the block ends without an error."""
+    target = Path(os.path.realpath(path))
+    with _beside(path, target.parent) as unfinished:
+        _check_replaceable(target)
+        with unfinished.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, unfinished)
+        unfinished.replace(target)
+
+
+def write_whole(path: Path, content: bytes | str) -> None:
+    """Text is written as UTF-8, with its line ends as they are."""
+    with whole_file(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def whole_folder(path: Path) -> Iterator[Path]:
+    """An empty folder whose contents move to `path` when the block ends without an error.
+
+    If `path` exists, they replace its entries of the same names, and its other entries stay.
+    """
+    target = Path(os.path.realpath(path))
+    with _beside(path, target if os.path.lexists(target) else target.parent) as unfinished:
+        unfinished.mkdir()
+        yield unfinished
+        if not target.exists():
+            unfinished.rename(target)
+            return
+        for entry in list(unfinished.iterdir()):
+            if entry.is_dir():
+                _remove(target / entry.name)
+            entry.replace(target / entry.name)
+
+
+def finished_entries(folder: Path) -> list[Path]:
+    """What a folder holds, but for what a killed run left unfinished."""
+    return [entry for entry in folder.iterdir() if not entry.name.startswith(UNFINISHED)]

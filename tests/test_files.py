@@ -1,0 +1,67 @@
+import errno
+import os
+
+import pytest
+
+from bgvision.errors import BgvisionError
+from bgvision.files import check_writable, decoded, whole_file, whole_folder, write_whole
+
+
+def names(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10\r\n",
+        "“XGID=-b——E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10”\n",
+        "4HPwATDgc/ABMA:cIkFAAAAAAAE # Søren\n",
+        "4HPwATDgc/ABMA:cIkFAAAAAAAE # José \n",
+        "Müller",
+        " 7 point match\n\n Game 1\n Müller : 0        François : 0\n  1) 31: 8/5 6/5      42: 8/4 6/4\n",
+    ],
+)
+def test_text_reads_the_same_in_any_usual_encoding(text, encoding):
+    assert decoded(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("accident", "raised"), [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "Full"), BgvisionError)]
+)
+def test_an_accident_leaves_the_old_file_and_nothing_else(tmp_path, accident, raised):
+    write_whole(tmp_path / "old", "kept")
+    for name in ("old", "new"):
+        with pytest.raises(raised), whole_file(tmp_path / name) as file:
+            file.write(b"half")
+            raise accident
+    with pytest.raises(raised), whole_folder(tmp_path / "kit") as folder:
+        (folder / "model").write_text("half")
+        raise accident
+    assert (names(tmp_path), (tmp_path / "old").read_text()) == (["old"], "kept")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and modes")
+def test_a_replaced_file_keeps_its_mode_and_the_links_to_it(tmp_path):
+    (tmp_path / "real").touch(0o600)
+    (tmp_path / "link").symlink_to("real")
+    write_whole(tmp_path / "link", "new")
+    assert ((tmp_path / "real").read_text(), (tmp_path / "real").stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_a_folder_written_again_keeps_what_else_is_in_it(tmp_path):
+    for inner in ("old", "new"):
+        with whole_folder(tmp_path / "kit") as folder:
+            write_whole(folder / "golden" / inner, "")
+        (tmp_path / "kit" / f"mine-{inner}").touch()
+    assert names(tmp_path / "kit") == ["golden", os.path.join("golden", "new"), "mine-new", "mine-old"]  # noqa: PTH118
+
+
+def test_an_unwritable_place_is_known_beforehand(tmp_path):
+    (tmp_path / "file").touch()
+    check_writable(tmp_path / "fine")
+    for path in (tmp_path / "file" / "page.html", tmp_path, tmp_path / ("n" * 300)):
+        with pytest.raises(BgvisionError, match="cannot be written"):
+            check_writable(path)
+    assert names(tmp_path) == ["file"]
