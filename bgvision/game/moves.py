@@ -54,6 +54,18 @@ def _name(point: int) -> str:
     return {BAR: "bar", OFF: "off"}.get(point, str(point))
 
 
+def position_after(position: Position, steps: tuple[Step, ...]) -> Position:
+    """Move the checkers, whatever the rules say. A blot is hit wherever a step lands."""
+    own, others = [max(n, 0) for n in position.counts], [min(n, 0) for n in position.counts]
+    for step in steps:
+        own[step.source] -= 1
+        if step.target != OFF:
+            own[step.target] += 1
+            if others[step.target] == -1:
+                others[step.target], others[0] = 0, others[0] - 1
+    return Position(tuple(map(sum, zip(own, others, strict=True))))
+
+
 def _steps(counts: Counts, die: int) -> list[tuple[Step, Counts]]:
     sources = [BAR] if counts[BAR] > 0 else [point for point in range(24, 0, -1) if counts[point] > 0]
     found = []
