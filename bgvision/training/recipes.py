@@ -75,7 +75,7 @@ def _vision(name: str, plan: Plan) -> str:
 
 def _mlp(plan: Plan) -> str:
     from bgvision.labeling.folder import load_folder
-    from bgvision.mobile_export.convert import convert
+    from bgvision.training.convert import convert
     from bgvision.training.labelled import example_from
     from bgvision.training.render.scene import render_board
     from bgvision.training.vision import mlp
@@ -90,7 +90,7 @@ def _mlp(plan: Plan) -> str:
 
 
 def _direction(plan: Plan) -> str:
-    from bgvision.mobile_export.convert import convert
+    from bgvision.training.convert import convert
     from bgvision.training.direction import train_direction
 
     model = train_direction(plan.checkpoint("direction"), plan.minutes or 1, min(plan.positions, 600_000))
@@ -118,8 +118,8 @@ def _engine_data(plan: Plan) -> str:
 
 
 def _engine(plan: Plan) -> str:
-    from bgvision.mobile_export.convert import convert
-    from bgvision.mobile_export.engine_graph import EngineGraph
+    from bgvision.training.convert import convert
+    from bgvision.training.engine.graph import EngineGraph
     from bgvision.training.engine.supervised import (
         MAIN_HIDDEN,
         PRUNING_HIDDEN,

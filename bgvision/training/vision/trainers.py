@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
-from bgvision.mobile_export.convert import convert
+from bgvision.training.convert import convert
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
 from bgvision.training.render.library import load_scenes, render_scenes
