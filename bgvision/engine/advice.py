@@ -17,6 +17,21 @@ class Probabilities:
 
 
 @dataclass(frozen=True)
+class Rollout:
+    """How far to trust figures that come from playing games out."""
+
+    games: int
+    standard_error: float
+    """Of a move's `equity`, or of the cube's `no_double`."""
+    too_close: bool = False
+    """The games can't tell this move from the best one, or this cube verdict from another."""
+    take_standard_error: float | None = None
+    """Of the cube's `double_take`."""
+    interrupted: bool = False
+    """Ctrl-C ended it early."""
+
+
+@dataclass(frozen=True)
 class RankedMove:
     """The neural engine fills `equity`, `loss` and `probabilities`, all the mover's; pubEval fills `score`."""
 
@@ -29,6 +44,9 @@ class RankedMove:
     """Against the best move, with both at this move's depth."""
     probabilities: Probabilities | None = None
     score: float | None = None
+    exact: bool = False
+    """A short bear-off, solved to the end."""
+    rollout: Rollout | None = None
 
     @property
     def notation(self) -> str:
@@ -44,6 +62,9 @@ class CubeAction:
     double_pass: float
     probabilities: Probabilities
     depth: int
+    exact: bool = False
+    """A short bear-off, solved to the end."""
+    rollout: Rollout | None = None
 
     @property
     def double(self) -> bool:

@@ -4,6 +4,7 @@ from functools import cache
 from xml.etree import ElementTree
 
 from bgvision.errors import BgvisionError
+from bgvision.game.state import GameState
 from bgvision.model_files import SHIPPED_MODELS
 
 
@@ -28,3 +29,15 @@ def match_winning_chance(away: int, opponent_away: int, crawford_played: bool) -
     if crawford_played and 1 in (away, opponent_away):
         return after[away - 1] if opponent_away == 1 else 1 - after[opponent_away - 1]
     return before[away - 1][opponent_away - 1]
+
+
+def chance_after(state: GameState, points: int) -> float:
+    """The chance that the player on roll wins the match, once this game has given them `points`, or taken them."""
+    away, other = state.away(state.turn), state.away(-state.turn)
+    return match_winning_chance(away - max(points, 0), other + min(points, 0), 1 in (away, other))
+
+
+def chance_of_equity(state: GameState, equity: float) -> float:
+    """The match-winning chance that a normalised equity stands for. Both belong to the player on roll."""
+    win, loss = chance_after(state, state.cube), chance_after(state, -state.cube)
+    return loss + (win - loss) * (equity + 1) / 2

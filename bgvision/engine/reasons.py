@@ -1,0 +1,119 @@
+"""Why one play beats another, from figures that a player could check at the board."""
+
+from dataclasses import dataclass
+
+from bgvision.engine.advice import RankedMove
+from bgvision.game.moves import legal_moves
+from bgvision.game.position import BAR, Position
+
+NOTICEABLE = 0.001
+"""A smaller difference in chances would be printed as 0.0% or 0.1% by the luck of rounding."""
+
+
+@dataclass(frozen=True)
+class Features:
+    """What a play does, for the mover."""
+
+    notation: str
+    win: float
+    win_gammon: float
+    lose_gammon: float
+    hits: int
+    points: tuple[int, ...]
+    """Those held after it, in the mover's numbering; none once contact is over."""
+    shots: int
+    """The opponent's rolls, of 36, that can hit."""
+    race_lead: int
+    """In pips, after it."""
+    off: int
+
+
+@dataclass(frozen=True)
+class Reasons:
+    best: Features
+    other: Features
+    points_before: tuple[int, ...]
+
+
+def _points(position: Position) -> tuple[int, ...]:
+    return tuple(point for point in range(1, BAR) if position.counts[point] > 1)
+
+
+def shots(position: Position) -> int:
+    """With how many of 36 rolls the player on roll can hit."""
+    if not position.has_contact or -1 not in position.counts[1:]:
+        return 0
+    return sum(
+        1 if high == low else 2
+        for high in range(1, 7)
+        for low in range(1, high + 1)
+        if any(move.result.counts[0] < position.counts[0] for move in legal_moves(position, (high, low)))
+    )
+
+
+def _features(ranked: RankedMove) -> Features | None:
+    after, chances = ranked.move.result, ranked.probabilities
+    return chances and Features(
+        ranked.notation,
+        chances.win,
+        chances.win_gammon,
+        chances.lose_gammon,
+        hits=sum(step.hit for step in ranked.move.steps),
+        points=_points(after) if after.has_contact else (),
+        shots=shots(after.flipped()),
+        race_lead=after.flipped().pips - after.pips,
+        off=after.off,
+    )
+
+
+def compare(before: Position, best: RankedMove, other: RankedMove) -> Reasons | None:
+    """`before` is from the mover's side. None under pubEval, which gives no chances."""
+    ours, theirs = _features(best), _features(other)
+    return ours and theirs and Reasons(ours, theirs, _points(before))
+
+
+def _listed(phrases: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def _named_points(points: list[int]) -> str:
+    return f"the {_listed([str(point) for point in points])} point{'s' if len(points) > 1 else ''}"
+
+
+def _advantages(play: Features, other: Features, points_before: tuple[int, ...]) -> list[str]:
+    """What `play` does better than `other`."""
+    phrases = []
+    if (gain := play.win - other.win) >= NOTICEABLE:
+        phrases.append(f"wins {100 * gain:.1f}% more games")
+    if (gain := play.win_gammon - other.win_gammon) >= NOTICEABLE:
+        phrases.append(f"wins {100 * gain:.1f}% more gammons")
+    if (gain := other.lose_gammon - play.lose_gammon) >= NOTICEABLE:
+        phrases.append(f"loses {100 * gain:.1f}% fewer gammons")
+    if play.hits > other.hits:
+        phrases.append("hits" if play.hits == 1 else f"hits {play.hits} checkers")
+    extra = [point for point in play.points if point not in other.points]
+    if made := [point for point in extra if point not in points_before]:
+        phrases.append(f"makes {_named_points(made)}")
+    if other.points and (kept := [point for point in extra if point in points_before]):
+        phrases.append(f"keeps {_named_points(kept)}")
+    if play.shots < other.shots:
+        phrases.append(f"leaves {_counted(play.shots, 'shot')} instead of {other.shots}")
+    if play.off > other.off:
+        phrases.append(f"bears off {_counted(play.off - other.off, 'more checker')}")
+    if play.race_lead > other.race_lead:
+        phrases.append(f"gains {_counted(play.race_lead - other.race_lead, 'pip')} in the race")
+    return phrases
+
+
+def reason_line(reasons: Reasons) -> str:
+    best, other = reasons.best, reasons.other
+    gains = _advantages(best, other, reasons.points_before)
+    costs = _advantages(other, best, reasons.points_before)
+    if not gains and not costs:
+        return f"{best.notation} and {other.notation} have the same chances."
+    lead = f"Against {other.notation}, {best.notation} {_listed(gains) if gains else 'has no plain gain'}"
+    return f"{lead}; the other play {_listed(costs)}." if costs else f"{lead}."
