@@ -14,12 +14,10 @@ from common import BGVISION, cost_of, is_exact, print_table, real_photos, share
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.analysis.options import Options
 from bgvision.labeling.prelabel import prelabel
-from bgvision.labeling.scoring import Tally, score_photo
-from bgvision.training.labelled import labels_from, save_labelled
+from bgvision.training.labelled import save_labelled, tally_renders
 from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_board
 from bgvision.vision.models import load_models
-from bgvision.vision.photo import Photo
 
 STYLE, LABELLED, TESTED = 59, 5, 30
 REAL_BOARD = "sheesham-green-hinge"
@@ -51,8 +49,7 @@ def label_rendered_style(folder: Path) -> Scorer:
         save_labelled(render, folder / f"{number}.jpg")
 
     def scores(models: Path | None) -> tuple[str, str]:
-        loaded = load_models(models)
-        tally = sum((score_photo(Photo(e.rgb()), labels_from(e), loaded).tally for e in renders[LABELLED:]), Tally())
+        tally = tally_renders(renders[LABELLED:], load_models(models))
         own = f"{tally.exact} of {tally.photos}, with {tally.wrong_slots} wrong points"
         return own, share(read_exactly(real_photos(), models))
 

@@ -6,8 +6,7 @@ import numpy as np
 from common import is_exact, print_table, real_photos, share
 
 from bgvision.errors import BgvisionError
-from bgvision.labeling.scoring import Tally, score_photo
-from bgvision.training.labelled import labels_from
+from bgvision.training.labelled import tally_renders
 from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_board
 from bgvision.training.vision import mlp
@@ -32,7 +31,7 @@ def default_stages(photo: Photo, models: VisionModels) -> Stages | None:
 def whole_boards(models: VisionModels, photos: list[tuple[Stages | None, dict]]) -> tuple[str, str]:
     """Checker precision and recall on renders, and exact real photos. All classifiers get the same outlines."""
     renders = [render_board(UNSEEN_SEEDS + seed, obstacles=False) for seed in range(CHECK_RENDERS)]
-    figures = sum((score_photo(Photo(r.rgb()), labels_from(r), models).tally for r in renders), Tally()).figures()
+    figures = tally_renders(renders, models).figures()
     exact = []
     for stages, truth in photos:
         if stages and models.mlp:

@@ -4,12 +4,13 @@ from importlib.util import find_spec
 
 from bgvision.errors import BgvisionError
 
-MODULES = {"train": ("torch", "litert_torch", "sklearn"), "teachers": ("gnubg_nn", "bgsage")}
-ADVICE = {"train": " (on Linux, first get torch's small CPU build from https://download.pytorch.org/whl/cpu)"}
+MODULES = {"adapt": ("torch",), "train": ("torch", "litert_torch", "sklearn"), "teachers": ("gnubg_nn", "bgsage")}
+TORCH_ADVICE = " (on Linux, first get torch's small CPU build from https://download.pytorch.org/whl/cpu)"
 
 
 def missing_extra(extra: str, need: str) -> BgvisionError:
-    cure = f'run `pip install ".[{extra}]"` in bgvision\'s folder{ADVICE.get(extra, "")}'
+    advice = TORCH_ADVICE if "torch" in MODULES.get(extra, ()) else ""
+    cure = f'run `pip install ".[{extra}]"` in bgvision\'s folder{advice}'
     return BgvisionError("missing_extra", f"{need}, which is not installed; {cure}.")
 
 

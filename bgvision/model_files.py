@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
+from bgvision.files import write_whole
 
 SHIPPED_MODELS = Path(__file__).parent / "models"
 INDEX = "models.json"
@@ -58,4 +59,4 @@ def record_models(folder: Path, *names: str) -> None:
     """Add files that were just written to the folder's index."""
     files = _provided(folder) if (folder / INDEX).exists() else {}
     files |= {name: checksum(folder / name) for name in names}
-    (folder / INDEX).write_text(json.dumps({"format": FORMAT, "files": files}, indent=2) + "\n", encoding="utf-8")
+    write_whole(folder / INDEX, json.dumps({"format": FORMAT, "files": files}, indent=2) + "\n")

@@ -87,7 +87,7 @@ def run_evaluate(arguments: argparse.Namespace) -> int:
 def run_adapt(arguments: argparse.Namespace) -> int:
     from bgvision.extras import require
 
-    require("train", "Adapting")
+    require("adapt", "Adapting")
     from bgvision.training.adapt import adapt
 
     print(adapt(arguments.folder, arguments.out, arguments.minutes))

@@ -8,17 +8,19 @@ from pathlib import Path
 import torch
 
 from bgvision.errors import BgvisionError
-from bgvision.labeling.folder import load_folder
-from bgvision.labeling.scoring import Outcome, score_photo
+from bgvision.files import finished_entries, write_whole
+from bgvision.labeling.folder import LabelledPhoto, load_folder
+from bgvision.labeling.scoring import Outcome, Tally, score_photo
 from bgvision.model_files import ADAPTATION_REPORT, SHIPPED_MODELS, record_models
-from bgvision.training.adapt_report import report, tally_of
+from bgvision.training.adapt_report import Change, report
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Schedule, fit
-from bgvision.training.labelled import example_from
-from bgvision.training.render.library import load_scenes
+from bgvision.training.labelled import example_from, tally_renders
+from bgvision.training.render.library import UNSEEN_SEEDS, load_scenes
+from bgvision.training.render.scene import render_board
 from bgvision.training.vision.running import as_reader_model
 from bgvision.training.vision.trainers import batch_losses, build_model, publish, render_for, weights_name
-from bgvision.vision.models import load_models
+from bgvision.vision.models import VisionModels, load_models
 
 TIME_SHARES = {"outline": 0.2, "checkers": 0.68, "piles": 0.12, "dice": 0.12}
 RATE = 0.0005
@@ -73,32 +75,42 @@ def _tune(
         fit(net, batch_losses(name, net, boards, scenes), schedule, work / f"{name}.npz")
 
 
+def _outcomes(photos: list[LabelledPhoto], models: VisionModels) -> list[Outcome]:
+    return [replace(score_photo(photo.photo(), photo.labels, models), stages=None) for photo in photos]
+
+
+def _total(outcomes: list[Outcome]) -> Tally:
+    return sum((outcome.tally for outcome in outcomes), Tally())
+
+
 def adapt(folder: Path, out: Path, minutes: float) -> str:
     """Write the models to `out` and return the report. An interrupted run resumes."""
-    if out.exists() and not (out / WORK).is_dir() and (not out.is_dir() or any(out.iterdir())):
+    if out.exists() and not (out / WORK).is_dir() and (not out.is_dir() or finished_entries(out)):
         raise BgvisionError("cannot_write", f"{out} exists and is not an empty folder; name a new one with --out.")
     photos, scenes = load_folder(folder, reviewed_only=True), out / WORK
     examples = [example_from(photo) for photo in photos]
-    held_back = photos[1::HELD_BACK_EVERY]
-    taught = [example for k, example in enumerate(examples) if k % HELD_BACK_EVERY != 1]
+    held_back = range(1, len(photos), HELD_BACK_EVERY)
     work = scenes / hashlib.sha256(b"".join(photo.path.read_bytes() for photo in photos)).hexdigest()[:12]
     shipped = load_models()
-    outcomes = [replace(score_photo(photo.photo(), photo.labels, shipped), stages=None) for photo in photos]
-    stress = {"colour": CLOSE_COLOUR_STRESS} if any(map(_confuses_colours, outcomes)) else {}
-    nets = {
-        name: build_model(name, SHIPPED_MODELS / weights_name(name)) for name in _models_at_fault(outcomes, examples)
-    }
+    before = _outcomes(photos, shipped)
+    stress = {"colour": CLOSE_COLOUR_STRESS} if any(map(_confuses_colours, before)) else {}
+    starts = {name: SHIPPED_MODELS / weights_name(name) for name in _models_at_fault(before, examples)}
+    nets = {name: build_model(name, start) for name, start in starts.items()}
     for name in nets:
         render_for(name, scenes, max(4, round(RENDERS_A_MINUTE * minutes)))
 
+    taught = [example for k, example in enumerate(examples) if k not in held_back]
     _tune(nets, taught, scenes, stress, minutes * HELD_BACK_TIME, work / "some")
     so_far = replace(shipped, **{name: as_reader_model(net) for name, net in nets.items()})
-    while_held_back = tally_of(held_back, so_far)
+    unseen = Change(_total([before[k] for k in held_back]), _total(_outcomes([photos[k] for k in held_back], so_far)))
     _tune(nets, examples, scenes, stress, minutes * (1 - HELD_BACK_TIME), work / "all")
 
     for name, net in nets.items():
-        record_models(out, *publish(name, net, out))
-    text = report(photos, held_back, while_held_back, out, max(1, round(CHECK_RENDERS_A_MINUTE * min(minutes, 5))))
-    (out / ADAPTATION_REPORT).write_text(text + "\n", encoding="utf-8")
+        record_models(out, *publish(name, net, out, tuned_from=starts[name]))
+    adapted, checks = load_models(out), max(1, round(CHECK_RENDERS_A_MINUTE * min(minutes, 5)))
+    renders = [render_board(UNSEEN_SEEDS + k, obstacles=False) for k in range(checks)]
+    others = Change(tally_renders(renders, shipped), tally_renders(renders, adapted))
+    text = report(unseen, Change(_total(before), _total(_outcomes(photos, adapted))), others, out)
+    write_whole(out / ADAPTATION_REPORT, text + "\n")
     shutil.rmtree(scenes)
     return text

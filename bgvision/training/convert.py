@@ -1,11 +1,13 @@
 """PyTorch to TFLite, with one named signature a file."""
 
+import tempfile
 from pathlib import Path
 
 import numpy as np
 import torch
 
 from bgvision.errors import BgvisionError
+from bgvision.files import write_whole
 from bgvision.quiet import quietly
 from bgvision.vision.models import INPUT_SHAPES, input_name, open_model
 
@@ -21,19 +23,29 @@ class _Signature(torch.nn.Module):
         return {name: output for name, output in self.model(*inputs.values()).items() if name not in TRAINING_OUTPUTS}
 
 
-def convert(name: str, model: torch.nn.Module, path: Path) -> None:
-    """The written file is checked against the model, since the converter can go wrong without a word."""
-    for parameter in model.parameters():  # It ignores strides, and so misreads channels-last weights.
-        parameter.data = parameter.data.contiguous()
-    signature = _Signature(model).eval()
+def _sample(name: str) -> dict[str, torch.Tensor]:
     values = np.random.default_rng(0).integers(256 if input_name(name) == "pixels" else 2, size=INPUT_SHAPES[name])
-    sample = {input_name(name): torch.from_numpy(values).float()}
+    return {input_name(name): torch.from_numpy(values).float()}
+
+
+def write_checked(name: str, model: torch.nn.Module, content: bytes, path: Path) -> None:
+    """Write a TFLite file if it computes what the model does, since conversion can go wrong without a word."""
+    sample = _sample(name)
+    with tempfile.TemporaryDirectory() as scratch:
+        write_whole(trial := Path(scratch, path.name), content)
+        converted = open_model(name, trial)(sample[input_name(name)].numpy())
+    for key, expected in _Signature(model).eval()(**sample).items():
+        if not np.allclose(converted[key], expected.detach(), rtol=1e-2, atol=1e-2):
+            cure = "install bgvision and its extra again in a new environment"
+            raise BgvisionError("conversion_failed", f"The converted {name} model differs from PyTorch's; {cure}.")
+    write_whole(path, content)
+
+
+def convert(name: str, model: torch.nn.Module, path: Path) -> None:
+    for parameter in model.parameters():  # The converter ignores strides, and so misreads channels-last weights.
+        parameter.data = parameter.data.contiguous()
     with quietly():
         import litert_torch
 
-        litert_torch.signature(name, signature, sample_kwargs=sample).convert().export(str(path))
-    converted = open_model(name, path)(values)
-    for key, expected in signature(**sample).items():
-        if not np.allclose(converted[key], expected.detach(), rtol=1e-2, atol=1e-2):
-            cure = "try another version of litert-torch"
-            raise BgvisionError("conversion_failed", f"The converted {name} model differs from PyTorch's; {cure}.")
+        converted = litert_torch.signature(name, _Signature(model).eval(), sample_kwargs=_sample(name)).convert()
+    write_checked(name, model, converted.model_content(), path)

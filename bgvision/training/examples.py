@@ -1,6 +1,7 @@
 """One labelled picture, rendered or real, as the vision trainers use it."""
 
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -38,11 +39,17 @@ class Example:
         """Renders without a board are all taken with the camera level."""
         return geometry.towards_camera(self.halves) if len(self.halves) else np.array([0.0, 1.0])
 
-    def checker_axes(self, centre_xy: np.ndarray) -> np.ndarray:
-        """The two diameters, across and along the points, of a checker at that place in the picture."""
+    @cached_property
+    def _to_photo_and_back(self) -> tuple[np.ndarray, np.ndarray]:
+        """The board's units are point widths."""
         board = geometry.rectangle(0, 0, 12.8, self.measures[0])
         to_photo = geometry.homography(board, geometry.outer_corners(self.halves))
-        return geometry.local_axes(to_photo, geometry.apply(np.linalg.inv(to_photo), centre_xy)) * self.measures[1]
+        return to_photo, np.linalg.inv(to_photo)
+
+    def checker_axes(self, centre_xy: np.ndarray) -> np.ndarray:
+        """The two diameters, across and along the points, of a checker at that place in the picture."""
+        to_photo, to_board = self._to_photo_and_back
+        return geometry.local_axes(to_photo, geometry.apply(to_board, centre_xy)) * self.measures[1]
 
     def cover_classes(self) -> np.ndarray:
         return _decode(self.cover, cv2.IMREAD_GRAYSCALE)

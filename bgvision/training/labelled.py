@@ -1,16 +1,21 @@
 """Between label files and training examples."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from bgvision.files import write_whole
 from bgvision.game.side import Side
 from bgvision.labeling.folder import LabelledPhoto
 from bgvision.labeling.labelme_file import labelme_json
 from bgvision.labeling.labels import BOX_PER_EDGE, FACE_NAMES, Labels, Mark, checker_mark
+from bgvision.labeling.scoring import Tally, score_photo
 from bgvision.training.examples import Example, encode_picture
 from bgvision.vision import geometry
+from bgvision.vision.models import VisionModels
+from bgvision.vision.photo import Photo
 from bgvision.vision.places import OFF_BOARD
 
 TRAINING_PITCH = 48
@@ -71,10 +76,12 @@ def labels_from(example: Example) -> Labels:
     return Labels(geometry.upright(example.halves), tuple(checkers), tuple(faces), reviewed=True)
 
 
+def tally_renders(renders: Iterable[Example], models: VisionModels) -> Tally:
+    return sum((score_photo(Photo(render.rgb()), labels_from(render), models).tally for render in renders), Tally())
+
+
 def save_labelled(example: Example, path: Path) -> None:
     """Write a render as a JPEG with its labelme file."""
-    path.write_bytes(example.picture.tobytes())
+    write_whole(path, example.picture.tobytes())
     height, width = example.rgb().shape[:2]
-    path.with_suffix(".json").write_text(
-        labelme_json(labels_from(example), path.name, (width, height)), encoding="utf-8"
-    )
+    write_whole(path.with_suffix(".json"), labelme_json(labels_from(example), path.name, (width, height)))

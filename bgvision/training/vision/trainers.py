@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import torch
 from numpy.random import Generator
 
-from bgvision.training.convert import convert
+from bgvision.training.convert import convert, write_checked
 from bgvision.training.examples import Example
-from bgvision.training.fitting import Losses, Schedule, fit, load_weights, save_weights
+from bgvision.training.fitting import Losses, Schedule, fit
 from bgvision.training.render.library import load_scenes, render_scenes
 from bgvision.training.vision import checkers, dice, outline, piles
 from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet, PileNet
+from bgvision.training.vision.stage_files import load_stage, model_beside, save_unfolded, with_weights
 
 NETS = {"outline": OutlineNet, "checkers": CheckerNet, "piles": PileNet, "dice": DiceNet}
 RATE = 0.004
@@ -26,7 +26,7 @@ def build_model(name: str, weights: Path | None = None) -> torch.nn.Module:
     torch.manual_seed(0)
     model = NETS[name]()
     if weights:
-        load_weights(model, weights)
+        load_stage(model, weights)
     for parameter in model.parameters():
         if parameter.ndim == 4:
             parameter.data = parameter.data.contiguous(memory_format=torch.channels_last)
@@ -64,8 +64,16 @@ def weights_name(name: str) -> str:
     return f"{name}.weights.npz"
 
 
-def publish(name: str, model: torch.nn.Module, folder: Path) -> tuple[str, str]:
-    """Write the TFLite model, and the weights that training and `adapt` go on from. Returns the files' names."""
-    save_weights(model, folder / weights_name(name), np.float16)
-    convert(name, build_model(name, folder / weights_name(name)), folder / f"{name}.tflite")
-    return f"{name}.tflite", weights_name(name)
+def publish(name: str, model: torch.nn.Module, folder: Path, tuned_from: Path | None = None) -> tuple[str, str]:
+    """Write the TFLite model, and the weights that training and `adapt` go on from. Returns the files' names.
+
+    With `tuned_from`, the weights file that the model started from, no converter is needed.
+    """
+    weights = folder / weights_name(name)
+    if tuned_from:
+        content = with_weights(model_beside(tuned_from), build_model(name, tuned_from), model)
+        write_checked(name, model, content, model_beside(weights))
+    else:
+        convert(name, model, model_beside(weights))
+    save_unfolded(model, weights)
+    return model_beside(weights).name, weights.name
