@@ -19,9 +19,9 @@ from reader_speed import phone_photo
 
 import bgvision
 from bgvision.analysis.from_photo import analyze_photo
+from bgvision.app.server import make_server
+from bgvision.app.site import write_site
 from bgvision.game.ids import parse_id
-from bgvision.mobile_export.server import make_server
-from bgvision.mobile_export.site import write_site
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 LOAD = """async () => {

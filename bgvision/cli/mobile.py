@@ -55,9 +55,9 @@ def run_export(arguments: argparse.Namespace) -> int:
 def run_app(arguments: argparse.Namespace) -> int:
     from tempfile import TemporaryDirectory
 
+    from bgvision.app.server import make_server, network_address
+    from bgvision.app.site import write_site
     from bgvision.mobile_export.folders import generated_folder
-    from bgvision.mobile_export.server import make_server, network_address
-    from bgvision.mobile_export.site import write_site
 
     models = flags.options_from(arguments).models_folder
     if arguments.out:

@@ -154,7 +154,7 @@ def test_the_server_is_on_loopback_and_has_only_the_site(address):
 
 
 def test_without_node_the_cure_is_named(bgvision, monkeypatch, tmp_path):
-    monkeypatch.setattr("bgvision.mobile_export.site.user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("bgvision.app.site.user_cache_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr(shutil, "which", lambda _: None)
     run = bgvision("app", "--out", "site")
     assert (run.status, "nodejs.org" in run.err) == (1, True)

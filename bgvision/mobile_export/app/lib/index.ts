@@ -1,9 +1,25 @@
 /** The library's whole public surface. It touches no DOM, so it runs in a worker. */
+
+export { type Advice, advise, type CubeAction, judgePlay, type Play } from "./advice";
 export { type RankedMove, rankMoves } from "./engine";
 export { type Guess, guessGame } from "./guesses";
+export { parseId } from "./ids";
 export { type Kit, loadKit } from "./kit";
 export { legalMoves, type Move } from "./moves";
 export { decodePhoto } from "./photo";
-export { bottomSide, type Game, type Home, otherSide, placeOf, positionOf, type Side, toXgid } from "./position";
+export {
+  bottomSide,
+  type Game,
+  gameOf,
+  type Home,
+  otherSide,
+  placeOf,
+  positionOf,
+  type Side,
+  type Stakes,
+  stateOf,
+  toXgid,
+} from "./position";
 export { type Reading, readPhoto } from "./reader";
+export type { GameState } from "./state";
 export type { Pixels } from "./views";

@@ -20,7 +20,8 @@ export function rearmost(position: Position): number {
   return point;
 }
 
-function extended({ steps, result: before }: Move, die: number): Move[] {
+/** The move so far, with each step that one die allows. */
+export function extended({ steps, result: before }: Move, die: number): Move[] {
   const last = rearmost(before);
   const moves: Move[] = [];
   for (let source = last; source > (last === 25 ? 24 : 0); source--) {

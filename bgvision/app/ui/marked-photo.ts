@@ -1,6 +1,6 @@
-import type { Pixels, Reading } from "../lib";
-import { apply, homography, outerCorners, rectangle } from "../lib/geometry";
-import { Pyramid } from "../lib/views";
+import type { Pixels, Reading } from "../../mobile_export/app/lib";
+import { apply, homography, outerCorners, rectangle } from "../../mobile_export/app/lib/geometry";
+import { Pyramid } from "../../mobile_export/app/lib/views";
 
 const [WIDTH, HEIGHT] = [640, 520];
 const BOARD = rectangle(34, 24, WIDTH - 68, HEIGHT - 48);

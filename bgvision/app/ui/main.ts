@@ -1,6 +1,6 @@
 /** The page: take a photo, show what was read, take corrections, and show the moves. */
-import type { Guess, RankedMove, Reading } from "../lib";
-import { otherSide, positionOf, toXgid } from "../lib/position";
+import type { Guess, RankedMove, Reading } from "../../mobile_export/app/lib";
+import { otherSide, positionOf, toXgid } from "../../mobile_export/app/lib/position";
 import { ask } from "./client";
 import { drawDiagram } from "./diagram";
 import { button, byId, copyText, text } from "./dom";

@@ -1,8 +1,8 @@
 /** What the player should check, and what stops the advice. */
-import type { Reading } from "../lib";
-import { rearmost } from "../lib/moves";
-import { sum } from "../lib/numbers";
-import { type Game, positionOf } from "../lib/position";
+import type { Reading } from "../../mobile_export/app/lib";
+import { rearmost } from "../../mobile_export/app/lib/moves";
+import { sum } from "../../mobile_export/app/lib/numbers";
+import { type Game, positionOf } from "../../mobile_export/app/lib/position";
 import { describe, placeName } from "./diagram";
 
 const SIDES = ["light", "dark"] as const;

@@ -1,5 +1,5 @@
 /** Messages between the page and its worker. */
-import type { Guess, RankedMove, Reading } from "../lib";
+import type { Guess, RankedMove, Reading } from "../../mobile_export/app/lib";
 
 export interface Jobs {
   load: { input: null; output: null };

@@ -4,19 +4,16 @@ import hashlib
 import json
 import logging
 import shutil
-import subprocess
-import tempfile
 from pathlib import Path
 
 from PIL import Image
 from platformdirs import user_cache_path
 
+from bgvision.app.bundle import PREBUILT, BundleError, bundle, source_files
 from bgvision.errors import BgvisionError
 from bgvision.mobile_export.kit import write_kit
 from bgvision.report.canvas import BLACK, WHITE, Canvas
 
-SOURCE = Path(__file__).parent / "app"
-NOT_SOURCE = ("node_modules", "dist")
 NOT_NEEDED_OFFLINE = ("bgvision-kit.js", "kit/mlp.tflite", "kit/MODEL_CARD.md")
 
 
@@ -27,39 +24,22 @@ def _digest(files: list[Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def _npm(folder: Path, *arguments: str) -> None:
-    npm = shutil.which("npm")
-    if npm is None:
-        raise BgvisionError(
-            "no_node",
-            "Building the app needs Node.js 20 or later with npm; install it from https://nodejs.org and try again.",
-        )
-    result = subprocess.run(
-        [npm, *arguments], cwd=folder, capture_output=True, text=True, errors="replace", check=False
-    )
-    if result.returncode:
-        cause = next(iter(result.stderr.strip().splitlines()), "no message")
-        cure = "check that Node.js is 20 or later and that this computer is online"
-        raise BgvisionError("build_failed", f"`npm {arguments[0]}` failed while building the app ({cause}); {cure}.")
-
-
 def built_code() -> Path:
-    """In the user's cache, under a digest of the sources."""
-    entries = [entry for entry in sorted(SOURCE.iterdir()) if entry.name not in NOT_SOURCE]
-    sources = [file for entry in entries for file in (entry, *sorted(entry.rglob("*"))) if file.is_file()]
-    built = user_cache_path("bgvision", ensure_exists=True) / f"app-{_digest(sources)}"
-    if not built.exists():
-        with tempfile.TemporaryDirectory(dir=built.parent) as scratch:
-            for file in sources:
-                copy = scratch / file.relative_to(SOURCE)
-                copy.parent.mkdir(exist_ok=True)
-                copy.write_bytes(file.read_bytes())
-            if shutil.which("npm"):
-                logging.getLogger("bgvision").warning("Building the app with npm; this needs the network, once.")
-            _npm(Path(scratch), "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
-            _npm(Path(scratch), "run", "build")
-            if not built.exists():
-                Path(scratch, "dist").rename(built)
+    """A wheel's own copy; failing that, one built in the user's cache, under a digest of the sources."""
+    if PREBUILT.exists():
+        return PREBUILT
+    built = user_cache_path("bgvision", ensure_exists=True) / f"app-{_digest(source_files())}"
+    if built.exists():
+        return built
+    if shutil.which("npm") is None:
+        cure = "install Node.js 20 or later from https://nodejs.org, or a release wheel of bgvision"
+        raise BgvisionError("no_node", f"This install has the app's sources only, and no npm to build them; {cure}.")
+    logging.getLogger("bgvision").warning("Building the app with npm; this needs the network, once.")
+    try:
+        bundle(built)
+    except BundleError as error:
+        cure = "check that Node.js is 20 or later and that this computer is online"
+        raise BgvisionError("build_failed", f"The app could not be built, as {error}; {cure}.") from None
     return built
 
 

@@ -1,5 +1,5 @@
 /** Bottom sheets, within a thumb's reach, for correcting a point, the dice and the direction. */
-import { type Game, HOMES } from "../lib/position";
+import { type Game, HOMES } from "../../mobile_export/app/lib/position";
 import { describe, placeName } from "./diagram";
 import { button, byId, text } from "./dom";
 

@@ -1,5 +1,5 @@
 /** All the heavy work happens here, so that the page never freezes. */
-import { decodePhoto, guessGame, loadKit, rankMoves, readPhoto } from "../lib";
+import { decodePhoto, guessGame, loadKit, rankMoves, readPhoto } from "../../mobile_export/app/lib";
 import { markedPhoto } from "./marked-photo";
 import type { Reply, Request } from "./protocol";
 

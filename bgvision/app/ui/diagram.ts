@@ -1,5 +1,5 @@
 /** The board as SVG. Every point and the bar is a button. */
-import { bottomSide, type Game, placeOf, positionOf } from "../lib/position";
+import { bottomSide, type Game, placeOf, positionOf } from "../../mobile_export/app/lib/position";
 import { svg } from "./dom";
 
 const [PITCH, TALLEST, TOP, HEIGHT] = [40, 5, 24, 440];

@@ -1,0 +1,1 @@
+"""The phone app: its interface, and building and serving it."""
