@@ -1,19 +1,36 @@
 """Write a folder of generated files without ever losing the user's own."""
 
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
+from bgvision.files import UNFINISHED, write_whole
 from bgvision.model_files import checksum
 
 LISTING = ".bgvision-files"
+"""A line for each file that we wrote: its SHA-256, two spaces and its name."""
 
 
 def _files(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+
+
+def _line(folder: Path, name: str) -> str:
+    return f"{checksum(folder / name)}  {name}"
+
+
+def _refuse_others(target: Path, names: list[str], ours: set[str]) -> None:
+    others = [
+        name
+        for name in names
+        if (target / name).exists() and not ((target / name).is_file() and _line(target, name) in ours)
+    ]
+    if others:
+        more = f" (nor {'is' if len(others) == 2 else 'are'} {', '.join(others[1:])})" if others[1:] else ""
+        cure = f"move {'them' if more else 'it'} away, or name another folder"
+        raise BgvisionError("cannot_write", f"{target / others[0]} is not as bgvision left it{more}; {cure}.")
 
 
 @contextmanager
@@ -25,14 +42,15 @@ def generated_folder(target: Path) -> Iterator[Path]:
         staging = Path(scratch)
         yield staging
         listing, names = target / LISTING, _files(staging)
-        ours = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else []
+        old = listing.read_text(encoding="utf-8", errors="replace").splitlines() if listing.is_file() else []
+        new = [_line(staging, name) for name in names]
+        _refuse_others(target, names, {*old, *new})
+        # Until the end, a file may be either run's.
+        write_whole(listing, "".join(f"{line}\n" for line in dict.fromkeys(old + new)))
         for name in names:
-            if (target / name).exists() and f"{checksum(target / name)}  {name}" not in ours:
-                raise BgvisionError(
-                    "cannot_write", f"{target / name} is not as bgvision left it; move it away, or name another folder."
-                )
-        target.mkdir(parents=True, exist_ok=True)
-        listing.write_text("".join(f"{checksum(staging / name)}  {name}\n" for name in names), encoding="utf-8")
-        for name in names:
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(staging / name, target / name)
+            write_whole(target / name, (staging / name).read_bytes())
+        listed = {line.partition("  ")[2] for line in old}
+        for name in set(_files(target)) - set(names):
+            if Path(name).name.startswith(UNFINISHED) or (name in listed and _line(target, name) in old):
+                (target / name).unlink()
+        write_whole(listing, "".join(f"{line}\n" for line in new))
