@@ -89,7 +89,7 @@ static LiteRtTensorBuffer lock(Tensors *tensors, const char *name, int mode, voi
   for (size_t k = 0; k < tensors->count; k++) {
     LiteRtTensorBuffer buffer = tensors->buffers[k];
     if (strcmp(tensors->names[k], name)) continue;
-    return LiteRtGetTensorBufferPackedSize(buffer, bytes) || LiteRtLockTensorBuffer(buffer, memory, mode) ? NULL : buffer;
+    if (!LiteRtGetTensorBufferPackedSize(buffer, bytes) && !LiteRtLockTensorBuffer(buffer, memory, mode)) return buffer;
   }
   return NULL;
 }
