@@ -1,0 +1,1 @@
+"""Jellyfish `.mat` text: `lines` splits it up, `reader` and `games` replay it, and `writer` writes it."""

@@ -1,0 +1,184 @@
+"""Split `.mat` text into its header and its games' rows. Nothing here knows the rules."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Literal
+
+Kind = Literal["roll", "double", "beaver", "take", "pass", "wins", "loses", "resigned", "position", "comment"]
+
+LENGTH = re.compile(r"([0-9]{1,4})[ -]?points? match\b.*|(?:unlimited|money) (?:game|match|session)\b.*", re.I)
+GAME = re.compile(r"game [0-9]+", re.I)
+TAG = re.compile(r'[;#]? ?\[([^"\]]+?) "(.*)"\]')
+SET_POSITION = re.compile(r"; ?set pos ?= ?(.*)", re.I)
+SCORE = re.compile(r":\s*([0-9]{1,5})(\s+|$)")
+ROW_NUMBER = re.compile(r"(?<!\S)([0-9]{1,4})\)")
+COUNT = r"(?:\s*=*>?\s*(?P<number>[0-9]{1,6})(?![0-9:]))?"
+CELLS: dict[Kind, str] = {
+    "double": rf"(?:re)?doubles?{COUNT}",
+    "beaver": rf"(?:beaver|raccoon)s?{COUNT}",
+    "take": r"takes?|accepts?",
+    "pass": r"drops?|pass(?:es)?|rejects?",
+    "wins": rf"wins?{COUNT}(?:\s*points?)?(?P<text>\s+and\s+the\s+match)?",
+    # Some sites put "Resigned" in the winner's column, so it says nothing of who lost.
+    "resigned": r"resigned(?:\s+(?:game|match))?",
+    "loses": rf"(?:loss?es|resigns?)(?:\s+(?:normal|single|gammon|backgammon|game|match))?{COUNT}(?:\s*points?)?",
+    "roll": r"(?P<number>[1-6][1-6]|00)\s?:(?P<text>\s*illegal\s+play\s*\(.*?;\s*\)|.*?)",
+}
+CELL_START = r"[0-9][0-9]\s?:|(?:re)?double|beaver|raccoon|take|accept|drop|pass|reject|win|los|resign"
+NEXT_CELL = rf"(?=\s*$|\s+(?:{CELL_START}))"
+PATTERNS = {kind: re.compile(rf"\s*(?P<cell>{cell}){NEXT_CELL}", re.I) for kind, cell in CELLS.items()}
+RIGHT_COLUMN = 16
+"""No left cell starts as far in as this."""
+LONGEST_LINE = 1000
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: Kind
+    line: int
+    number: int | None = None
+    """The dice, the cube's new value, or the points."""
+    text: str = ""
+    column: int | None = None
+    """0 or 1, where the layout shows it."""
+    opens_row: bool = False
+
+
+@dataclass
+class GameText:
+    line: int
+    names: tuple[str, str] | None = None
+    score: tuple[int, int] = (0, 0)
+    cells: list[Cell] = field(default_factory=list)
+    row: int | None = None
+    padded: bool = False
+    right_indents: list[int] = field(default_factory=list)
+
+    @property
+    def aligned(self) -> bool:
+        """Whether the columns have kept their spacing, so that a small indent means the left one."""
+        first = self.right_indents[:20] or [0]
+        return self.padded and median(first) - min(first) <= 2
+
+
+@dataclass
+class MatchText:
+    length: int | None = None
+    tags: list[tuple[str, str]] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    games: list[GameText] = field(default_factory=list)
+    last_line: int = 0
+    fault: str | None = None
+    """Why reading stopped at `last_line`."""
+
+
+class Garbled(Exception):
+    pass
+
+
+def _squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _visible(line: str) -> str:
+    return line if line.isascii() else "".join(c for c in line if unicodedata.category(c) != "Cf")
+
+
+def _read_score(game: GameText, line: str) -> bool:
+    """A name may hold a colon and digits too, so the columns part at the widest gap."""
+    *lefts, right = list(SCORE.finditer(line)) or [None]
+    if not (lefts and right and right.end() == len(line)):
+        return False
+    left = max(lefts, key=lambda found: len(found[2].expandtabs()))
+    game.names = _squeezed(line[: left.start()]), _squeezed(line[left.end() : right.start()])
+    game.score, game.padded = (int(left[1]), int(right[1])), "   " in left[2]
+    return True
+
+
+def _cells(line: str, start: int, stop: int) -> list[re.Match[str]] | None:
+    found = []
+    while line[start:stop].strip():
+        cell = next(filter(None, (pattern.match(line, start, stop) for pattern in PATTERNS.values())), None)
+        if not cell:
+            return None
+        found.append(cell)
+        start = cell.end()
+    return found
+
+
+def _read_rows(game: GameText, line: str, line_number: int) -> None:
+    """After a roll that was not played, gnubg puts the next row on the same line."""
+    numbers = list(ROW_NUMBER.finditer(line))
+    starts, stops = [0, *(n.end() for n in numbers)], [*(n.start() for n in numbers), len(line)]
+    kinds = {pattern: kind for kind, pattern in PATTERNS.items()}
+    line_cells = []
+    for number, start, stop in zip([None, *numbers], starts, stops, strict=True):
+        found = _cells(line, start, stop)
+        if found is None or len(found) > 2 + any(kinds[cell.re] == "wins" for cell in found):
+            raise Garbled(f"{_squeezed(line)[:60]!r} is not a row of turns")
+        if number and game.row is not None and int(number[1]) != game.row + 1:
+            raise Garbled(f"row {number[1]} follows row {game.row}")
+        game.row = int(number[1]) if number else game.row
+        for k, cell in enumerate(found):
+            indent = len(line[: cell.start("cell")].expandtabs())
+            by_indent = 1 if indent >= RIGHT_COLUMN else 0 if indent and game.aligned else None
+            game.right_indents += [indent] * (k == 1)
+            parts = cell.groupdict()
+            line_cells.append(
+                Cell(
+                    kinds[cell.re],
+                    line_number,
+                    int(parts["number"]) if parts.get("number") else None,
+                    _squeezed(parts.get("text") or ""),
+                    min(k, 1) if len(found) > 1 else by_indent if len(numbers) < 2 else None,
+                    opens_row=k == 0,
+                )
+            )
+    game.cells += line_cells
+
+
+def _read_line(text: MatchText, line: str) -> None:
+    plain, game = _squeezed(line), text.games[-1] if text.games else None
+    if game and not game.names and _read_score(game, line):
+        return
+    if game and (position := SET_POSITION.fullmatch(plain)):
+        game.cells.append(Cell("position", text.last_line, text=position[1]))
+    elif tag := TAG.fullmatch(plain):
+        text.tags.append((tag[1], tag[2]))
+    elif plain[0] in ";#":
+        if (comment := plain.lstrip(";# ")) and game:
+            game.cells.append(Cell("comment", text.last_line, text=comment))
+        elif comment:
+            text.comments.append(comment)
+    elif length := LENGTH.fullmatch(plain):
+        if game:
+            raise Garbled("a second match starts there, which needs a file of its own")
+        text.length = int(length[1] or 0)
+    elif GAME.fullmatch(plain):
+        text.games.append(GameText(text.last_line))
+    elif game and not game.names:
+        raise Garbled(f"{plain[:60]!r} should give the names and the score, as in 'Black : 0   White : 0'")
+    elif ROW_NUMBER.match(plain) and not game and text.length is not None:
+        raise Garbled("no 'Game 1' line comes before the turns")
+    elif game and (ROW_NUMBER.match(plain) or not any(cell.kind == "wins" for cell in game.cells[-3:])):
+        # Other text, such as a title or a footer, may stand outside the games.
+        _read_rows(game, line, text.last_line)
+
+
+def split_text(source: str) -> MatchText:
+    """As far as it can be read."""
+    text = MatchText()
+    for number, raw in enumerate(re.split(r"\r*\n|\r", source), 1):
+        if line := _visible(raw).rstrip().rstrip("\x1a\0"):
+            text.last_line = number
+            try:
+                if len(line) > LONGEST_LINE and line.lstrip()[0] not in ";#":
+                    raise Garbled(f"it is longer than {LONGEST_LINE} characters")
+                if line.strip():
+                    _read_line(text, line)
+            except Garbled as fault:
+                text.fault = str(fault)
+                break
+    return text
