@@ -81,7 +81,7 @@ class Replay:
             raise bad_turn("The double has not been answered")
         if action in ("take", "pass") and not state.offer:
             raise bad_turn("There is no double to answer")
-        turn = Turn(**{"player": self.player, "action": action, "state": state} | details)
+        turn = replace(Turn(self.player, action, state), **details)
         after = state_after(turn)
         if after.cube * OFFERED[after.offer] > 2**LARGEST_CUBE_LOG:
             raise bad_turn(f"The cube cannot pass {2**LARGEST_CUBE_LOG}")

@@ -46,12 +46,12 @@ def _start(rules: Rules, board: Position, game: GameText, earlier: list[Game]) -
     return replace(state, crawford=state.crawford and not doubled)
 
 
-def _turned(game: Game, start: GameState) -> Game:
+def _turned(game: Game) -> Game:
     """For a game whose columns are the other way round."""
 
     def turned(state: GameState) -> GameState:
-        scores = {"bottom_score": start.bottom_score, "top_score": start.top_score}
-        return replace(state, board=state.board.flipped(), turn=-state.turn, cube_owner=-state.cube_owner, **scores)
+        state = replace(state, bottom_score=state.top_score, top_score=state.bottom_score)
+        return replace(state, board=state.board.flipped(), turn=-state.turn, cube_owner=-state.cube_owner)
 
     turns = tuple(replace(turn, player=1 - turn.player, state=turned(turn.state)) for turn in game.turns)
     winner = None if game.winner is None else 1 - game.winner
@@ -93,11 +93,9 @@ def _games(text: MatchText, rules: Rules, board: Position, notes: list[str]) -> 
         start = _start(rules, board, game, games)
         if problems := start.problems():
             return games, _garbled(game.line, f"{problems[0]}; correct that game's score or the match length")
-        next_score = following and following.score[:: 1 if following.names == game.names else -1]
-        read = read_game(start, game.cells, next_score if following and _same_players(game, following) else None)
-        swapped = game.names != named[0].names and _same_players(game, named[0])
-        mirror = replace(start, bottom_score=start.top_score, top_score=start.bottom_score)
-        games.append(_turned(read.game, mirror) if swapped else read.game)
+        next_score = None if not following else following.score[::-1] if _swapped(game, following) else following.score
+        read = read_game(start, game.cells, next_score)
+        games.append(_turned(read.game) if _swapped(game, named[0]) else read.game)
         if read.fault:
             return games, _garbled(*read.fault)
         if game is text.games[-1] and read.game.winner is None:
@@ -114,8 +112,8 @@ def _games(text: MatchText, rules: Rules, board: Position, notes: list[str]) -> 
     return games, None
 
 
-def _same_players(one: GameText, other: GameText) -> bool:
-    return set(one.names or ()) == set(other.names or ())
+def _swapped(one: GameText, other: GameText) -> bool:
+    return one.names != other.names and one.names == (other.names or ())[::-1]
 
 
 def read_match(source: str) -> MatchRead:

@@ -1,0 +1,1 @@
+"""A match's losses, luck and performance ratings."""

@@ -1,0 +1,72 @@
+"""Grade one decision from the engine's answer, and say whether it counts towards the PR.
+
+XG does not publish which decisions count. The rules here are gammonview's reconstruction.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bgvision.engine.advice import CubeAction, RankedMove
+from bgvision.engine.cube_choices import cube_loss, doubled_equity, right_choice
+from bgvision.game.marks import mark_of
+from bgvision.game.match import Turn
+from bgvision.game.notation import CubeChoice
+from bgvision.reviewing.result import Decision
+
+PLAYS_ALIKE = 0.0001
+CUBE_CHOICES_ALIKE = 0.001
+OBVIOUS_NO_DOUBLE = 0.2
+HOPELESS = -0.9
+MOVES_KEPT = 3
+CUBE_CHOICES: dict[str, CubeChoice] = {"play": "no-double", "double": "double", "take": "take", "pass": "pass"}
+
+
+class Place(NamedTuple):
+    """A turn, and where it stands in its match."""
+
+    game: int
+    number: int
+    turn: Turn
+
+
+def played_among(ranked: list[RankedMove], turn: Turn) -> RankedMove:
+    return next(move for move in ranked if turn.move and move.move.result == turn.move.result)
+
+
+def play_decision(place: Place, ranked: list[RankedMove]) -> Decision:
+    """`ranked` holds every legal move, so it is empty for a dance."""
+    turn = place.turn
+    if not ranked:
+        return Decision(place.game, place.number, turn.player, turn.state, "", "", 0.0, counts=False)
+    played = played_among(ranked, turn)
+    loss = played.loss or 0.0
+    counts = max(move.loss or 0 for move in ranked) >= PLAYS_ALIKE
+    kept = [move for rank, move in enumerate(ranked) if rank < MOVES_KEPT or move is played]
+    moves = tuple(kept) if mark_of(loss) or played.rollout else ()
+    return Decision(
+        place.game, place.number, turn.player, turn.state, played.notation, ranked[0].notation, loss, counts, moves
+    )
+
+
+def _counts(action: CubeAction, choice: CubeChoice, loss: float) -> bool:
+    if choice in ("take", "pass"):
+        return abs(action.double_take - action.double_pass) >= CUBE_CHOICES_ALIKE
+    doubled = doubled_equity(action)
+    alike = abs(action.no_double - doubled) < CUBE_CHOICES_ALIKE
+    obvious = action.no_double - doubled > OBVIOUS_NO_DOUBLE or max(action.no_double, doubled) < HOPELESS
+    return loss >= CUBE_CHOICES_ALIKE or not (alike or obvious)
+
+
+def cube_decision(place: Place, action: CubeAction) -> Decision:
+    turn = place.turn
+    choice = CUBE_CHOICES[turn.action]
+    loss, best = cube_loss(action, choice), right_choice(action, choice)
+    state = replace(turn.state, dice=None)
+    counts = _counts(action, choice, loss)
+    decision = Decision(place.game, place.number, turn.player, state, choice, best, loss, counts, (), action)
+    if not turn.redoubled:
+        return decision
+    # A beaver doubles the stakes of the take, so it gains or loses the doubler's equity once more.
+    best_is_beaver = action.double_take < 0
+    loss += max(0.0, action.double_take)
+    return replace(decision, played="beaver", best="beaver" if best_is_beaver else best, loss=loss)
