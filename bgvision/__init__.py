@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bgvision.analysis.api import analyze, hint
+    from bgvision.analysis.note import Note
     from bgvision.analysis.options import Options
-    from bgvision.analysis.result import Analysis, Note
-    from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
+    from bgvision.analysis.played import Played
+    from bgvision.analysis.result import Analysis
+    from bgvision.engine.advice import CubeAction, Probabilities, RankedMove, Rollout
     from bgvision.errors import BgvisionError
     from bgvision.game.side import Side
     from bgvision.vision.reading import Layout
@@ -23,8 +25,10 @@ __all__ = [
     "Layout",
     "Note",
     "Options",
+    "Played",
     "Probabilities",
     "RankedMove",
+    "Rollout",
     "Side",
     "analyze",
     "hint",
@@ -32,8 +36,10 @@ __all__ = [
 _MODULES = {
     "analysis.api": ("analyze", "hint"),
     "analysis.options": ("Options",),
-    "analysis.result": ("Analysis", "Note"),
-    "engine.advice": ("CubeAction", "Probabilities", "RankedMove"),
+    "analysis.note": ("Note",),
+    "analysis.played": ("Played",),
+    "analysis.result": ("Analysis",),
+    "engine.advice": ("CubeAction", "Probabilities", "RankedMove", "Rollout"),
     "errors": ("BgvisionError",),
     "game.side": ("Side",),
     "vision.reading": ("Layout",),

@@ -13,6 +13,8 @@ from bgvision.errors import BgvisionError
 
 UNFINISHED = ".bgvision-unfinished-"
 """How the name of a file or a folder begins until it is complete."""
+MARK = "made by bgvision"
+"""Near the start of each picture and page of ours."""
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """Among all that exist, a few accents are too little to choose by."""
 
@@ -23,6 +25,16 @@ def decoded(data: bytes) -> str:
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
     return data.decode(encoding or "utf-8", "replace")
+
+
+def is_marked(path: Path) -> bool:
+    try:
+        if not path.is_file():  # Reading a pipe would use it up.
+            return False
+        with path.open("rb") as file:
+            return MARK.encode() in file.read(400)
+    except (OSError, ValueError):
+        return False
 
 
 @contextmanager

@@ -1,4 +1,7 @@
-"""Keep libraries' chatter, some of it from C++, off the terminal."""
+"""Keep libraries' chatter, some of it from C++, off the terminal.
+
+The means are process-wide, so they are for our own processes. A program that imports bgvision is left as it is.
+"""
 
 import contextlib
 import io
@@ -8,9 +11,21 @@ import sys
 import warnings
 from collections.abc import Iterator
 
+_process_is_ours = False
+
+
+def own_process() -> None:
+    """For the command line and its workers to call."""
+    global _process_is_ours
+    _process_is_ours = True
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # About harmless metadata, and sizes that we check ourselves.
+
 
 @contextlib.contextmanager
 def native_errors_hidden() -> Iterator[None]:
+    if not _process_is_ours:
+        yield
+        return
     try:
         sys.stderr.flush()
         original = os.dup(2)
@@ -29,6 +44,7 @@ def native_errors_hidden() -> Iterator[None]:
 
 @contextlib.contextmanager
 def quietly() -> Iterator[None]:
+    """For the converters, which only commands run."""
     chatter = io.StringIO()
     logging.disable(logging.WARNING)
     try:

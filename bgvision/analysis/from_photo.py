@@ -3,16 +3,21 @@
 import os
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
 from bgvision.analysis import guesses
-from bgvision.analysis.advising import advised
+from bgvision.analysis.advising import Adviser, Progress
+from bgvision.analysis.corrections import Correction, corrected
 from bgvision.analysis.layout_doubts import Numbering, layout_doubts
+from bgvision.analysis.note import Change, Note, Notes
+from bgvision.analysis.noted import Noted, noted_for
 from bgvision.analysis.options import Options
-from bgvision.analysis.overrides import corrected_counts, with_flags
-from bgvision.analysis.result import Analysis, Notes
-from bgvision.analysis.viewpoint import Viewpoint, with_counts
+from bgvision.analysis.overrides import with_flags
+from bgvision.analysis.players import Players
+from bgvision.analysis.result import Analysis
+from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.errors import BgvisionError
 from bgvision.game.side import Side
 from bgvision.game.state import CENTRE, GameState
@@ -37,61 +42,96 @@ def _check_playable(layout: Layout) -> None:
             raise BgvisionError("bad_state", f"--set gives {side} {layout.total(side)} checkers, more than 15; {cure}.")
 
 
-def interpret(source: str, reading: Reading, options: Options) -> Analysis:
-    """Guess what the photo doesn't say, apply the flags, and advise."""
-    notes, dice_seen = Notes(), guesses.dice_in_play(reading)
+def _direction_and_turn(reading: Reading, options: Options, notes: Notes) -> tuple[Viewpoint, Side, bool]:
+    """Also whether the turn is known."""
     view = Viewpoint(
         options.light_home or guesses.guess_direction(reading, _model("direction", options.models_folder), notes)
     )
-    on_roll, turn_known = (
-        (Side(options.on_roll), True) if options.on_roll else guesses.guess_turn(reading, dice_seen, view, notes)
-    )
-    dice, dice_sure = guesses.guess_roll(dice_seen, notes) if options.dice is None else (None, True)
-    cube, owner = guesses.guess_cube(reading, view, options, notes)
+    if options.on_roll:
+        return view, Players(view.bottom).side(options.on_roll), True
+    mover, shown = guesses.guess_turn(reading, guesses.dice_in_play(reading), view, notes)
+    if options.played is not None and not shown and not any(doubt.kind == "turn" for doubt in notes.doubts):
+        notes.doubt("turn", "The photo doesn't show whose decision it was.", Change(on_roll=mover.opponent))
+    return view, mover, shown
+
+
+def _noted_corrections(reading: Reading, noted: Noted, options: Options, home: str) -> list[Correction]:
+    """Numbered from `home`, so that they stay on their points when a flag changes the turn or the direction."""
+    if not noted.options.corrections:
+        return []
+    numbered_from = noted.numbered_from
+    if numbered_from is None:
+        view, mover, _ = _direction_and_turn(reading, replace(noted.options, models=options.models), Notes())
+        numbered_from = view.home(mover)
+    old, new = Viewpoint(numbered_from), Viewpoint(home)
+    return [
+        item._replace(point=item.point and new.point(Side.LIGHT, old.slot(Side.LIGHT, item.point)))
+        for item in noted.options.corrections
+    ]
+
+
+def _assume_stakes(options: Options, notes: Notes) -> None:
     if options.match is None and options.jacoby is None:
-        notes.assume("stakes", "This is a money game without the Jacoby rule.", "--match 7 --score light=0,dark=0")
+        match = Change(match=7, score={"light": 0, "dark": 0})
+        notes.assume("stakes", "This is a money game without the Jacoby rule.", match)
     elif options.match and options.score is None:
-        notes.assume("stakes", "The score is 0-0.", "--score light=0,dark=1")
-    corrections = corrected_counts(reading.layout, view, on_roll, options.set)
-    layout = with_counts(reading.layout, corrections)
-    doubts = layout_doubts(reading, layout, corrections, Numbering(view, on_roll))
+        notes.assume("stakes", "The score is 0-0.", Change(score={"light": 0, "dark": 1}))
+
+
+def interpret(
+    source: str, reading: Reading, options: Options, noted: Noted | None = None, progress: Progress | None = None
+) -> Analysis:
+    """Guess what the photo doesn't say, apply the notes and then the flags, and advise."""
+    notes = Notes()
+    if noted:
+        options = noted.under(options)
+        notes.assumptions.append(Note("notes", noted.summary, "--no-notes"))
+    view, mover, turn_known = _direction_and_turn(reading, options, notes)
+    players, roll_given = Players(view.bottom), options.dice is not None or options.cube_choice
+    dice, dice_sure = (None, True) if roll_given else guesses.guess_roll(guesses.dice_in_play(reading), notes)
+    cube, owner = guesses.guess_cube(reading, view, options, notes)
+    _assume_stakes(options, notes)
+    earlier = _noted_corrections(reading, noted, options, view.home(mover)) if noted else []
+    position, made = corrected(view.position(reading.layout, mover), (*earlier, *options.corrections), players, mover)
+    layout = view.layout(position, mover)
+    doubts = layout_doubts(reading, layout, {view.slot(mover, index) for index in made}, Numbering(view, mover))
     analysis = Analysis(
         source=source,
         layout=layout,
         layout_sure=not doubts,
         light_home=view.light_home,
-        on_roll=on_roll,
+        on_roll=mover,
         dice=dice,
         dice_sure=dice_sure,
         doubts=(*doubts, *notes.doubts),
         assumptions=tuple(notes.assumptions),
+        comment=options.comment or None,
         bottom=view.bottom,
+        corrections=tuple(made.values()),
         reading=reading,
     )
     try:
         _check_playable(layout)
-        seen = GameState(
-            view.position(layout, view.bottom),
-            view.seat(on_roll),
-            dice,
-            None,
-            cube,
-            view.seat(owner) if owner else CENTRE,
-        )
-        state = with_flags(seen, view.bottom, options, notes)
+        seen = GameState(position, players.seat(mover), dice, None, cube, players.seat(owner) if owner else CENTRE)
+        state = with_flags(seen.with_position(position), players, options, notes)
         analysis = replace(analysis, state=state, dice=state.dice, assumptions=tuple(notes.assumptions))
-        return advised(analysis, state, options, turn_known)
+        return Adviser(state, players, options, progress).advised(analysis, turn_known)
     except BgvisionError as error:
         return replace(analysis, error=error)
 
 
-def analyze_photo(source: PhotoSource, options: Options) -> tuple[Analysis, Stages | None]:
-    """Bad input is reported in the result's `error`. The stages are for drawing."""
+def analyze_photo(
+    source: PhotoSource, options: Options, noted: Noted | None = None, progress: Progress | None = None
+) -> tuple[Analysis, Stages | None]:
+    """Bad input is reported in the result's `error`. The stages are for drawing. A path brings its own notes."""
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "<image>"
     try:
         photo = load_photo(source)
-        corners = None if options.corners is None else np.array(options.corners, float)
+        if options.notes and isinstance(source, str | os.PathLike):
+            noted = noted_for(Path(source))
+        given = noted.under(options).corners if noted else options.corners
+        corners = None if given is None else np.array(given, float)
         stages = run_stages(photo, vision_models(options.models_folder, options.classifier), options.threshold, corners)
-        return interpret(name, reading_of(stages), options), stages
+        return interpret(name, reading_of(stages), options, noted, progress), stages
     except BgvisionError as error:
         return Analysis(source=name, error=error), None

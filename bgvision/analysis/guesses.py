@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from bgvision.analysis.note import Change, Notes
 from bgvision.analysis.options import QUADRANTS, Options
-from bgvision.analysis.result import Notes
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.game.position import Position
 from bgvision.game.side import Side
@@ -23,9 +23,11 @@ def guess_direction(reading: Reading, model: Model, notes: Notes) -> str:
     layout = reading.layout
     chances = model(np.array([[*layout.top, *layout.bottom, layout.bar_light, layout.bar_dark]]))["homes"][0]
     best, second = (QUADRANTS[k] for k in np.argsort(-chances, kind="stable")[:2])
-    notes.assume("direction", f"Light bears off at the {best}, going by the position.", f"--light-home {second}")
+    notes.assume("direction", f"Light bears off at the {best}, going by the position.", Change(light_home=second))
     if chances.max() < SURE_DIRECTION:
-        notes.doubt("direction", f"The position also fits light bearing off at the {second}.", f"--light-home {second}")
+        notes.doubt(
+            "direction", f"The position also fits light bearing off at the {second}.", Change(light_home=second)
+        )
     return best
 
 
@@ -39,22 +41,22 @@ def dice_in_play(reading: Reading) -> list[Die]:
 def guess_roll(dice: list[Die], notes: Notes) -> tuple[tuple[int, int] | None, bool]:
     """The roll, and whether it is sure. No dice at all is a sure None."""
     if not dice:
-        notes.assume("dice", "No dice are on the board, so the roll is still to come.", "--dice 31")
+        notes.assume("dice", "No dice are on the board, so the roll is still to come.", Change(dice=(3, 1)))
         return None, True
     values = [die.value for die in dice]
-    flag = f"--dice {values[0]}{[*values, 1][1]}"
+    as_seen = Change(dice=(values[0], [*values, 1][1]))
     if len(dice) != 2:
         seen = "Only one die is" if len(dice) == 1 else f"{len(dice)} dice are"
-        notes.doubt("dice", f"{seen} in view ({', '.join(map(str, values))}), which makes no clear roll.", flag)
+        notes.doubt("dice", f"{seen} in view ({', '.join(map(str, values))}), which makes no clear roll.", as_seen)
         return None, False
     confidence = min(die.confidence for die in dice)
     if confidence < LEGIBLE_FACE:
-        notes.doubt("dice", "The dice cannot be read.", flag)
+        notes.doubt("dice", "The dice cannot be read.", as_seen)
         return None, False
     if any(die.half == "bar" for die in dice):
-        notes.doubt("dice", "A die lies on the bar, so this may be no roll; --dice none says so.", flag)
+        notes.doubt("dice", "A die lies on the bar, so this may be no roll; --dice none says so.", as_seen)
     elif confidence < SURE_FACE:
-        notes.doubt("dice", f"The dice seem to show {max(values)} and {min(values)}, but are hard to read.", flag)
+        notes.doubt("dice", f"The dice seem to show {max(values)} and {min(values)}, but are hard to read.", as_seen)
     return (max(values), min(values)), confidence >= SURE_FACE and all(die.half != "bar" for die in dice)
 
 
@@ -80,7 +82,7 @@ def guess_turn(reading: Reading, dice: list[Die], view: Viewpoint, notes: Notes)
             conflict = (
                 f"The dice lie on {side}'s right but have {side.opponent}'s colour; a shared pair would explain it."
             )
-            notes.doubt("turn", conflict, f"--on-roll {side.opponent}")
+            notes.doubt("turn", conflict, Change(on_roll=side.opponent))
     elif len(by_half) == len(dice) == 2 and at_start and dice[0].value != dice[1].value:
         side, reason = (
             rollers[max(dice, key=lambda die: die.value).half or ""],
@@ -91,8 +93,8 @@ def guess_turn(reading: Reading, dice: list[Die], view: Viewpoint, notes: Notes)
     else:
         shown = False
         if dice:
-            notes.doubt("turn", "The dice don't show who rolled them.", f"--on-roll {side.opponent}")
-    notes.assume("turn", f"{side.title()} is on roll: {reason}.", f"--on-roll {side.opponent}")
+            notes.doubt("turn", "The dice don't show who rolled them.", Change(on_roll=side.opponent))
+    notes.assume("turn", f"{side.title()} is on roll: {reason}.", Change(on_roll=side.opponent))
     return side, shown
 
 
@@ -101,20 +103,20 @@ def guess_cube(reading: Reading, view: Viewpoint, options: Options, notes: Notes
     cube = reading.cube
     notes = Notes() if options.cube or options.cube_owner else notes
     if cube is None:
-        notes.assume("cube", "No doubling cube is in view, so it is centred.", f"--cube 2 --cube-owner {view.bottom}")
+        notes.assume("cube", "No doubling cube is in view, so it is centred.", Change(cube=2, cube_owner=view.bottom))
         return 1, None
     nearer = view.bottom if cube.depth > 0.5 else view.bottom.opponent
-    in_middle, flag = abs(cube.depth - 0.5) < OWNED_FROM_MIDDLE, f"--cube {cube.face} --cube-owner {nearer}"
+    in_middle, as_seen = abs(cube.depth - 0.5) < OWNED_FROM_MIDDLE, Change(cube=cube.face, cube_owner=nearer)
     if cube.face == 64:
-        notes.assume("cube", "The cube shows 64, so it is centred at 1.", f"--cube 2 --cube-owner {nearer}")
+        notes.assume("cube", "The cube shows 64, so it is centred at 1.", Change(cube=2, cube_owner=nearer))
         if not in_middle and cube.confidence < SURE_FACE:
-            notes.doubt("cube", f"The cube is on {nearer}'s side and hard to read.", f"--cube 2 --cube-owner {nearer}")
+            notes.doubt("cube", f"The cube is on {nearer}'s side and hard to read.", Change(cube=2, cube_owner=nearer))
         return 1, None
     if in_middle or cube.confidence < (0.6 if cube.face <= 4 else SURE_FACE):
         why = "lies in the middle" if in_middle else "is hard to read"
-        notes.doubt("cube", f"The cube seems to show {cube.face} but {why}, so it is taken as centred at 1.", flag)
+        notes.doubt("cube", f"The cube seems to show {cube.face} but {why}, so it is taken as centred at 1.", as_seen)
         return 1, None
-    notes.assume("cube", f"{nearer.title()} owns the cube at {cube.face}: it lies on that side.", "--cube 1")
+    notes.assume("cube", f"{nearer.title()} owns the cube at {cube.face}: it lies on that side.", Change(cube=1))
     if cube.confidence < SURE_FACE or cube.face > 8:
-        notes.doubt("cube", f"The cube seems to show {cube.face}, but may be misread or not in play.", "--cube 1")
+        notes.doubt("cube", f"The cube seems to show {cube.face}, but may be misread or not in play.", Change(cube=1))
     return cube.face, nearer

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
+from bgvision.files import is_marked
 
 SUFFIXES = {
     ".jpg",
@@ -43,15 +44,22 @@ def _is_photo(path: Path) -> bool:
         return False
 
 
+def _is_users_photo(path: Path) -> bool:
+    return _is_photo(path) and not is_marked(path)
+
+
 def _expand(name: str) -> list[str]:
     path = Path(name)
     if name and path.is_dir():
-        photos = [str(file) for file in sorted(path.iterdir(), key=natural_order) if _is_photo(file)]
+        photos = [str(file) for file in sorted(path.iterdir(), key=natural_order) if _is_users_photo(file)]
         if not photos:
             raise BgvisionError("no_photos", "The folder holds no photos; name the folder that they are directly in.")
         return photos
     if not path.exists() and re.search(r"[*?]", name):  # Windows shells leave patterns to the program.
-        return sorted(glob.glob(name), key=lambda match: natural_order(Path(match))) or [name]  # noqa: PTH207
+        matches = [match for match in glob.glob(name) if not is_marked(Path(match))]  # noqa: PTH207
+        return sorted(matches, key=lambda match: natural_order(Path(match))) or [name]
+    if is_marked(path):
+        raise BgvisionError("not_an_image", "bgvision drew this, and it is no photo; give the original.")
     return [name]
 
 

@@ -1,73 +1,50 @@
-"""Schema 1 of the JSON answer. Fields may be added, never changed or removed."""
+"""The parts of schema 1 of the JSON answer. Fields may be added, never changed or removed."""
 
 from dataclasses import asdict
 from typing import Any
 
-from bgvision.analysis.result import Analysis, Note
-from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
-from bgvision.game.state import BOTTOM, CENTRE, TOP
+from bgvision.analysis.note import Note
+from bgvision.analysis.played import Played
+from bgvision.engine.advice import CubeAction, RankedMove
+from bgvision.vision.reading import Layout
 
 SCHEMA = 1
+NOTE_FIELDS = ("kind", "message", "flag", "slot", "alternative", "same_best_move")
 
 
-def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, 5) + 0.0
+def _rounded(value: Any) -> Any:
+    return round(value, 5) + 0.0 if isinstance(value, float) else value
 
 
-def _chances(probabilities: Probabilities | None) -> dict[str, float | None] | None:
-    return None if probabilities is None else {name: _rounded(p) for name, p in asdict(probabilities).items()}
+def _fields(value: object, *names: str) -> dict[str, Any]:
+    return {name: _rounded(getattr(value, name)) for name in names}
 
 
-def _note(note: Note) -> dict[str, Any]:
-    fields = {**asdict(note), "slot": list(note.slot) if note.slot else None}
-    return {name: value for name, value in fields.items() if value is not None}
+def _search(found: RankedMove | CubeAction) -> dict[str, Any]:
+    chances, rollout = found.probabilities, found.rollout
+    form = {"probabilities": chances and _fields(chances, *asdict(chances)), **_fields(found, "depth", "exact")}
+    return form | ({"rollout": _fields(rollout, *asdict(rollout))} if rollout else {})
 
 
-def _move(ranked: RankedMove) -> dict[str, Any]:
-    form = {
-        "move": ranked.notation,
-        "xgid": ranked.xgid,
-        "equity": _rounded(ranked.equity),
-        "loss": _rounded(ranked.loss),
-    }
-    form_of_search = {"probabilities": _chances(ranked.probabilities), "depth": ranked.depth}
-    return {**form, **form_of_search, **({} if ranked.score is None else {"score": _rounded(ranked.score)})}
+def layout_form(layout: Layout) -> dict[str, Any]:
+    bar = {"light": layout.bar_light, "dark": layout.bar_dark}
+    return {"top": list(layout.top), "bottom": list(layout.bottom), "bar": bar}
 
 
-def _cube_action(action: CubeAction | None) -> dict[str, Any] | None:
-    if action is None:
-        return None
-    equities = {name: _rounded(getattr(action, name)) for name in ("no_double", "double_take", "double_pass")}
-    verdict = {"double": action.double, "take": action.take, "verdict": action.verdict}
-    return {**verdict, **equities, "probabilities": _chances(action.probabilities), "depth": action.depth}
+def note_form(note: Note) -> dict[str, Any]:
+    form = {**_fields(note, *NOTE_FIELDS), "slot": list(note.slot) if note.slot else None}
+    return {name: value for name, value in form.items() if value is not None}
 
 
-def json_form(analysis: Analysis) -> dict[str, Any]:
-    layout, state, error, bottom = analysis.layout, analysis.state, analysis.error, analysis.bottom
-    owners = {BOTTOM: bottom.value, TOP: bottom.opponent.value, CENTRE: "centre"}
-    return {
-        "schema": SCHEMA,
-        "source": analysis.source,
-        "error": {"code": error.code, "message": error.message} if error else None,
-        "layout": layout
-        and {
-            "top": list(layout.top),
-            "bottom": list(layout.bottom),
-            "bar": {"light": layout.bar_light, "dark": layout.bar_dark},
-        },
-        "layout_sure": analysis.layout_sure,
-        "light_home": analysis.light_home,
-        "on_roll": analysis.on_roll and analysis.on_roll.value,
-        "dice": list(analysis.dice) if analysis.dice else None,
-        "dice_sure": analysis.dice_sure,
-        "cube": state and {"value": state.cube, "owner": owners[state.cube_owner]},
-        "pips": state and {owners[BOTTOM]: state.board.pips, owners[TOP]: state.board.flipped().pips},
-        "doubts": [_note(note) for note in analysis.doubts],
-        "assumptions": [_note(note) for note in analysis.assumptions],
-        "xgid": analysis.xgid,
-        "gnubg_id": analysis.gnubg_id,
-        "moves": [_move(move) for move in analysis.moves],
-        "cube_action": _cube_action(analysis.cube_action),
-        "opponent_cube_action": _cube_action(analysis.opponent_cube_action),
-        "remark": analysis.remark,
-    }
+def move_form(ranked: RankedMove) -> dict[str, Any]:
+    form = {"move": ranked.notation, **_fields(ranked, "xgid", "equity", "loss"), **_search(ranked)}
+    return form | ({} if ranked.score is None else _fields(ranked, "score"))
+
+
+def cube_form(action: CubeAction) -> dict[str, Any]:
+    return _fields(action, "double", "take", "verdict", "no_double", "double_take", "double_pass") | _search(action)
+
+
+def played_form(played: Played) -> dict[str, Any]:
+    mark, move = played.mark and played.mark.value, played.move and move_form(played.move)
+    return {**_fields(played, "choice", "best", "rank", "loss"), "mark": mark, "move": move, "why": played.why}

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bgvision.analysis.result import Note
+from bgvision.analysis.corrections import Correction
+from bgvision.analysis.note import Change, Note, note_of
 from bgvision.analysis.viewpoint import Viewpoint, with_counts
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
@@ -31,14 +32,13 @@ class Numbering:
     def name(self, slot: Slot) -> str:
         return "bar" if slot[0] == "bar" else str(self.view.point(self.on_roll, slot))
 
-    def flag(self, counts: dict[Slot, int]) -> str:
-        items = []
+    def change(self, counts: dict[Slot, int]) -> Change:
+        corrections = []
         for slot, count in counts.items():
             side = Side.DARK if count < 0 or slot == ("bar", 1) else Side.LIGHT
-            items.append(
-                f"{self.name(slot)}={side}:{abs(count)}" if count or slot[0] == "bar" else f"{self.name(slot)}=0"
-            )
-        return "--set " + ",".join(items)
+            point = None if slot[0] == "bar" else self.view.point(self.on_roll, slot)
+            corrections.append(Correction(point, side, abs(count)))
+        return Change(corrections=tuple(corrections))
 
 
 def _amount(count: int) -> str:
@@ -58,7 +58,7 @@ def _point_doubt(layout: Layout, rival: Alternative, others: list[Alternative], 
         return None
     where = "The bar" if rival.slot[0] == "bar" else f"The {numbering.name(rival.slot)} point"
     message = f"{where} may hold {_amount(rival.count)}, not {_amount(layout.count(rival.slot))}."
-    return Note("point", message, numbering.flag(change), rival.slot, rival.count)
+    return note_of("point", message, numbering.change(change), rival.slot, rival.count)
 
 
 def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], numbering: Numbering) -> Note | None:
@@ -71,9 +71,9 @@ def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], num
     ]
     fullest = numbering.view.slot(side, max(range(1, 26), key=lambda point: position.counts[point]))
     # From above, a pile on a full point is invisible, so that is the likeliest place for them all.
-    flag = numbering.flag(gains[0] if gains else {fullest: layout.count(fullest) + side.sign * position.off})
+    change = numbering.change(gains[0] if gains else {fullest: layout.count(fullest) + side.sign * position.off})
     message = f"{side.title()} is not bearing off but shows only {layout.total(side)}; the rest may be piled or hidden."
-    return Note("missing_checkers", message, flag)
+    return note_of("missing_checkers", message, change)
 
 
 def _retake(flaws: tuple[Flaw, ...]) -> Note:
@@ -97,7 +97,7 @@ def layout_doubts(reading: Reading, layout: Layout, settled: Collection[Slot], n
     if hidden := [slot for slot in reading.hidden if slot not in settled]:
         names = sorted({numbering.name(slot) for slot in hidden}, key=lambda name: (len(name), name))
         message = f"A hand, a cup or the photo's edge hides these points: {', '.join(names)}."
-        doubts.append(Note("hidden", message, numbering.flag({slot: layout.count(slot) for slot in hidden})))
+        doubts.append(note_of("hidden", message, numbering.change({slot: layout.count(slot) for slot in hidden})))
     doubts += [_missing_checkers(layout, side, rivals, numbering) for side in Side]
     poor = {"loose_outline", "close_colours"} & set(reading.flaws)
     if poor or (unsure and (reading.flaws or not any(doubts) or len(likeliest) > MOST_POINT_DOUBTS)):

@@ -1,24 +1,23 @@
 """Everything that a caller can say about a photo or an ID. The command line's flags have the same names."""
 
 import math
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
+from bgvision.analysis.corrections import Correction, parse_corrections
+from bgvision.analysis.players import SIDE_WORDS
 from bgvision.errors import BgvisionError
-from bgvision.game.side import Side
+from bgvision.game.notation import CubeChoice, parse_cube_choice, parse_steps
 
 QUADRANTS = ("top-left", "top-right", "bottom-left", "bottom-right")
 CHOICES = {
-    "on_roll": ("light", "dark"),
+    "on_roll": SIDE_WORDS,
     "light_home": QUADRANTS,
-    "cube_owner": ("light", "dark", "centre"),
+    "cube_owner": (*SIDE_WORDS, "centre"),
     "engine": ("neural", "pubeval"),
     "classifier": ("cnn", "mlp"),
-    "depth": (0, 1, 2),
+    "depth": (0, 1, 2, 3),
 }
 EXAMPLES = {
     "dice": "31",
@@ -29,38 +28,30 @@ EXAMPLES = {
     "threshold": "0.99",
     "corners": "210,140,1630,150,1750,1100,90,1080",
     "set": "6=light:4,13=0,bar=dark:1",
+    "rollout": "1296",
+    "seed": "1",
+    "played": '"13/7 8/7", or double, no-double, take or pass',
+    "comment": '"Should I have hit?"',
 }
-
-
-class Correction(NamedTuple):
-    point: int | None
-    """In the diagram's numbering; None is the bar."""
-    side: Side | None
-    checkers: int
+MOST_GAMES = 1_000_000
 
 
 def wrong_value(name: str, value: object) -> BgvisionError:
     flag = "--" + name.replace("_", "-")
     if name in CHOICES:
         cure = f"choose from {', '.join(map(str, CHOICES[name]))}, as in {flag} {CHOICES[name][-1]}"
+    elif name == "rollout":
+        cure = f"give from 2 to {MOST_GAMES} games, as in {flag} {EXAMPLES[name]}"
     else:
         cure = f"write it as in {flag} {EXAMPLES[name]}"
     return BgvisionError("bad_option", f"{flag} cannot be {value!r}; {cure}.")
 
 
-def parse_corrections(text: str) -> list[Correction]:
-    corrections = []
-    typed = re.sub(r"\s*([=:])\s*", r"\1", unicodedata.normalize("NFKC", text).lower())
-    for item in re.findall(r"[^,;\s]+", typed):
-        found = re.fullmatch(r"(bar|[0-9]{1,2})=(?:(light|dark):?)?([0-9]{1,2})", item)
-        if not found or int(found[3]) > 15 or not (found[2] if found[1] == "bar" else 1 <= int(found[1]) <= 24):
-            raise wrong_value("set", item)
-        corrections.append(
-            Correction(
-                None if found[1] == "bar" else int(found[1]), Side(found[2]) if found[2] else None, int(found[3])
-            )
-        )
-    return corrections
+def _is_choice(text: str) -> bool:
+    try:
+        return parse_cube_choice(text) is not None or parse_steps(text) is not None
+    except BgvisionError:
+        return False
 
 
 def _whole(value: object, lowest: int, highest: int) -> bool:
@@ -91,17 +82,29 @@ class Options:
     threshold: float = 0.99
     classifier: str = "cnn"
     models: str | Path | None = None
+    beavers: bool | None = None
+    rollout: int | None = None
+    """How many games to play out after each of the best moves, or for the cube action."""
+    seed: int = 0
+    played: str | None = None
+    comment: str | None = None
+    notes: bool = True
+    """Whether the notes file beside a photo fills in what is left as None."""
 
     def __post_init__(self) -> None:
         checks = {
             "dice": lambda dice: len(dice) in (0, 2) and all(_whole(die, 1, 6) for die in dice),
             "cube": lambda cube: _whole(cube, 1, 1024) and cube.bit_count() == 1,
             "match": lambda length: _whole(length, 0, 32767),
-            "score": lambda score: all(side in tuple(Side) and _whole(n, 0, 32767) for side, n in score.items()),
+            "score": lambda score: all(side in SIDE_WORDS and _whole(n, 0, 32767) for side, n in score.items()),
             "top": lambda top: _whole(top, 0, 10**9),
             "threshold": lambda threshold: 0 < threshold < 1,
             "corners": lambda corners: len(corners) == 4 and all(math.isfinite(x + y) for x, y in corners),
             "set": lambda text: parse_corrections(text) is not None,
+            "rollout": lambda games: _whole(games, 2, MOST_GAMES),
+            "seed": lambda seed: _whole(seed, 0, 2**32 - 1),
+            "played": _is_choice,
+            "comment": lambda text: isinstance(text, str),
             **{name: choices.__contains__ for name, choices in CHOICES.items()},
         }
         for name, check in checks.items():
@@ -112,6 +115,17 @@ class Options:
                 valid = False
             if not valid:
                 raise wrong_value(name, value)
+        if self.rollout and self.engine == "pubeval":
+            raise BgvisionError("bad_option", "pubEval cannot roll out; leave out --engine or --rollout.")
+
+    @property
+    def corrections(self) -> tuple[Correction, ...]:
+        return parse_corrections(self.set)
+
+    @property
+    def cube_choice(self) -> CubeChoice | None:
+        """What was played, if that was no move."""
+        return parse_cube_choice(self.played or "")
 
     @property
     def models_folder(self) -> Path | None:

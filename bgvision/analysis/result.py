@@ -3,43 +3,23 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from bgvision.analysis.corrections import Correction
+from bgvision.analysis.json_form import SCHEMA, cube_form, layout_form, move_form, note_form, played_form
+from bgvision.analysis.note import Note
+from bgvision.analysis.played import Played
+from bgvision.analysis.players import Players
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.errors import BgvisionError
 from bgvision.game.gnubg_id import to_gnubg_id
 from bgvision.game.side import Side
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
-from bgvision.vision.reading import Layout, Reading, Slot
-
-
-@dataclass(frozen=True)
-class Note:
-    """A doubt or an assumption. `flag` is the command-line text that would override it."""
-
-    kind: str
-    message: str
-    flag: str
-    slot: Slot | None = None
-    alternative: int | None = None
-    same_best_move: bool | None = None
-    """Whether the advice would be the same with the alternative; None when that wasn't tried."""
-
-
-@dataclass
-class Notes:
-    doubts: list[Note] = field(default_factory=list)
-    assumptions: list[Note] = field(default_factory=list)
-
-    def doubt(self, kind: str, message: str, flag: str) -> None:
-        self.doubts.append(Note(kind, message, flag))
-
-    def assume(self, kind: str, message: str, flag: str) -> None:
-        self.assumptions.append(Note(kind, message, flag))
+from bgvision.vision.reading import Layout, Reading
 
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
-    """The fields mean what the JSON's do. `state`, `bottom` and `reading` are internal and may change."""
+    """The fields mean what the JSON's do. `state`, `corrections` and `reading` are internal and may change."""
 
     source: str
     error: BgvisionError | None = None
@@ -57,9 +37,15 @@ class Analysis:
     """When a photo doesn't show who is on roll: the action if it is the other side."""
     remark: str | None = None
     """Why there is no move or cube action."""
-    state: GameState | None = field(default=None, repr=False)
+    why: str | None = None
+    """What the best move gains over the next."""
+    played: Played | None = None
+    comment: str | None = None
     bottom: Side = field(default=Side.LIGHT, repr=False)
     """The XGID's bottom player."""
+    state: GameState | None = field(default=None, repr=False)
+    corrections: tuple[Correction, ...] = field(default=(), repr=False)
+    """Those made to a photo's reading, each with its colour."""
     reading: Reading | None = field(default=None, repr=False)
 
     @property
@@ -70,8 +56,49 @@ class Analysis:
     def gnubg_id(self) -> str | None:
         return to_gnubg_id(self.state) if self.state else None
 
+    @property
+    def response(self) -> str | None:
+        """When a double awaits its answer: `take`, `pass` or `beaver`."""
+        if not (self.state and self.state.offer and self.cube_action):
+            return None
+        if self.state.beavers and self.cube_action.double_take < 0:
+            return "beaver"
+        return "take" if self.cube_action.take else "pass"
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether Ctrl-C cut a rollout short."""
+        answers = (*self.moves, self.cube_action, self.opponent_cube_action)
+        return any(answer and answer.rollout and answer.rollout.interrupted for answer in answers)
+
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        from bgvision.analysis.json_form import json_form
-
-        return json_form(self)
+        state, error, players = self.state, self.error, Players(self.bottom)
+        owner = players.at(state.cube_owner).value if state and state.cube_owner else "centre"
+        return {
+            "schema": SCHEMA,
+            "source": self.source,
+            "error": {"code": error.code, "message": error.message} if error else None,
+            "layout": self.layout and layout_form(self.layout),
+            "layout_sure": self.layout_sure,
+            "light_home": self.light_home,
+            "on_roll": self.on_roll and self.on_roll.value,
+            "dice": list(self.dice) if self.dice else None,
+            "dice_sure": self.dice_sure,
+            "cube": state and {"value": state.cube, "owner": owner},
+            "pips": state
+            and {self.bottom.value: state.board.pips, self.bottom.opponent.value: state.board.flipped().pips},
+            "doubts": [note_form(note) for note in self.doubts],
+            "assumptions": [note_form(note) for note in self.assumptions],
+            "xgid": self.xgid,
+            "gnubg_id": self.gnubg_id,
+            "bottom": state and self.bottom.value,
+            "moves": [move_form(move) for move in self.moves],
+            "why": self.why,
+            "cube_action": self.cube_action and cube_form(self.cube_action),
+            "opponent_cube_action": self.opponent_cube_action and cube_form(self.opponent_cube_action),
+            "response": self.response,
+            "played": self.played and played_form(self.played),
+            "remark": self.remark,
+            "comment": self.comment,
+        }

@@ -19,6 +19,10 @@ class Viewpoint:
         """The side whose home is in the bottom row."""
         return Side.LIGHT if self.light_home.startswith("bottom") else Side.DARK
 
+    def home(self, side: Side) -> str:
+        """The quadrant where a side bears off."""
+        return f"{'bottom' if side is self.bottom else 'top'}-{self.light_home.split('-')[1]}"
+
     def seat(self, side: Side) -> int:
         return BOTTOM if side is self.bottom else TOP
 

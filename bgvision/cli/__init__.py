@@ -5,9 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bgvision import __version__
+from bgvision import __version__, quiet
 from bgvision.cli import analyze, completion, hint, labels, mobile, train
 from bgvision.cli.parser import Parser, protect_dashes
+from bgvision.cli.stopping import termination_as_ctrl_c
 from bgvision.errors import BgvisionError
 
 EXAMPLES = """\
@@ -29,16 +30,26 @@ def build_parser() -> Parser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _prepare_streams() -> None:
+    """A closed stream is None, and is treated as an empty one."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    quiet.own_process()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are tiny, and idle threads spin.
     parser = build_parser()
     completion.answer_shell(parser)
     arguments = parser.parse_args(protect_dashes(sys.argv[1:] if argv is None else argv))
     try:
-        return int(arguments.run(arguments))
+        with termination_as_ctrl_c():
+            return int(arguments.run(arguments))
     except BgvisionError as error:
         print(f"bgvision: {error.message}", file=sys.stderr)
         return 2 if error.code in WRONG_CALLS else 1

@@ -1,74 +1,62 @@
 """`bgvision hint`."""
 
 import argparse
-import codecs
-import io
-import sys
-from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bgvision.cli import flags
-from bgvision.cli.output import picture_path, show
-from bgvision.cli.parser import Commands, add_command, unprotected
+from bgvision.cli.output import Answers, picture_path, progress_bar
+from bgvision.cli.parser import Commands, add_command
 from bgvision.errors import BgvisionError
+
+if TYPE_CHECKING:
+    from bgvision.analysis.result import Analysis
 
 EXAMPLES = """\
   bgvision hint XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10
-  bgvision hint 4HPwATDgc/ABMA:cAkAAAAAAAAE --dice 64 --match 7 --score light=3,dark=5
+  bgvision hint 4HPwATDgc/ABMA:cAkAAAAAAAAE --dice 64 --match 7 --score bottom=3,top=5
+  bgvision hint 4HPwATDgc/ABMA:cIkFAAAAAAAE --played "24/23 13/10" --rollout 1296
   bgvision hint --json - < positions.txt
 """
-BARE_PREFIXES = ("gnubgid", "gnubgid:", "xgid", "xgid=", "xgid:")
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "hint", "give the same advice for an XGID or a gnubg ID", EXAMPLES, run)
     parser.add_argument(
-        "ids", nargs="+", metavar="ID", help="an XGID, a PositionID:MatchID, or - for one a line from standard input"
+        "ids",
+        nargs="+",
+        metavar="ID",
+        help="text with an XGID or a PositionID:MatchID, or - for a list or a paste on standard input",
     )
     flags.add_shared_flags(parser)
     flags.add_output_flags(parser)
 
 
-def _standard_input() -> Iterator[str]:
-    """Windows programs may write UTF-16 or a byte order mark."""
-    raw = sys.stdin.buffer
-    wide = isinstance(raw, io.BufferedReader) and raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    for line in io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace"):
-        if line.strip("\ufeff\u200b\x1a").strip():
-            yield line.rstrip("\n")
+def _drawn(analysis: "Analysis", picture: Path | None) -> str:
+    """Saves the picture if there is one to save, and returns the card for the page."""
+    from bgvision.report.files import save_picture
+    from bgvision.report.page import card
+    from bgvision.report.picture import draw_picture, panels
 
-
-def _ids(words: list[str]) -> Iterator[str]:
-    """An unquoted `GNUBGID id` arrives as two words."""
-    prefix = ""
-    for number, word in enumerate(map(unprotected, words), 1):
-        if word == "-":
-            yield from _standard_input()
-        elif word.lower() in BARE_PREFIXES and number < len(words):
-            prefix = f"{word} "
-        else:
-            yield prefix + word
-            prefix = ""
+    parts = panels(analysis, None)
+    if picture and parts:
+        save_picture(draw_picture(analysis, parts), picture)
+    return card(analysis, parts)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from dataclasses import replace
-
     from bgvision.analysis.from_id import analyze_id
+    from bgvision.cli.id_input import argument_texts, id_texts
 
-    options = replace(flags.options_from(arguments), hint=not arguments.xgid or bool(arguments.picture))
-    if arguments.ids.count("-") > 1:
+    options, texts = flags.answer_options_from(arguments), argument_texts(arguments.ids)
+    if texts.count("-") > 1:
         raise BgvisionError("bad_option", "Standard input can be read only once; give a single -.")
-    number = unanswered = 0
-    for number, text in enumerate(_ids(arguments.ids), 1):
-        picture = picture_path(arguments.picture, number, several=len(arguments.ids) > 1 or "-" in arguments.ids)
-        analysis = analyze_id(text, options)
-        show(analysis, arguments, first=number == 1)
-        unanswered += analysis.error is not None
-        if picture and analysis.state:
-            from bgvision.report.files import save_picture
-            from bgvision.report.picture import draw_picture, panels
-
-            save_picture(draw_picture(analysis, panels(analysis, None)), picture)
-    if number == 0:
-        raise BgvisionError("bad_id", "Standard input held no ID; give one a line.")
-    return int(unanswered > 0)
+    with Answers(arguments) as answers:
+        for number, text in enumerate(id_texts(texts), 1):
+            picture = picture_path(arguments.picture, number, several=len(texts) > 1 or "-" in texts)
+            with progress_bar("game") as progress:
+                analysis = analyze_id(text, options, progress)
+            answers.add(analysis, _drawn(analysis, picture) if picture or arguments.report else "")
+    if answers.count == 0:
+        raise BgvisionError("bad_id", "Standard input held no ID; give one a line, or paste a board with its ID.")
+    return answers.status

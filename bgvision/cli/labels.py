@@ -17,6 +17,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("photos", nargs="+", metavar="PHOTO_OR_FOLDER")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where the copies and labels go")
     parser.add_argument("--no-gui", action="store_true", help="only write the files")
+    flags.add_notes_flag(parser)
     flags.add_models_flag(parser)
 
     examples = "  bgvision evaluate my-labels\n  bgvision evaluate my-labels --models my-models\n"
@@ -48,7 +49,8 @@ def run_label(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from bgvision.analysis.inputs import find_photos
-    from bgvision.labeling.prelabel import open_labelme, prelabel
+    from bgvision.labeling.labelme_window import open_labelme
+    from bgvision.labeling.prelabel import prelabel
     from bgvision.report.words import printable
 
     options, outcomes = replace(flags.options_from(arguments), hint=False), Counter[str]()
@@ -58,6 +60,8 @@ def run_label(arguments: argparse.Namespace) -> int:
                 raise problem
             outcomes[prelabel(Path(source), arguments.out, options)] += 1
         except BgvisionError as error:
+            if error.code == "cannot_write":
+                raise
             tqdm.write(f"{printable(source)}: {error.message}", sys.stderr)
             outcomes["failed"] += 1
     if outcomes.total() > outcomes["failed"]:

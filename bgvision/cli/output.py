@@ -4,6 +4,8 @@ import argparse
 import json
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,19 +35,94 @@ def picture_path(wanted: Path | None, number: int, several: bool) -> Path | None
     return path
 
 
-def show(analysis: "Analysis", arguments: argparse.Namespace, first: bool) -> None:
-    from bgvision.report.text import text_report
-    from bgvision.report.words import printable
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
+    """Call it with how many are done, and of how many. On a terminal, a bar shows until they all are."""
+    bars = []
 
-    name = printable(analysis.source[:200])
-    if arguments.json:
-        print(json.dumps(analysis.to_json()), flush=True)
-    elif arguments.xgid:
-        if analysis.xgid and not analysis.error:
-            print(analysis.xgid, flush=True)
-        for doubt in analysis.doubts:
+    def close() -> None:
+        if bars:
+            bars.pop().close()
+
+    def progress(done: int, total: int) -> None:
+        from tqdm import tqdm
+
+        if not bars:
+            bars.append(tqdm(total=total, unit=unit, leave=False, disable=None))
+        bars[0].update(done - bars[0].n)
+        if done >= total:
+            close()
+
+    try:
+        yield progress
+    finally:
+        close()
+
+
+class Answers:
+    """Shows each answer as it comes. The page and the list of errors follow at the end, also after Ctrl-C."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.arguments = arguments
+        self.count = 0
+        self.status = 0
+        self._graded = 0
+        self._errors: list[tuple[float, str]] = []
+        self._page = None
+        if arguments.report:
+            from bgvision.report.page import ReportPage
+
+            self._page = ReportPage(arguments.report)
+
+    def __enter__(self) -> "Answers":
+        return self
+
+    def add(self, analysis: "Analysis", card: str = "") -> None:
+        """Raises `KeyboardInterrupt` after an answer that Ctrl-C cut short."""
+        if self._page:
+            self._page.add(analysis, card)
+        self._show(analysis)
+        self.count += 1
+        if analysis.error:
+            self.status = max(self.status, 2 if analysis.error.code == "bad_option" else 1)
+        if analysis.interrupted:
+            raise KeyboardInterrupt
+
+    def _show(self, analysis: "Analysis") -> None:
+        from bgvision.report import words
+        from bgvision.report.text import text_report
+
+        arguments, name = self.arguments, words.printable(analysis.source[:200])
+        if arguments.json:
+            print(json.dumps(analysis.to_json()), flush=True)
+        elif arguments.errors:
+            self._keep_error(analysis, words.id_comment(analysis) if arguments.names else None)
+        elif arguments.xgid:
+            if analysis.xgid and not analysis.error:
+                print(analysis.xgid + f"  # {words.id_comment(analysis)}" * arguments.names, flush=True)
+        elif text := text_report(analysis, wants_colour()):
+            print(f"\n{text}" if self.count else text, end="", flush=True)
+        for doubt in analysis.doubts if arguments.xgid or arguments.errors else ():
             print(f"{name}: {doubt.message} [{doubt.flag}]", file=sys.stderr)
-    elif text := text_report(analysis, wants_colour()):
-        print(text if first else f"\n{text}", end="", flush=True)
-    if analysis.error:
-        print(f"{name}: {analysis.error.message}", file=sys.stderr)
+        if analysis.error:
+            print(f"{name}: {analysis.error.message}", file=sys.stderr)
+
+    def _keep_error(self, analysis: "Analysis", source: str | None) -> None:
+        from bgvision.report.words import error_line
+
+        played = analysis.played
+        self._graded += played is not None
+        if played and played.mark and played.loss:
+            line = error_line(str(analysis.xgid), played.loss, played.choice, played.best, source)
+            self._errors.append((played.loss, line))
+
+    def __exit__(self, *_: object) -> None:
+        if self._page and any(self._page.counts.values()):
+            self._page.write()
+            with suppress(OSError):  # The terminal may be gone.
+                print(f"Wrote {self._page.path}.", file=sys.stderr)
+        for _loss, line in sorted(self._errors, key=lambda error: -error[0]):
+            print(line, flush=True)
+        if self.arguments.errors and self.count:
+            cure = "" if self._graded else "; say what was played with --played, and keep it for a photo with --save"
+            print(f"Errors: {len(self._errors)} in {self._graded} decisions{cure}.", file=sys.stderr)

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from typing import Literal
 
 from bgvision.errors import BgvisionError
 from bgvision.game.position import Position
@@ -26,6 +27,8 @@ MATCH_BITS = {
 }
 OWNERS = {TOP: 0, BOTTOM: 1, CENTRE: 3}
 PLAYING = 1
+ENDINGS = {2: "has been played out", 3: "was ended by a resignation", 4: "was ended by a pass"}
+"""The other phases. In phase 0, which is taken as playing, no game has begun."""
 POSITION_BYTES, MATCH_BYTES = 10, 9
 
 
@@ -45,15 +48,16 @@ def position_id(position: Position) -> str:
 
 
 def match_id(state: GameState) -> str:
+    decider = -state.turn if state.offer in ("D", "R") else state.turn
     values = {
         "cube": state.cube.bit_length() - 1,
         "owner": OWNERS[state.cube_owner],
         "roller": state.turn == BOTTOM,
         "crawford": state.crawford,
         "phase": PLAYING,
-        "decider": (state.turn == BOTTOM) != bool(state.offer),
+        "decider": state.resignation < 0 if state.resignation else decider == BOTTOM,
         "doubled": bool(state.offer),
-        "resigned": 0,
+        "resigned": abs(state.resignation),
         "first_die": max(state.dice or (0,)),
         "second_die": min(state.dice or (0,)),
         "length": state.match_length,
@@ -81,6 +85,15 @@ def _position(text: str) -> Position:
         raise BgvisionError("bad_id", f"The Position ID's board has both players on one point; {CURE}.") from None
 
 
+def _offer(values: dict[str, int]) -> Literal["D", "B", "R"] | None:
+    """A beaver turns the cube and leaves it with the doubler's opponent, where no first double could come from."""
+    if not values["doubled"] or values["first_die"] or values["second_die"]:
+        return None
+    if values["length"] or values["owner"] != 1 - values["roller"]:
+        return "D"
+    return "B" if values["decider"] == values["roller"] else "R"
+
+
 def from_gnubg_id(position_text: str, match_text: str | None) -> GameState:
     """Without a Match ID, it is a money game with the bottom player to roll."""
     position = _position(position_text)
@@ -91,12 +104,17 @@ def from_gnubg_id(position_text: str, match_text: str | None) -> GameState:
         bits, values[name] = divmod(bits, 2**width)
     if values["owner"] not in OWNERS.values():
         raise BgvisionError("bad_id", f"The Match ID's cube owner field names no player; {CURE}.")
+    if ending := ENDINGS.get(values["phase"]):
+        cure = "copy the ID from before the game's last action"
+        raise BgvisionError("game_over", f"The Match ID is of a game that is over: it {ending}; {cure}.")
+    if values["phase"] > PLAYING:
+        raise BgvisionError("bad_id", f"The Match ID's game state field names no state; {CURE}.")
     dice = (values["first_die"], values["second_die"])
     return GameState(
         board=position if values["roller"] else position.flipped(),
         turn=BOTTOM if values["roller"] else TOP,
         dice=dice if any(dice) else None,
-        offer="D" if values["doubled"] and not any(dice) else None,
+        offer=_offer(values),
         cube=2 ** values["cube"],
         cube_owner=next(seat for seat, code in OWNERS.items() if code == values["owner"]),
         match_length=values["length"],
@@ -104,4 +122,5 @@ def from_gnubg_id(position_text: str, match_text: str | None) -> GameState:
         top_score=values["top_score"],
         crawford=bool(values["crawford"] and values["length"]),
         jacoby=not values["no_jacoby"] and not values["length"],
+        resignation=values["resigned"] * (TOP if values["decider"] else BOTTOM),
     ).checked("bad_id", CURE)

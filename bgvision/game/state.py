@@ -31,6 +31,8 @@ class GameState:
     jacoby: bool = False
     beavers: bool = False
     largest_cube_log: int = 10
+    resignation: int = 0
+    """One that awaits its answer: 1 for a single game, up to 3 for a backgammon, times the seat that offers it."""
 
     @property
     def position(self) -> Position:
@@ -53,9 +55,12 @@ class GameState:
             return "the cube is at its limit"
         return None
 
+    def with_position(self, position: Position) -> "GameState":
+        """`position` is from the side of the player on roll."""
+        return replace(self, board=position if self.turn == BOTTOM else position.flipped())
+
     def after(self, move: Move) -> "GameState":
-        board = move.result if self.turn == BOTTOM else move.result.flipped()
-        return replace(self, board=board, turn=-self.turn, dice=None)
+        return replace(self.with_position(move.result), turn=-self.turn, dice=None)
 
     def problems(self) -> list[str]:
         """Why no game could be in this state; each names its field."""

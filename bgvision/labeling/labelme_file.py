@@ -1,5 +1,6 @@
 """labelme's JSON. Our format version is an image flag, since every labelme keeps those when it saves."""
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -16,6 +17,8 @@ from bgvision.vision.places import ON_BAR
 FORMAT = 1
 FORMAT_FLAG = "bgvision_format_"
 LABELME_VERSION = "5.4.1"
+SEAL = "bgvision_prelabel"
+"""The key of a digest of the flags and the shapes as we wrote them."""
 
 
 def _shape(label: str, shape_type: str, points: Any) -> dict[str, Any]:
@@ -27,6 +30,10 @@ def _shape(label: str, shape_type: str, points: Any) -> dict[str, Any]:
         "shape_type": shape_type,
         "flags": {},
     }
+
+
+def _seal(document: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps([document.get("flags"), document["shapes"]]).encode()).hexdigest()[:16]
 
 
 def labelme_json(labels: Labels, image_name: str, size: tuple[int, int]) -> str:
@@ -42,7 +49,7 @@ def labelme_json(labels: Labels, image_name: str, size: tuple[int, int]) -> str:
         "imageHeight": size[1],
         "imageWidth": size[0],
     }
-    return json.dumps(document, indent=1) + "\n"
+    return json.dumps({**document, SEAL: _seal(document)}, indent=1) + "\n"
 
 
 def mistake(path: Path, cause: str, cure: str = "fix it in labelme") -> BgvisionError:
@@ -56,6 +63,15 @@ def read_document(path: Path) -> dict[str, Any] | None:
     except ValueError as error:
         raise mistake(path, f"the file is not valid JSON ({error})", "save it again from labelme") from None
     return document if isinstance(document, dict) and isinstance(document.get("shapes"), list) else None
+
+
+def is_untouched(path: Path) -> bool:
+    """Whether a label file is still the pre-label that we wrote."""
+    try:
+        document = read_document(path)
+    except BgvisionError:
+        return False
+    return document is not None and document.get(SEAL) == _seal(document)
 
 
 def _name_and_points(path: Path, number: int, shape: Any) -> tuple[str, np.ndarray]:

@@ -10,6 +10,7 @@ Colour = tuple[int, ...]
 Point = Sequence[float]
 OVERSAMPLE = 2
 WHITE, BLACK, AMBER, GREEN, BLUE = (255, 255, 255), (20, 20, 20), (255, 170, 0), (40, 220, 110), (20, 120, 255)
+RED, PALE_RED = (225, 45, 45), (255, 130, 120)
 
 
 @cache
@@ -73,8 +74,13 @@ class Canvas:
     def text(
         self, place: Point, text: str, size: float, colour: Colour, anchor: str = "mm", halo: Colour | None = None
     ) -> None:
+        """Text that would cross an edge is moved inside."""
         font, outline = _font(round(size * OVERSAMPLE)), 2 * OVERSAMPLE if halo else 0
-        self._draw.text(_scaled([place])[0], text, colour, font, anchor, stroke_width=outline, stroke_fill=halo)
+        x, y = _scaled([place])[0]
+        left, top, right, bottom = self._draw.textbbox((x, y), text, font, anchor, stroke_width=outline)
+        x += max(-left, min(0, self._image.width - right))
+        y += max(-top, min(0, self._image.height - bottom))
+        self._draw.text((x, y), text, colour, font, anchor, stroke_width=outline, stroke_fill=halo)
 
     def arrow(self, start: Point, end: Point, colour: Colour) -> None:
         length = max(math.dist(start, end), 1.0)

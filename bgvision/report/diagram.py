@@ -1,4 +1,6 @@
-"""A clean picture of the position, with arrows for the best move."""
+"""A clean picture of the position, with blue arrows for the best move and red ones for a worse one."""
+
+from dataclasses import dataclass
 
 from PIL import Image
 
@@ -6,7 +8,8 @@ from bgvision.analysis.result import Analysis
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.game.moves import Move
 from bgvision.game.side import Side
-from bgvision.report.canvas import AMBER, BLACK, BLUE, WHITE, Canvas, Colour, ink_on, mixed
+from bgvision.game.state import BOTTOM, GameState
+from bgvision.report.canvas import AMBER, BLACK, BLUE, RED, WHITE, Canvas, Colour, ink_on, mixed
 from bgvision.report.words import doubted_slots
 from bgvision.vision.reading import Layout, Slot
 
@@ -18,6 +21,21 @@ PLAIN_COLOURS = ((243, 238, 226), (44, 40, 40), (70, 122, 96))
 TALLEST = 5
 PIPS = ((0, 0),), ((-1, 1), (1, -1)), ((-1, -1), (1, 1)), ((-1, 0), (1, 0))
 PIP_GROUPS = {1: (0,), 2: (1,), 3: (0, 1), 4: (1, 2), 5: (0, 1, 2), 6: (1, 2, 3)}
+
+
+@dataclass(frozen=True)
+class _Scene:
+    layout: Layout
+    view: Viewpoint
+    on_roll: Side
+    dice: tuple[int, int] | None
+    cube: tuple[int, int] | None
+    """Its value, and its owner's seat in the picture."""
+    best: Move | None
+    played: Move | None
+    colours: tuple[Colour, Colour, Colour] = PLAIN_COLOURS
+    """Of light, dark and the surface."""
+    doubted: frozenset[Slot] = frozenset()
 
 
 def _centre(slot: Slot, height: int, view: Viewpoint) -> tuple[float, float]:
@@ -35,7 +53,7 @@ def _tray(side: Side, view: Viewpoint) -> tuple[float, float]:
     return x, MIDDLE[1] + 4 * PITCH * (1 if side is view.bottom else -1)
 
 
-def _draw_board(canvas: Canvas, view: Viewpoint, on_roll: Side, surface: Colour, doubted: set[Slot]) -> None:
+def _draw_board(canvas: Canvas, view: Viewpoint, on_roll: Side, surface: Colour, doubted: frozenset[Slot]) -> None:
     for direction in (-1, 1):
         canvas.box((MIDDLE[0] + direction * 3.5 * PITCH, MIDDLE[1]), 6 * PITCH, 12 * PITCH, surface)
     for point in range(1, 25):
@@ -49,10 +67,10 @@ def _draw_board(canvas: Canvas, view: Viewpoint, on_roll: Side, surface: Colour,
         canvas.text((x, base - inward * BORDER / 2), str(point), 16, AMBER if slot in doubted else WHITE)
 
 
-def _draw_move(canvas: Canvas, move: Move, layout: Layout, view: Viewpoint, mover: Side) -> None:
+def _draw_move(canvas: Canvas, move: Move, layout: Layout, view: Viewpoint, mover: Side, colour: Colour) -> None:
     heights = [max(0, n) for n in view.position(layout, mover).counts]
     for path in move.paths():
-        heights[path[0].source] -= 1
+        heights[path[0].source] = max(0, heights[path[0].source] - 1)
         start = _centre(view.slot(mover, path[0].source), heights[path[0].source], view)
         for step in (step for step in path if step.hit or step is path[-1]):
             end = (
@@ -60,19 +78,16 @@ def _draw_move(canvas: Canvas, move: Move, layout: Layout, view: Viewpoint, move
                 if step.target
                 else _tray(mover, view)
             )
-            canvas.arrow(start, end, BLUE)
+            canvas.arrow(start, end, colour)
             start = end
         heights[path[-1].target] += 1
 
 
-def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: Side) -> Image.Image:
-    reading = analysis.reading
-    light, dark, surface = (
-        (reading.light_colour, reading.dark_colour, reading.surface_colour) if reading else PLAIN_COLOURS
-    )
+def _draw(scene: _Scene) -> Image.Image:
+    layout, view, on_roll, (light, dark, surface) = scene.layout, scene.view, scene.on_roll, scene.colours
     colours = {Side.LIGHT: light, Side.DARK: dark}
     canvas = Canvas(Image.new("RGB", SIZE, FRAME))
-    _draw_board(canvas, view, on_roll, surface, doubted_slots(analysis))
+    _draw_board(canvas, view, on_roll, surface, scene.doubted)
     for side, colour in colours.items():
         position, rim = view.position(layout, side), BLACK if side is Side.LIGHT else (215, 215, 215)
         stacks = [
@@ -86,16 +101,34 @@ def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: S
                 canvas.circle(centre, PITCH / 2 - 1.5, colour, rim)
             if count > len(centres):
                 canvas.text(centres[-1], str(count), 20, ink_on(colour))
-    for k, value in enumerate(analysis.dice or ()):
+    for k, value in enumerate(scene.dice or ()):
         x = MIDDLE[0] + (3.5 * (1 if on_roll is view.bottom else -1) + k - 0.5) * PITCH
         canvas.box((x, MIDDLE[1]), 36, 36, colours[on_roll], ink_on(colours[on_roll]), 7)
         for dx, dy in (pip for group in PIP_GROUPS[value] for pip in PIPS[group]):
             canvas.circle((x + dx * 9, MIDDLE[1] + dy * 9), 3.4, ink_on(colours[on_roll]))
-    if state := analysis.state:
-        seat = state.cube_owner * (1 if analysis.bottom is view.bottom else -1)
+    if scene.cube:
+        value, seat = scene.cube
         place = (SIZE[0] - _tray(on_roll, view)[0], MIDDLE[1] + 5 * PITCH * seat)
         canvas.box(place, 38, 38, WHITE, radius=6)
-        canvas.text(place, str(state.cube), 22 if state.cube < 100 else 14, BLACK)
-    if analysis.moves:
-        _draw_move(canvas, analysis.moves[0].move, layout, view, on_roll)
+        canvas.text(place, str(value), 22 if value < 100 else 14, BLACK)
+    for move, colour in ((scene.played, RED), (scene.best, BLUE)):
+        if move:
+            _draw_move(canvas, move, layout, view, on_roll, colour)
     return canvas.finished()
+
+
+def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: Side) -> Image.Image:
+    reading, state, played = analysis.reading, analysis.state, analysis.played
+    cube = state and (state.cube, state.cube_owner * view.seat(analysis.bottom))
+    best = analysis.moves[0].move if analysis.moves else None
+    worse = played.move.move if played and played.move and played.rank > 1 else None
+    colours = (reading.light_colour, reading.dark_colour, reading.surface_colour) if reading else PLAIN_COLOURS
+    doubted = frozenset(doubted_slots(analysis))
+    return _draw(_Scene(layout, view, on_roll, analysis.dice, cube, best, worse, colours, doubted))
+
+
+def draw_state(state: GameState, move: Move | None = None, played: Move | None = None) -> Image.Image:
+    """The bottom player is light, and bears off at the right."""
+    view, on_roll = Viewpoint("bottom-right"), Side.LIGHT if state.turn == BOTTOM else Side.DARK
+    layout = view.layout(state.board, Side.LIGHT)
+    return _draw(_Scene(layout, view, on_roll, state.dice, (state.cube, state.cube_owner), move, played))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bgvision.analysis.advising import Progress
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.analysis.options import Options
 from bgvision.analysis.result import Analysis
@@ -35,8 +36,8 @@ def failed(job: PhotoJob, cause: str = "the reader crashed") -> tuple[Analysis, 
     return analysis, card(analysis, [])
 
 
-def _run(job: PhotoJob) -> tuple[Analysis, str]:
-    analysis, stages = analyze_photo(job.source, job.options)
+def _run(job: PhotoJob, progress: Progress | None) -> tuple[Analysis, str]:
+    analysis, stages = analyze_photo(job.source, job.options, progress=progress)
     parts = panels(analysis, stages) if job.picture or job.debug_prefix or job.wants_card else []
     try:
         if job.picture and parts:
@@ -54,9 +55,9 @@ def _run(job: PhotoJob) -> tuple[Analysis, str]:
     return analysis, card(analysis, parts) if job.wants_card else ""
 
 
-def run_photo_job(job: PhotoJob) -> tuple[Analysis, str]:
+def run_photo_job(job: PhotoJob, progress: Progress | None = None) -> tuple[Analysis, str]:
     """The analysis, and its card for the page if one is wanted."""
     try:
-        return failed(job) if job.error else _run(job)
+        return failed(job) if job.error else _run(job, progress)
     except Exception as error:  # One bad photo never stops a batch.
         return failed(job, f"{type(error).__name__}: {' '.join(str(error).split())[:120]}")

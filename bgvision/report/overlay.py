@@ -12,6 +12,9 @@ from bgvision.vision import geometry
 from bgvision.vision.reader import Stages
 from bgvision.vision.reading import Reading
 
+LABEL_ROOM = 11
+"""Half the height of a die's label, in pixels."""
+
 
 class BoardCrop:
     """`place` takes pixels of the working photo to the canvas."""
@@ -52,7 +55,8 @@ def draw_reading(analysis: Analysis, reading: Reading, stages: Stages, height: i
     for thing, label in faces:
         (x, y), radius = place(thing.centre_xy), thing.size_px * scale * 0.95
         canvas.circle((x, y), radius, None, GREEN, 2)
-        canvas.text((x, y - radius - 11), label, 18, WHITE, halo=BLACK)
+        above = y - radius - LABEL_ROOM
+        canvas.text((x, above if above > LABEL_ROOM else y + radius + LABEL_ROOM), label, 18, WHITE, halo=BLACK)
     return canvas.finished()
 
 

@@ -1,31 +1,28 @@
 """`--report`: one self-contained page. Pictures are drawn afresh, so no photo's metadata reaches it."""
 
-import base64
-import io
-import shutil
 import tempfile
+from collections import Counter
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
 from PIL import Image
 
-from bgvision.analysis.result import Analysis, Note
-from bgvision.report import words
-from bgvision.report.files import MARK, cannot_write, claim
+from bgvision.analysis.note import Note
+from bgvision.analysis.result import Analysis
+from bgvision.game.marks import Mark
+from bgvision.report import tables, words
+from bgvision.report.files import claim
+from bgvision.report.shell import id_line, image_tag, table, write_page
 
-ASSETS = Path(__file__).parent
-GROUPS = ("to check", "not answered", "sure")
+GROUPS = ("to check", "not answered", "sure", "answered")
+"""An ID is never in doubt, so it is just answered."""
 
 
 def group_of(analysis: Analysis) -> str:
-    return "not answered" if analysis.error else "to check" if analysis.doubts else "sure"
-
-
-def _image(picture: Image.Image, description: str) -> str:
-    data = io.BytesIO()
-    picture.save(data, "JPEG", quality=80)
-    source = "data:image/jpeg;base64," + base64.b64encode(data.getvalue()).decode()
-    return f'<img alt="{description}" width="{picture.width}" height="{picture.height}" src="{source}">'
+    if analysis.error:
+        return "not answered"
+    return "to check" if analysis.doubts else "sure" if analysis.layout else "answered"
 
 
 def _notes(notes: tuple[Note, ...], kind: str) -> str:
@@ -33,26 +30,30 @@ def _notes(notes: tuple[Note, ...], kind: str) -> str:
     return f'<ul class="{kind}">{items}</ul>' if notes else ""
 
 
+def _paragraphs(lines: list[str], kind: str) -> list[str]:
+    return [f'<p class="{kind}">{escape(line)}</p>' for line in lines]
+
+
 def card(analysis: Analysis, pictures: list[Image.Image]) -> str:
-    group = group_of(analysis)
+    group, played = group_of(analysis), analysis.played
     parts = [f'<h2><bdi>{escape(words.printable(analysis.source))}</bdi> <span class="badge">{group}</span></h2>']
-    descriptions = ("The photo", "The position as read")
-    parts.append(f'<div class="pictures">{"".join(map(_image, pictures, descriptions))}</div>')
-    if analysis.error:
-        parts.append(f'<p class="error">{escape(analysis.error.message)}</p>')
-    parts += [f'<p class="advice">{escape(line)}</p>' for line in words.headlines(analysis)]
+    descriptions = ("The photo", "The position as read") if analysis.reading or not analysis.state else ["The position"]
+    parts.append(f'<div class="pictures">{"".join(map(image_tag, pictures, descriptions))}</div>')
+    parts += _paragraphs([analysis.error.message] if analysis.error else [], "error")
+    parts += _paragraphs(words.headlines(analysis), "advice")
+    parts += _paragraphs(
+        words.played_lines(analysis, drawn=True), "played marked" if played and played.mark else "played"
+    )
+    parts += _paragraphs(words.comment_lines(analysis), "comment")
     parts.append(_notes(analysis.doubts, "doubts"))
-    if table := words.advice_table(analysis):
-        tags = ["th", *["td"] * (len(table) - 1)]
-        rows = ("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) for tag, row in zip(tags, table, strict=True))
-        parts.append(f'<div class="table"><table><tr>{"</tr><tr>".join(rows)}</tr></table></div>')
+    if rows := tables.advice_table(analysis):
+        parts.append(table(rows))
+    parts += _paragraphs(words.explanations(analysis), "why")
     if analysis.state:
+        parts.append(id_line(str(analysis.xgid), words.bottom_player(analysis)))
+        summary, assumed = escape(words.stakes_of(analysis)), _notes(analysis.assumptions, "assumed")
         parts.append(
-            f'<p class="id"><button type="button">Copy XGID</button> <code>{escape(str(analysis.xgid))}</code></p>'
-        )
-        summary = escape(words.stakes(analysis.state, analysis.bottom))
-        parts.append(
-            f"<details><summary>{summary}; assumptions</summary>{_notes(analysis.assumptions, 'assumed')}</details>"
+            f"<details><summary>{summary}; assumptions</summary>{assumed}</details>" if assumed else f"<p>{summary}</p>"
         )
     return f'<article class="{group.replace(" ", "-")}">{"".join(parts)}</article>\n'
 
@@ -64,22 +65,24 @@ class ReportPage:
         claim(path)
         self.path = path
         self.counts = dict.fromkeys(GROUPS, 0)
+        self.marks = Counter[Mark | None]()
         self.spools = {group: tempfile.TemporaryFile() for group in GROUPS}  # noqa: SIM115
 
     def add(self, analysis: Analysis, html: str) -> None:
-        self.counts[group_of(analysis)] += 1
         self.spools[group_of(analysis)].write(html.encode())
+        self.counts[group_of(analysis)] += 1
+        if analysis.played:
+            self.marks[analysis.played.mark] += 1
+
+    def _body(self) -> Iterator[bytes | str]:
+        yield f"<p>{', '.join(f'{count} {group}' for group, count in self.counts.items() if count)}</p>\n"
+        if self.marks:
+            errors = ", ".join(f"{self.marks[mark]} {mark}" for mark in reversed(Mark) if self.marks[mark])
+            yield f"<p>Decisions judged: {self.marks.total()}. Errors: {errors or 'none'}.</p>\n"
+        for spool in self.spools.values():
+            with spool:
+                spool.seek(0)
+                yield from spool
 
     def write(self) -> None:
-        summary = ", ".join(f"{count} {group}" for group, count in self.counts.items() if count)
-        before, after = (ASSETS / "page.html").read_text(encoding="utf-8").split("<!-- cards -->")
-        try:
-            with self.path.open("wb") as page:
-                page.write(before.replace("{mark}", MARK).replace("{summary}", summary or "no photos").encode())
-                for spool in self.spools.values():
-                    with spool:
-                        spool.seek(0)
-                        shutil.copyfileobj(spool, page)
-                page.write(after.encode())
-        except OSError as error:
-            raise cannot_write(self.path, error) from None
+        write_page(self.path, "Backgammon positions", self._body())

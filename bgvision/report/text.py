@@ -1,14 +1,18 @@
 """The terminal answer. It is plain ASCII, and colour only repeats what the characters say."""
 
+import textwrap
+
+from bgvision.analysis.players import Players
 from bgvision.analysis.result import Analysis
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.game.side import Side
-from bgvision.report import words
+from bgvision.report import tables, words
 from bgvision.vision.reading import Layout, Row, Slot
 
 MARKS = {Side.LIGHT: "O", Side.DARK: "X"}
 STYLES = {"O": "1", "X": "1;36", "?": "1;33", "bold": "1"}
 TALLEST = 5
+PROSE_WIDTH = 100
 
 
 class _Pen:
@@ -26,7 +30,9 @@ class _Pen:
         return self(f"{abs(count):>2} " if height == TALLEST - 1 and abs(count) > TALLEST else f" {mark} ", mark)
 
 
-def diagram(layout: Layout, view: Viewpoint, on_roll: Side, doubted: set[Slot], colour: bool = False) -> list[str]:
+def diagram(
+    layout: Layout, view: Viewpoint, on_roll: Side, players: Players, doubted: set[Slot], colour: bool
+) -> list[str]:
     pen = _Pen(colour)
 
     def numbers(row: Row) -> str:
@@ -41,11 +47,10 @@ def diagram(layout: Layout, view: Viewpoint, on_roll: Side, doubted: set[Slot], 
             cells = [pen.cell(layout.count((row, k)), height) for k in range(12)]
             bar = pen.cell(on_bar, TALLEST - 1 - height).replace(".", " ")
             lines.append(f"|{''.join(cells[:6])}|{bar}|{''.join(cells[6:])}|")
-        position, home = view.position(layout, side), f"{row}-{view.light_home.split('-')[1]}"
-        lines[0] += f"  {pen(MARKS[side], MARKS[side])} {side}: {position.pips} pips" + f", {position.off} off" * (
-            position.off > 0
-        )
-        lines[1] += f"    home {home}" + ", on roll" * (side is on_roll)
+        position = view.position(layout, side)
+        off = f", {position.off} off" * (position.off > 0)
+        lines[0] += f"  {pen(MARKS[side], MARKS[side])} {players.name(side)}: {position.pips} pips{off}"
+        lines[1] += f"    home {view.home(side)}" + ", on roll" * (side is on_roll)
         return lines
 
     edge = f"+{'-' * 18}+---+{'-' * 18}+"
@@ -67,18 +72,21 @@ def text_report(analysis: Analysis, colour: bool = False) -> str:
     if board is None:
         return ""
     doubted = words.doubted_slots(analysis)
-    blocks = [[pen(words.printable(analysis.source), "bold"), *diagram(*board, doubted, colour)]]
+    blocks = [
+        [pen(words.printable(analysis.source), "bold"), *diagram(*board, words.players_of(analysis), doubted, colour)]
+    ]
     if analysis.state:
         warning = (
             []
             if analysis.layout_sure
             else [pen("Check the diagram against the board first: see the doubts below.", "?")]
         )
-        blocks.append([*(pen(line, "bold") for line in words.headlines(analysis)), *warning])
-        blocks.append(_table(words.advice_table(analysis)))
-        blocks.append(
-            [words.stakes(analysis.state, analysis.bottom), str(analysis.xgid), f"GNUBGID {analysis.gnubg_id}"]
-        )
+        headlines = [pen(line, "bold") for line in words.headlines(analysis) + words.played_lines(analysis)]
+        blocks.append([*headlines, *words.comment_lines(analysis), *warning])
+        blocks.append(_table(tables.advice_table(analysis)))
+        blocks.append([part for line in words.explanations(analysis) for part in textwrap.wrap(line, PROSE_WIDTH)])
+        xgid = "  # ".join(filter(None, [analysis.xgid, words.bottom_player(analysis)]))
+        blocks.append([words.stakes_of(analysis), xgid, f"GNUBGID {analysis.gnubg_id}"])
     for title, notes in (
         (pen("Doubts:", "?"), analysis.doubts),
         ("Assumed:", analysis.assumptions if analysis.state else ()),

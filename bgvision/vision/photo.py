@@ -2,10 +2,7 @@
 
 import io
 import os
-import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -33,7 +30,6 @@ TO_UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_pillow_limit_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -49,18 +45,6 @@ class Photo:
         return (xy + 0.5) / self.scale - 0.5
 
 
-@contextmanager
-def _our_size_limit() -> Iterator[None]:
-    """Pillow's own limit is below a 200 MP phone's, and it warns about harmless metadata."""
-    with _pillow_limit_lock, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
-        try:
-            yield
-        finally:
-            Image.MAX_IMAGE_PIXELS = limit
-
-
 def _check_size(width: int, height: int) -> None:
     if width * height > MOST_PIXELS:
         cause = f"The photo has {width * height / 1e6:.0f} megapixels, over the limit of {MOST_PIXELS // 10**6}"
@@ -71,11 +55,30 @@ def _check_size(width: int, height: int) -> None:
 
 
 def _open(file: BinaryIO, header: bytes) -> Image.Image:
+    """Not by `Image.open`: its limit is below a 200 MP phone's photos, and can be raised only for the whole process."""
     if header[4:8] == b"ftyp" and header[8:12] in HEIF_BRANDS and b"avif" not in header:
         import pillow_heif  # Only here: its wheels bundle GPL codecs.
 
         return pillow_heif.HeifImageFile(file)
-    return Image.open(file, formats=FORMATS)
+    for register_formats in (Image.preinit, Image.init):
+        register_formats()
+        for opener, accepts in (Image.OPEN[name] for name in FORMATS if name in Image.OPEN):
+            if accepts and accepts(header) is True:
+                with suppress(SyntaxError):  # Pillow's word for "not this format after all".
+                    return opener(file, "")
+                file.seek(0)
+    raise UnidentifiedImageError
+
+
+def _open_past_pillows_limit(file: BinaryIO) -> Image.Image:
+    """Pillow's TIFF and WebP decoders check that limit themselves. OpenCV's turn the photo upright."""
+    import cv2
+
+    file.seek(0)
+    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR)
+    if pixels is None:
+        raise UnidentifiedImageError
+    return Image.fromarray(pixels[..., ::-1])
 
 
 def _eight_bit_rgb(image: Image.Image) -> Image.Image:
@@ -128,7 +131,10 @@ def _from_file(file: BinaryIO, working_side: int | None) -> Photo:
     if not header:
         raise BgvisionError("empty_file", "The file is empty; copy the photo from the phone again.")
     try:
-        return _decode(_open(file, header), working_side)
+        try:
+            return _decode(_open(file, header), working_side)
+        except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+            return _decode(_open_past_pillows_limit(file), working_side)
     except BgvisionError:
         raise
     except MemoryError:
@@ -147,19 +153,18 @@ def _from_file(file: BinaryIO, working_side: int | None) -> Photo:
 
 def load_photo(source: PhotoSource, working_side: int | None = WORKING_SIDE) -> Photo:
     """With `working_side` None, the photo keeps its full size."""
-    with _our_size_limit():
-        if isinstance(source, np.ndarray):
-            return _decode(_from_array(source), working_side)
-        if isinstance(source, Image.Image):
-            return _decode(source.copy(), working_side)
-        if isinstance(source, io.BytesIO):
-            return _from_file(source, working_side)
-        try:
-            with Path(source).open("rb") as file:
-                return _from_file(file, working_side)
-        except (FileNotFoundError, NotADirectoryError, ValueError):
-            raise BgvisionError("not_found", "There is no such file; check the name and the folder.") from None
-        except OSError as error:
-            raise BgvisionError(
-                "unreadable", f"The file cannot be opened ({error.strerror}); give a photo that you may read."
-            ) from None
+    if isinstance(source, np.ndarray):
+        return _decode(_from_array(source), working_side)
+    if isinstance(source, Image.Image):
+        return _decode(source.copy(), working_side)
+    if isinstance(source, io.BytesIO):
+        return _from_file(source, working_side)
+    try:
+        with Path(source).open("rb") as file:
+            return _from_file(file, working_side)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise BgvisionError("not_found", "There is no such file; check the name and the folder.") from None
+    except OSError as error:
+        raise BgvisionError(
+            "unreadable", f"The file cannot be opened ({error.strerror}); give a photo that you may read."
+        ) from None

@@ -64,7 +64,7 @@ def test_a_double_gets_the_cube_action_and_a_beaver_is_refused(bgvision):
         ("--score", "3-5", "--score light=3,dark=5"),
         ("--light-home", "north", "bottom-right"),
         ("--set", "25=2", "--set 6=light:4"),
-        ("--depth", "3", "--depth 2"),
+        ("--depth", "4", "--depth 3"),
         ("--top", "-1", "--top 5"),
         ("--models", "nowhere", "bgvision adapt"),
     ],

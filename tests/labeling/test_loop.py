@@ -14,7 +14,7 @@ import pytest
 from PIL import Image, ImageGrab
 
 from bgvision.labeling.folder import load_folder
-from bgvision.labeling.prelabel import labelme_command
+from bgvision.labeling.labelme_window import labelme_command
 from bgvision.model_files import SHIPPED_MODELS, record_models
 
 HOW_TO = Path(__file__).parents[2] / "docs" / "your-board.md"

@@ -13,7 +13,7 @@ ON_THE_BAR = "XGID=a-----G-C---eB---c-e--a--B:1:-1:1:31:0:0:0:0:10"
 DIAGRAM = """\
  13 14 15 16 17 18      19 20 21 22 23 24
 +------------------+---+------------------+
-| O  .  .  .  X  . |   | X  .  .  X  .  . |  X dark: 147 pips
+| O  .  .  .  X  . |   | X  .  .  X  .  . |  X top: 147 pips
 | O           X    |   | X                |    home top-right
 |             X    |   | X                |
 |                  | O | X                |
@@ -22,7 +22,7 @@ DIAGRAM = """\
 | X                | X | 7                |
 | X                |   | O                |
 | X           O    |   | O                |
-| X           O    |   | O                |  O light: 142 pips, 1 off
+| X           O    |   | O                |  O bottom: 142 pips, 1 off
 | X  .  .  .  O  . |   | O  .  .  .  .  . |    home bottom-right, on roll
 +------------------+---+------------------+
  12 11 10  9  8  7       6  5  4  3  2  1

@@ -1,0 +1,55 @@
+"""How the choice that was made compares with the best one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bgvision.engine.advice import CubeAction, RankedMove
+from bgvision.engine.cube_choices import cube_loss, right_choice
+from bgvision.engine.reasons import compare, reason_line
+from bgvision.game.marks import Mark, mark_of
+from bgvision.game.moves import Move
+from bgvision.game.notation import CubeChoice
+from bgvision.game.position import Position
+
+NO_MOVE = "no move"
+
+
+@dataclass(frozen=True)
+class Played:
+    """`choice` and `best` are plays in standard notation, or `double`, `no-double`, `take` or `pass`."""
+
+    choice: str
+    best: str
+    rank: int
+    """From 1."""
+    loss: float | None
+    """In normalised equity; None under pubEval."""
+    move: RankedMove | None = None
+    why: str | None = None
+    """What the best play gains over this one."""
+
+    @property
+    def mark(self) -> Mark | None:
+        return mark_of(self.loss)
+
+
+def only_choice(choice: str) -> Played:
+    return Played(choice, choice, 1, 0.0)
+
+
+def why_better(position: Position, best: RankedMove, other: RankedMove) -> str | None:
+    reasons = compare(position, best, other)
+    return reasons and reason_line(reasons)
+
+
+def graded_move(position: Position, ranked: Sequence[RankedMove], move: Move) -> Played:
+    if not ranked:
+        return only_choice(NO_MOVE)
+    rank, found = next((k, other) for k, other in enumerate(ranked, 1) if other.move.result == move.result)
+    why = why_better(position, ranked[0], found) if rank > 1 else None
+    return Played(found.notation, ranked[0].notation, rank, found.loss, found, why)
+
+
+def graded_cube_choice(action: CubeAction, choice: CubeChoice) -> Played:
+    best = right_choice(action, choice)
+    return Played(choice, best, 1 if choice == best else 2, cube_loss(action, choice))
