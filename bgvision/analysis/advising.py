@@ -103,12 +103,16 @@ class Adviser:
             analysis,
             moves=tuple(ranked[: options.top or None]),
             why=why_better(state.position, ranked[0], ranked[1]) if len(ranked) > 1 else None,
-            played=played and graded_move(state.position, ranked, played),
+            played=graded_move(state.position, ranked, played) if played else None,
             remark=None if ranked else "There is no legal move.",
         )
 
     def _cube_action(self, state: GameState) -> CubeAction | None:
         return self._engine.cube_action(state, self.options.depth)
+
+    def _verdict(self, state: GameState) -> str:
+        action = self._cube_action(state)
+        return action.verdict if action else "no double"
 
     def _rolled_out(self, state: GameState, action: CubeAction | None) -> CubeAction | None:
         if not (action and self.options.rollout):
@@ -118,9 +122,7 @@ class Adviser:
     def _with_cube_action(self, analysis: Analysis, turn_known: bool) -> Analysis:
         action, barred, choice = self._cube_action(self.state), self._barred_double(), self.options.cube_choice
         if action:
-            analysis = self._weighed(
-                analysis, "cube action", action.verdict, lambda other: (self._cube_action(other) or action).verdict
-            )
+            analysis = self._weighed(analysis, "cube action", action.verdict, self._verdict)
         action = self._rolled_out(self.state, action)
         analysis = replace(analysis, cube_action=action, remark=barred and f"{barred}.")
         if choice and not analysis.error:

@@ -57,7 +57,7 @@ def from_text(name: str, text: str) -> Any:
     """The value for that field of `Options`. A wrong one is answered with a right one."""
     try:
         typed = unicodedata.normalize("NFKC", text).strip().lower()
-        value = " ".join(text.split()) if name in FREE_TEXT else READERS[name](typed)
+        value: Any = " ".join(text.split()) if name in FREE_TEXT else READERS[name](typed)
         Options(**{name: value})
     except (ValueError, BgvisionError):
         if name in SWITCHES:

@@ -39,7 +39,7 @@ def only_choice(choice: str) -> Played:
 
 def why_better(position: Position, best: RankedMove, other: RankedMove) -> str | None:
     reasons = compare(position, best, other)
-    return reasons and reason_line(reasons)
+    return reason_line(reasons) if reasons else None
 
 
 def graded_move(position: Position, ranked: Sequence[RankedMove], move: Move) -> Played:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bgvision.errors import BgvisionError
 
@@ -38,7 +38,7 @@ def picture_path(wanted: Path | None, number: int, several: bool) -> Path | None
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
     """Call it with how many are done, and of how many. On a terminal, a bar shows until they all are."""
-    bars = []
+    bars: list[Any] = []
 
     def close() -> None:
         if bars:

@@ -119,7 +119,7 @@ def _draw(scene: _Scene) -> Image.Image:
 
 def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: Side) -> Image.Image:
     reading, state, played = analysis.reading, analysis.state, analysis.played
-    cube = state and (state.cube, state.cube_owner * view.seat(analysis.bottom))
+    cube = (state.cube, state.cube_owner * view.seat(analysis.bottom)) if state else None
     best = analysis.moves[0].move if analysis.moves else None
     worse = played.move.move if played and played.move and played.rank > 1 else None
     colours = (reading.light_colour, reading.dark_colour, reading.surface_colour) if reading else PLAIN_COLOURS

@@ -1,5 +1,7 @@
 """The table of moves or of cube equities, as rows of text. The first row holds the headings."""
 
+from collections.abc import Sequence
+
 from bgvision.analysis.result import Analysis
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.report.words import cube_actions, percentages
@@ -17,17 +19,16 @@ def _equity(value: float | None, error: float | None = None) -> str:
     return f"{value:+.3f}" + (f" ({error:.3f})" if error else "")
 
 
-def _move_table(analysis: Analysis) -> list[Row]:
+def move_table(listed: Sequence[RankedMove], played: RankedMove | None = None) -> list[Row]:
     """The play that was made has a row, however low it ranks."""
-    played = analysis.played.move if analysis.played else None
-    moves = [*analysis.moves, *([played] if played and played not in analysis.moves else [])]
+    moves = [*listed, *([played] if played and played not in listed else [])]
     names = [move.notation + " (played)" * (move == played) for move in moves]
     if moves[0].equity is None:
         return [("Move", "pubEval score"), *((name, f"{m.score:.3f}") for name, m in zip(names, moves, strict=True))]
     rows = [
         (
             name,
-            _equity(move.equity, move.rollout and move.rollout.standard_error),
+            _equity(move.equity, move.rollout.standard_error if move.rollout else None),
             "" if move is moves[0] else f"{move.loss:.3f}",
             *_chances(move),
         )
@@ -36,19 +37,22 @@ def _move_table(analysis: Analysis) -> list[Row]:
     return [("Move", "Equity", "Loss", *CHANCES), *rows]
 
 
-def _cube_table(analysis: Analysis) -> list[Row]:
+def cube_table(actions: Sequence[tuple[str, CubeAction]]) -> list[Row]:
+    """Each action comes with its heading."""
     rows = [
         (
             heading,
-            _equity(action.no_double, action.rollout and action.rollout.standard_error),
-            _equity(action.double_take, action.rollout and action.rollout.take_standard_error),
+            _equity(action.no_double, action.rollout.standard_error if action.rollout else None),
+            _equity(action.double_take, action.rollout.take_standard_error if action.rollout else None),
             _equity(action.double_pass),
             *_chances(action),
         )
-        for heading, action in cube_actions(analysis)
+        for heading, action in actions
     ]
     return [("Cube", "No double", "Take", "Pass", *CHANCES), *rows] if rows else []
 
 
 def advice_table(analysis: Analysis) -> list[Row]:
-    return _move_table(analysis) if analysis.moves else _cube_table(analysis)
+    if analysis.moves:
+        return move_table(analysis.moves, analysis.played.move if analysis.played else None)
+    return cube_table(cube_actions(analysis))

@@ -3,7 +3,7 @@
 from bgvision.analysis.players import OF_AN_ID, Players
 from bgvision.analysis.result import Analysis
 from bgvision.analysis.viewpoint import Viewpoint
-from bgvision.engine.advice import CubeAction, Probabilities
+from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
 from bgvision.game.marks import mark_of
 from bgvision.game.side import Side
 from bgvision.game.state import GameState
@@ -115,7 +115,11 @@ def comment_lines(analysis: Analysis) -> list[str]:
 
 def _rollout_lines(analysis: Analysis) -> list[str]:
     played = [analysis.played.move] if analysis.played and analysis.played.move else []
-    answers = [*analysis.moves, *played, *(action for _, action in cube_actions(analysis))]
+    answers: list[RankedMove | CubeAction] = [
+        *analysis.moves,
+        *played,
+        *(action for _, action in cube_actions(analysis)),
+    ]
     rollouts = [answer.rollout for answer in answers if answer.rollout and not answer.exact]
     if not rollouts:
         return []
