@@ -10,7 +10,7 @@ from common import graded_plays, is_exact, print_table, real_photos, share, with
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.analysis.options import Options
 from bgvision.engine.boards import to_board
-from bgvision.engine.cube import SEARCHED_LEVELS, cube_efficiency, decide_and_turn, static_equities
+from bgvision.engine.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value
 from bgvision.engine.encoding import exclusive
 from bgvision.engine.stakes import stakes_of
 from bgvision.game.ids import parse_id
@@ -29,10 +29,10 @@ def play_loss(engine: Model, row: dict) -> float:
     for board, outcomes in zip(
         boards, exclusive(np.vstack([engine(part)["probabilities"] for part in parts])), strict=False
     ):
-        by_cube = np.zeros((SEARCHED_LEVELS, 3))
-        static_equities(outcomes, cube_efficiency(board), stakes, 1, by_cube)
-        decide_and_turn(stakes, 1, by_cube)
-        equities.append(by_cube[0, stakes.owner] + 1e-4 * (outcomes[3:].sum() - outcomes[:3].sum()))
+        value = new_values(stakes)
+        static_value(outcomes, cube_efficiency(board), stakes, 1, value)
+        decide_and_turn(stakes, 1, value)
+        equities.append(value[EQUITIES] + 1e-4 * (outcomes[3:].sum() - outcomes[:3].sum()))
     return 1000 * row["losses"][to_xgid(state.after(moves[int(np.argmax(equities))]))[5:31]]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from bgvision.engine.jit import lean_kernel
+from bgvision.engine.saved_arrays import saved_arrays
 
 POSITIONS = comb(21, 6)
 MOST_ROLLS, MOST_ROLLS_TO_FIRST = 32, 8
@@ -15,8 +16,8 @@ CHOOSE = np.array([[comb(n, k) for k in range(7)] for n in range(22)])
 
 
 def load_table(path: Path) -> np.ndarray:
-    with np.load(path) as saved:
-        return np.ascontiguousarray(saved["columns"].T)
+    with saved_arrays(path) as saved:
+        return np.ascontiguousarray(saved["columns"].reshape(MOST_ROLLS + MOST_ROLLS_TO_FIRST, POSITIONS).T)
 
 
 @lean_kernel

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from bgvision.engine.intrinsics import WIDTH, copy_board, counts_above, flip, highest_bit, lowest_bit
 from bgvision.engine.jit import lean_kernel
 from bgvision.game.position import Position
 
-WIDTH = 32
 LAST_SOURCE = 26
 """Scratch byte: the point that the last step left."""
 MAX_BOARDS = 4096
@@ -31,26 +31,16 @@ def new_move_buffer() -> np.ndarray:
 
 
 @lean_kernel
-def flip(board: np.ndarray) -> None:
-    for point in range(13):
-        board[point], board[25 - point] = -board[25 - point], -board[point]
-
-
-@lean_kernel
-def copy_board(source: np.ndarray, target: np.ndarray) -> None:
-    for index in range(WIDTH):
-        target[index] = source[index]
+def occupied(board: np.ndarray) -> tuple[int, int]:
+    """A bit for each index at which the mover has checkers, and the same for the opponent."""
+    return counts_above(board, 0), counts_above(board, -1) ^ (2**26 - 1)
 
 
 @lean_kernel
 def rearmost_points(board: np.ndarray) -> tuple[int, int]:
     """Each side's highest occupied point in its own numbering; 0 when it has borne off."""
-    mover, opponent = 25, 25
-    while mover > 0 and board[mover] <= 0:
-        mover -= 1
-    while opponent > 0 and board[25 - opponent] >= 0:
-        opponent -= 1
-    return mover, opponent
+    mover, opponent = occupied(board)
+    return highest_bit(mover | 1), 25 - lowest_bit(opponent | 2**25)
 
 
 @lean_kernel
@@ -65,28 +55,26 @@ def board_key(board: np.ndarray) -> np.uint64:
 def _step_all(boards: np.ndarray, start: int, stop: int, end: int, die: int, descending: bool) -> int:
     """Append, from row `end` on, every way to play one die from the rows `start` to `stop`."""
     for row in range(start, stop):
-        rearmost = 25
-        while rearmost > 0 and boards[row, rearmost] <= 0:
-            rearmost -= 1
-        highest = min(rearmost, boards[row, LAST_SOURCE]) if descending else rearmost
-        for source in range(highest, 24 if rearmost == 25 else 0, -1):
+        held = counts_above(boards[row], 0)
+        rearmost = highest_bit(held | 1)
+        sources = held & (counts_above(boards[row], -2) & ~1) << die
+        if 0 < rearmost <= 6:
+            sources |= held & 1 << min(die, rearmost)
+        if rearmost == 25:
+            sources &= 2**25
+        if descending:
+            sources &= (2 << boards[row, LAST_SOURCE]) - 1
+        while sources:
+            source = highest_bit(sources)
+            sources ^= 1 << source
             target = source - die
-            if boards[row, source] <= 0:
-                continue
-            if target > 0:
-                if boards[row, target] < -1:
-                    continue
-            elif rearmost > 6 or (target < 0 and source != rearmost):
-                continue
-            for index in range(WIDTH):
-                boards[end, index] = boards[row, index]
+            copy_board(boards[row], boards[end])
             boards[end, source] -= 1
             boards[end, LAST_SOURCE] = source
             if target > 0:
-                if boards[end, target] == -1:
-                    boards[end, target] = 0
-                    boards[end, 0] -= 1
-                boards[end, target] += 1
+                hit = boards[row, target] == -1
+                boards[end, 0] -= hit
+                boards[end, target] += 1 + hit
             end += 1
     return end
 

@@ -1,16 +1,20 @@
 """Cubeful equity after Rick Janowski: a blend of a dead cube and a fully live one.
 
-Equities are kept for several cube states at once, as an array of level × owner.
+A value is one row of numbers for one player: the six outcomes' cubeless chances, then an equity for each cube state.
 """
 
 import numpy as np
 
 from bgvision.engine.boards import rearmost_points
 from bgvision.engine.jit import lean_kernel
-from bgvision.engine.stakes import CENTRED, LEVELS, OWNED, UNAVAILABLE, Stakes
+from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, doubled_state, level_of
 
-SEARCHED_LEVELS = 4
-"""The present cube and the three doubles that a 2-ply search can meet."""
+EQUITIES = 6
+"""The column at which a value's equities start."""
+
+
+def new_values(stakes: Stakes, *shape: int) -> np.ndarray:
+    return np.zeros((*shape, EQUITIES + stakes.cube_states))
 
 
 @lean_kernel
@@ -33,15 +37,17 @@ def _along(x0: float, y0: float, x1: float, y1: float, x: float) -> float:
 
 
 @lean_kernel
-def static_equities(outcomes: np.ndarray, efficiency: float, stakes: Stakes, player: int, equities: np.ndarray) -> None:
-    """The equity of each cube state for the player on roll, if they don't double now."""
-    p = outcomes[0] + outcomes[1] + outcomes[2]
-    q = outcomes[3] + outcomes[4] + outcomes[5]
-    gammon, backgammon = outcomes[1] / max(p, 1e-9), outcomes[2] / max(p, 1e-9)
-    gammoned, backgammoned = outcomes[4] / max(q, 1e-9), outcomes[5] / max(q, 1e-9)
+def static_value(outcomes: np.ndarray, efficiency: float, stakes: Stakes, player: int, value: np.ndarray) -> None:
+    """The value for the player on roll, if they don't double now."""
+    for outcome in range(6):
+        value[outcome] = outcomes[outcome]
+    p = value[0] + value[1] + value[2]
+    q = value[3] + value[4] + value[5]
+    gammon, backgammon = value[1] / max(p, 1e-9), value[2] / max(p, 1e-9)
+    gammoned, backgammoned = value[4] / max(q, 1e-9), value[5] / max(q, 1e-9)
     # A live cube's equity runs straight from (low, low_value) to (high, high_value): the take and cash points.
     low = low_value = high = high_value = win = loss = 0.0
-    for level in range(LEVELS - 1, -1, -1):
+    for level in range(stakes.payoffs.shape[1] - 1, -1, -1):
         pay = stakes.payoffs[player, level]
         cash_point = _along(low_value, low, win, 1.0, pay[0])
         take_point = _along(loss, 0.0, high_value, high, pay[3])
@@ -49,25 +55,32 @@ def static_equities(outcomes: np.ndarray, efficiency: float, stakes: Stakes, pla
         loss = pay[3] + gammoned * (pay[4] - pay[3]) + backgammoned * (pay[5] - pay[3])
         high, high_value = (min(1.0, cash_point), pay[0]) if stakes.may_double[player, level] else (1.0, win)
         low, low_value = (max(0.0, take_point), pay[3]) if stakes.may_double[1 - player, level] else (0.0, loss)
-        if level < SEARCHED_LEVELS:
-            for owner in range(3):
-                x0, y0 = (0.0, loss) if owner == OWNED else (low, low_value)
-                x1, y1 = (1.0, win) if owner == UNAVAILABLE else (high, high_value)
-                if p < x0:
-                    x0, y0, x1, y1 = 0.0, loss, x0, y0
-                elif p > x1:
-                    x0, y0, x1, y1 = x1, y1, 1.0, win
-                dead = p * win + (1 - p) * loss
-                equities[level, owner] = dead + efficiency * (_along(x0, y0, x1, y1, p) - dead)
+        dead = p * win + (1 - p) * loss
+        for cube in range(max(PRESENT, 2 * level - 1), 2 * level + 1):
+            x0, y0 = (0.0, loss) if doubled_state(stakes, 1 - player, cube) == NO_DOUBLE else (low, low_value)
+            x1, y1 = (1.0, win) if doubled_state(stakes, player, cube) == NO_DOUBLE else (high, high_value)
+            if p < x0:
+                x0, y0, x1, y1 = 0.0, loss, x0, y0
+            elif p > x1:
+                x0, y0, x1, y1 = x1, y1, 1.0, win
+            value[EQUITIES + cube] = dead + efficiency * (_along(x0, y0, x1, y1, p) - dead)
 
 
 @lean_kernel
-def decide_and_turn(stakes: Stakes, player: int, equities: np.ndarray) -> None:
-    """Let `player` double where that is best, then restate the equities for the other player."""
-    for level in range(SEARCHED_LEVELS):
-        doubled = -1e9
-        if level + 1 < SEARCHED_LEVELS and stakes.may_double[player, level]:
-            doubled = min(equities[level + 1, UNAVAILABLE], stakes.payoffs[player, level, 0])
-        owned, unavailable = max(equities[level, OWNED], doubled), equities[level, UNAVAILABLE]
-        equities[level, CENTRED] = -max(equities[level, CENTRED], doubled)
-        equities[level, OWNED], equities[level, UNAVAILABLE] = -unavailable, -owned
+def decide_and_turn(stakes: Stakes, player: int, value: np.ndarray) -> None:
+    """Let `player` double where that is best, then restate the value for the other player."""
+    for outcome in range(3):
+        value[outcome], value[outcome + 3] = value[outcome + 3], value[outcome]
+    for cube in range(len(value) - EQUITIES):
+        equity, doubled = value[EQUITIES + cube], doubled_state(stakes, player, cube)
+        if doubled != NO_DOUBLE:
+            equity = max(equity, min(value[EQUITIES + doubled], stakes.payoffs[player, level_of(cube), 0]))
+        value[EQUITIES + cube] = -equity
+
+
+@lean_kernel
+def cubeless_equity(stakes: Stakes, player: int, outcomes: np.ndarray) -> float:
+    equity = 0.0
+    for outcome in range(6):
+        equity += outcomes[outcome] * stakes.cubeless[player, outcome]
+    return equity

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bgvision.engine.boards import rearmost_points
+from bgvision.engine.boards import occupied, rearmost_points
+from bgvision.engine.intrinsics import highest_bit, lowest_bit
 from bgvision.engine.jit import lean_kernel
 
 PER_SIDE = 104
@@ -26,25 +27,24 @@ def encode(board: np.ndarray, indices: np.ndarray, values: np.ndarray, possible:
         base = side * PER_SIDE
         rearmost = opponent_rearmost if side else mover_rearmost
         pips, off = 0, 15
-        for point in range(1, rearmost + 1):
-            count = -board[25 - point] if side else board[point]
-            if count > 0:
-                pips += point * count
-                off -= count
-                indices[active] = base + 4 * (point - 1) + min(count, 3) - 1
-                values[active] = 1.0
-                active += 1
-                if count > 3:
-                    indices[active] = base + 4 * (point - 1) + 3
-                    values[active] = (count - 3) / 2
-                    active += 1
+        held = occupied(board)[side]
+        while held:
+            index = highest_bit(held) if side else lowest_bit(held)
+            held ^= 1 << index
+            point, count = 25 - index if side else index, abs(board[index])
+            pips += point * count
+            off -= count
+            # The second input is always written and only sometimes kept, since a branch would often be mispredicted.
+            indices[active], values[active] = base + 4 * (point - 1) + min(count, 3) - 1, 1.0
+            indices[active + 1], values[active + 1] = base + 4 * (point - 1) + 3, (count - 3) / 2
+            active += 1 + (count > 3)
         values[active] = pips / 100
         values[active + 1] = rearmost / 12
         values[active + 2] = off / 7.5
         values[active + 3] = 1.0
-        for extra in range(4 if off else 2):
-            indices[active] = base + 100 + extra
-            active += 1
+        for extra in range(4):
+            indices[active + extra] = base + 100 + extra
+        active += 4 if off else 2
         lead += pips if side else -pips
         both_pips += pips
         loses = 0 if side else 3
@@ -52,7 +52,7 @@ def encode(board: np.ndarray, indices: np.ndarray, values: np.ndarray, possible:
         possible[loses + 1] = 1.0 if off == 0 else 0.0
         possible[loses + 2] = 1.0 if off == 0 and (contact or rearmost > 18) else 0.0
     indices[active] = 2 * PER_SIDE + 1
-    values[active] = np.tanh((lead + 4) / np.sqrt(both_pips + 1) / 2.5) * 2
+    values[active] = 2 - 4 / (np.exp((lead + 4) / np.sqrt(both_pips + 1) / 1.25) + 1)  # 2 tanh, which is slower.
     active += 1
     if not contact:
         indices[active] = 2 * PER_SIDE

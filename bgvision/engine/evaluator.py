@@ -1,5 +1,6 @@
 """Static evaluation: a finished game, the bear-off table or the net, behind a cache."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,32 +8,51 @@ import numpy as np
 
 from bgvision.engine.bearoff import bearoff_outcomes, load_table
 from bgvision.engine.boards import board_key, rearmost_points
+from bgvision.engine.encoding import INPUTS
 from bgvision.engine.jit import lean_kernel
-from bgvision.engine.net import Layers, Net, build_net, finished, forward
+from bgvision.engine.net import MAX_LAYER, Layers, Net, build_net, finished, forward
+from bgvision.engine.saved_arrays import saved_arrays
 from bgvision.model_files import find_model
 
-CACHE_ENTRIES = 2**18
+CACHE_ENTRIES = 2**16
 NETS = ("main", "pruning")
 
 
 class Evaluator(NamedTuple):
+    """Never written to, so threads may share one."""
+
     net: Net
     pruning_net: Net
     bearoff: np.ndarray
+
+
+class Cache(NamedTuple):
+    """One thread's memory of what one evaluator's main net said."""
+
     keys: np.ndarray
-    cached: np.ndarray
+    outcomes: np.ndarray
 
 
 def load_layers(path: Path, name: str) -> Layers:
-    with np.load(path) as saved:
+    with saved_arrays(path) as saved:
         depth = sum(key.startswith(f"{name}_bias") for key in saved)
-        return [(saved[f"{name}_weights_{k}"], saved[f"{name}_bias_{k}"]) for k in range(depth)]
+        layers = [(saved[f"{name}_weights_{k}"], saved[f"{name}_bias_{k}"]) for k in range(depth)]
+        sizes = [INPUTS, *(len(bias) for _, bias in layers)]
+        # The kernels check no index, so a wrong shape would be read as a wrong net.
+        fits = [weights.shape for weights, _ in layers] == list(pairwise(sizes))
+        finite = all(np.isfinite(part).all() for layer in layers for part in layer)
+        if not (fits and finite and sizes[-1] == 6 and max(sizes) <= MAX_LAYER):
+            raise ValueError
+        return layers
 
 
 def load_evaluator(models: Path | None = None) -> Evaluator:
     main, pruning = (build_net(load_layers(find_model("engine.npz", models), name)) for name in NETS)
-    cache = (np.zeros(CACHE_ENTRIES, np.uint64), np.zeros((CACHE_ENTRIES, 6), np.float32))
-    return Evaluator(main, pruning, load_table(find_model("bearoff.npz", models)), *cache)
+    return Evaluator(main, pruning, load_table(find_model("bearoff.npz", models)))
+
+
+def new_cache() -> Cache:
+    return Cache(np.zeros(CACHE_ENTRIES, np.uint64), np.zeros((CACHE_ENTRIES, 6), np.float32))
 
 
 @lean_kernel
@@ -47,16 +67,16 @@ def _without_net(table: np.ndarray, board: np.ndarray, outcomes: np.ndarray) -> 
 
 
 @lean_kernel
-def evaluate(evaluator: Evaluator, board: np.ndarray, outcomes: np.ndarray) -> None:
+def evaluate(evaluator: Evaluator, cache: Cache, board: np.ndarray, outcomes: np.ndarray) -> None:
     """The six outcomes' chances for the player on roll."""
     if not _without_net(evaluator.bearoff, board, outcomes):
         key = board_key(board)
         entry = key & np.uint64(CACHE_ENTRIES - 1)
-        if evaluator.keys[entry] != key:
-            forward(evaluator.net, board, evaluator.cached[entry])
-            evaluator.keys[entry] = key
+        if cache.keys[entry] != key:
+            forward(evaluator.net, board, cache.outcomes[entry])
+            cache.keys[entry] = key
         for outcome in range(6):
-            outcomes[outcome] = evaluator.cached[entry, outcome]
+            outcomes[outcome] = cache.outcomes[entry, outcome]
 
 
 @lean_kernel

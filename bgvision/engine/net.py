@@ -7,8 +7,8 @@ import numpy as np
 
 from bgvision.engine.boards import rearmost_points
 from bgvision.engine.encoding import encode
+from bgvision.engine.intrinsics import NARROW, WIDE, lowest_bit, stack_array, sum_narrow, sum_wide
 from bgvision.engine.jit import lean_kernel
-from bgvision.engine.simd import NARROW, WIDE, sum_narrow, sum_wide
 
 MAX_LAYER = 1024
 Layers = Sequence[tuple[np.ndarray, np.ndarray]]
@@ -16,13 +16,10 @@ Layers = Sequence[tuple[np.ndarray, np.ndarray]]
 
 
 class Net(NamedTuple):
-    """Flat, so that nets of every shape share one compiled kernel. The scratch arrays make it single-threaded."""
+    """Flat, so that nets of every shape share one compiled kernel."""
 
     weights: np.ndarray
     sizes: np.ndarray
-    indices: np.ndarray
-    values: np.ndarray
-    sums: np.ndarray
 
 
 def build_net(layers: Layers) -> Net:
@@ -31,8 +28,7 @@ def build_net(layers: Layers) -> Net:
     weights = padded[-padded.ctypes.data % 64 // 4 :][: len(flat) + NARROW]  # Aligned to a cache line.
     weights[: len(flat)] = flat
     sizes = np.array([layers[0][0].shape[0], *(len(bias) for _, bias in layers)])
-    floats = np.zeros((2, MAX_LAYER), np.float32)
-    return Net(weights, sizes, np.zeros(MAX_LAYER, np.int32), floats[0], floats[1])
+    return Net(weights, sizes)
 
 
 @lean_kernel
@@ -53,26 +49,32 @@ def finished(board: np.ndarray, outcomes: np.ndarray) -> bool:
 @lean_kernel
 def forward(net: Net, board: np.ndarray, outcomes: np.ndarray) -> None:
     """The six outcomes' chances for the player on roll, in a game that is not over."""
-    weights, sizes, indices, values, sums = net
+    weights, sizes = net
+    indices, values = stack_array(MAX_LAYER, np.int32), stack_array(MAX_LAYER, np.float32)
+    next_indices, next_values = stack_array(MAX_LAYER, np.int32), stack_array(MAX_LAYER, np.float32)
+    sums = stack_array(MAX_LAYER, np.float32)
     active = encode(board, indices, values, outcomes)
     offset = 0
     for layer in range(1, len(sizes)):
         width = sizes[layer]
         bias = offset + sizes[layer - 1] * width
         column = 0
-        while column + WIDE <= width:
-            sum_wide(weights, indices, values, sums, active, offset, bias, width, column)
-            column += WIDE
+        kept = np.uint64(0)  # Unsigned indices spare numba the check for negative ones.
         while column < width:
-            sum_narrow(weights, indices, values, sums, active, offset, bias, width, column)
-            column += NARROW
-        offset = bias + width
-        # Unsigned indices spare numba the check for negative ones.
-        kept = np.uint64(0)
-        for unit in range(np.uint64(width)):
-            indices[kept], values[kept] = unit, sums[unit]
-            kept += np.uint64(sums[unit] > 0)
-        active = np.int64(kept)
+            if column + WIDE <= width:
+                lanes, positive = WIDE, sum_wide(weights, indices, values, sums, active, offset, bias, width, column)
+            else:
+                lanes = min(NARROW, width - column)
+                positive = sum_narrow(weights, indices, values, sums, active, offset, bias, width, column)
+                positive &= (1 << lanes) - 1
+            while positive and layer < len(sizes) - 1:
+                unit = np.uint64(column + lowest_bit(positive))
+                next_indices[kept], next_values[kept] = unit, sums[unit]
+                kept += np.uint64(1)
+                positive &= positive - 1
+            column += lanes
+        offset, active = bias + width, np.int64(kept)
+        indices, values, next_indices, next_values = next_indices, next_values, indices, values
     largest = sums[0]
     for outcome in range(6):
         if outcomes[outcome] > 0:

@@ -1,131 +1,53 @@
-"""Expectimax over the 21 rolls. Inside the tree each roll is played as the raw net would play it."""
-
-from typing import NamedTuple
+"""Expectimax over the 21 rolls. Inside the tree each cube state plays each roll as the raw net would play it."""
 
 import numpy as np
 
-from bgvision.engine.boards import (
-    MAX_BOARDS,
-    ROLL_CHANCES,
-    ROLLS,
-    WIDTH,
-    copy_board,
-    new_move_buffer,
-    rearmost_points,
-    replies,
-)
-from bgvision.engine.cube import SEARCHED_LEVELS, cube_efficiency, decide_and_turn, static_equities
-from bgvision.engine.evaluator import Evaluator, evaluate, evaluate_roughly
-from bgvision.engine.jit import lean_kernel
-from bgvision.engine.stakes import Stakes
+from bgvision.engine.boards import ROLL_CHANCES, rearmost_points
+from bgvision.engine.cube import EQUITIES, decide_and_turn, new_values
+from bgvision.engine.evaluator import Evaluator
+from bgvision.engine.lookahead import PRUNED_WIDTH, Choices, evaluate_value, look_ahead, new_choices, new_workspace
+from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, doubled_state
 
-PRUNED_WIDTH, PRUNED_MARGIN = 5, 0.07
-"""The main net sees at most so many replies to a roll: those that the small net puts this near its best."""
-
-
-class Value(NamedTuple):
-    outcomes: np.ndarray
-    equities: np.ndarray
-    """level × owner."""
-
-
-class _Scratch(NamedTuple):
-    boards: np.ndarray
-    scores: np.ndarray
-    outcomes: np.ndarray
-    equities: np.ndarray
-
-
-def _new_value() -> Value:
-    return Value(np.zeros(6, np.float32), np.zeros((SEARCHED_LEVELS, 3)))
-
-
-@lean_kernel
-def _static(
-    evaluator: Evaluator, stakes: Stakes, player: int, board: np.ndarray, outcomes: np.ndarray, equities: np.ndarray
-) -> None:
-    evaluate(evaluator, board, outcomes)
-    static_equities(outcomes, cube_efficiency(board), stakes, player, equities)
-
-
-@lean_kernel
-def _expand(
-    evaluator: Evaluator,
-    stakes: Stakes,
-    player: int,
-    board: np.ndarray,
-    scratch: _Scratch,
-    children: np.ndarray,
-    value: Value,
-) -> None:
-    """Write each roll's best reply to `children`, and their mean static value, for `player`, to `value`."""
-    boards, scores, outcomes, equities = scratch
-    owner = (3 - stakes.owner) % 3 if player else stakes.owner
-    # Under the Jacoby rule gammons are worthless until the cube is turned, which it nearly always is.
-    jacoby = stakes.payoffs[0, 0, 2] == stakes.payoffs[0, 0, 0] and stakes.may_double[0, 0]
-    pay = stakes.payoffs[1 - player, 1 if jacoby else 0]
-    for roll in range(len(ROLLS)):
-        start, stop = replies(board, ROLLS[roll, 0], ROLLS[roll, 1], boards)
-        pruning = stop - start > 2
-        for row in range(start, stop):
-            scores[row] = 0.0
-            if pruning:
-                evaluate_roughly(evaluator, boards[row], outcomes)
-                for outcome in range(6):
-                    scores[row] += outcomes[outcome] * pay[outcome]
-        best, highest, limit = start, -1e9, 1e8
-        for _ in range(PRUNED_WIDTH if stop - start > 1 else 0):
-            row = start
-            for other in range(start, stop):
-                row = other if scores[other] < scores[row] else row
-            if scores[row] > limit:
-                break
-            limit, scores[row] = min(limit, scores[row] + PRUNED_MARGIN * (pay[0] - pay[3]) / 2), 1e9
-            _static(evaluator, stakes, 1 - player, boards[row], outcomes, equities)
-            decide_and_turn(stakes, 1 - player, equities)
-            if equities[0, owner] > highest:
-                best, highest = row, equities[0, owner]
-        copy_board(boards[best], children[roll])
-        _static(evaluator, stakes, 1 - player, boards[best], outcomes, equities)
-        _add_child(stakes, player, outcomes, equities, ROLL_CHANCES[roll], value)
-
-
-@lean_kernel
-def _add_child(
-    stakes: Stakes, player: int, outcomes: np.ndarray, equities: np.ndarray, chance: float, value: Value
-) -> None:
-    """Add to `player`'s value their share of a child's, in which the opponent is on roll and may double."""
-    decide_and_turn(stakes, 1 - player, equities)
-    for outcome in range(6):
-        value.outcomes[outcome] += chance * outcomes[(outcome + 3) % 6]
-    for level in range(SEARCHED_LEVELS):
-        for owner in range(3):
-            value.equities[level, owner] += chance * equities[level, owner]
+ROOT_COLUMNS = frozenset([*range(EQUITIES), EQUITIES + PRESENT])
+"""The outcomes, and the equity with the cube as it stands."""
 
 
 class Search:
-    """Not thread-safe: it owns scratch space."""
+    """For one thread at a time. Only the `columns` of a value that were asked for are meaningful."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator
-        self._scratch = _Scratch(new_move_buffer(), np.zeros(MAX_BOARDS), *_new_value())
+        self._work = new_workspace()
 
-    def before_roll(self, board: np.ndarray, depth: int, stakes: Stakes, player: int = 0) -> Value:
-        """The value for `player`, who is on roll and does not double now."""
-        value = _new_value()
+    def choices(self, board: np.ndarray, stakes: Stakes, player: int = 0) -> Choices:
+        choices = new_choices(stakes)
+        look_ahead(self._evaluator, self._work, stakes, player, board, PRUNED_WIDTH, choices)
+        return choices
+
+    def before_roll(
+        self, board: np.ndarray, depth: int, stakes: Stakes, player: int = 0, columns: frozenset[int] = ROOT_COLUMNS
+    ) -> np.ndarray:
+        """The value for `player`, who is on roll and does not double now; also with the states after a double."""
+        value = new_values(stakes)
         if depth == 0 or rearmost_points(board)[1] == 0:
-            _static(self._evaluator, stakes, player, board, *value)
+            evaluate_value(self._evaluator, self._work.cache, stakes, player, board, value)
             return value
-        children = np.zeros((len(ROLLS), WIDTH), np.int8)
-        _expand(self._evaluator, stakes, player, board, self._scratch, children, value)
-        if depth > 1:
-            value = _new_value()
-            for child, chance in zip(children, ROLL_CHANCES, strict=True):
-                _add_child(stakes, player, *self.before_roll(child, depth - 1, stakes, 1 - player), chance, value)
+        choices = self.choices(board, stakes, player)
+        if depth == 1:
+            return choices.mean
+        doubles = [doubled_state(stakes, player, column - EQUITIES) for column in columns if column >= EQUITIES]
+        columns |= {EQUITIES + cube for cube in doubles if cube != NO_DOUBLE}
+        for boards, best, chance in zip(choices.boards, choices.best.tolist(), ROLL_CHANCES, strict=True):
+            for candidate in {best[column] for column in columns}:
+                served = [column for column in columns if best[column] == candidate]
+                reply = self.after_move(boards[candidate], depth - 1, stakes, player, frozenset(served))
+                value[served] += chance * reply[served]
         return value
 
-    def after_move(self, board: np.ndarray, depth: int, stakes: Stakes) -> Value:
-        """Player 0's value of a board on which the opponent is now on roll."""
-        value = _new_value()
-        _add_child(stakes, 0, *self.before_roll(board, depth, stakes, 1), 1.0, value)
+    def after_move(
+        self, board: np.ndarray, depth: int, stakes: Stakes, player: int = 0, columns: frozenset[int] = ROOT_COLUMNS
+    ) -> np.ndarray:
+        """The value for `player` of a board on which the opponent is now on roll, and may double."""
+        value = self.before_roll(board, depth, stakes, 1 - player, columns)
+        decide_and_turn(stakes, 1 - player, value)
         return value

@@ -1,52 +1,79 @@
-"""What each result is worth as the cube is turned, so that money and match play share one cube model."""
+"""What each result is worth as the cube is turned, so that money and match play share one cube model.
+
+Player 0 is on roll at the root. A cube state is a number: 0 is the cube as it stands, and after `level` more doubles
+it is `2 * level - 1 + owner`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from bgvision.engine.encoding import OUTCOME_POINTS
-from bgvision.engine.match_equity import match_winning_chance
-from bgvision.game.state import GameState
+from bgvision.engine.jit import lean_kernel
+from bgvision.engine.match_equity import chance_after
+from bgvision.game.state import LARGEST_CUBE_LOG, GameState
 
-LEVELS = 8
-"""Cube values from the present one up. Further redoubles move a take point by less than 0.0001."""
-CENTRED, OWNED, UNAVAILABLE = range(3)
-"""The cube, as the player on roll sees it."""
+PRESENT = 0
+NO_DOUBLE = -1
 
 
 class Stakes(NamedTuple):
-    """Player 0 is on roll at the root. Payoffs are normalised: a single game at the present cube is ±1 to player 0."""
+    """Payoffs are normalised: a single game at the present cube is ±1."""
 
     payoffs: np.ndarray
-    """player × level × outcome."""
+    """player × level × outcome, for every level that the cube can reach."""
     may_double: np.ndarray
-    """player × level."""
-    owner: int
-    """For player 0."""
+    """player × level: at level 0 with the cube as it stands, and above that when the player owns it."""
+    cubeless: np.ndarray
+    """player × outcome: what the play that gives the probabilities aims at."""
+
+    @property
+    def cube_states(self) -> int:
+        return 2 * self.may_double.shape[1] - 1
+
+
+@lean_kernel
+def level_of(cube: int) -> int:
+    return (cube + 1) // 2
+
+
+@lean_kernel
+def doubled_state(stakes: Stakes, player: int, cube: int) -> int:
+    """The cube state once `player` has doubled and been taken, or NO_DOUBLE if they can't."""
+    level = level_of(cube)
+    if stakes.may_double[player, level] and (cube == PRESENT or cube == 2 * level - 1 + player):
+        return 2 * (level + 1) - 1 + (1 - player)
+    return NO_DOUBLE
+
+
+def _may_double(state: GameState, cubeless: bool) -> np.ndarray:
+    cubes = state.cube * 2 ** np.arange(LARGEST_CUBE_LOG + 1)
+    allowed = np.full((2, len(cubes)), not (cubeless or state.crawford))
+    allowed[:, -1] = False
+    if state.largest_cube_log:
+        allowed &= np.log2(cubes) < state.largest_cube_log
+    if state.match_length:
+        allowed &= cubes < np.array([[state.away(state.turn)], [state.away(-state.turn)]])
+    allowed[:, 0] &= [state.cube_owner != -state.turn, state.cube_owner != state.turn]
+    return allowed[:, : allowed.any(0).argmin() + 1].copy()
+
+
+def _for_both(worth: np.ndarray) -> np.ndarray:
+    return np.stack([worth, -np.roll(worth, 3, -1)])
 
 
 def stakes_of(state: GameState, cubeless: bool = False) -> Stakes:
-    cubes = state.cube * 2 ** np.arange(LEVELS)
-    points = np.outer(cubes, OUTCOME_POINTS)
-    may_double = np.full((2, LEVELS), not (cubeless or state.crawford))
-    may_double &= cubes < (2**state.largest_cube_log if state.largest_cube_log else np.inf)
-    may_double[:, -1] = False
+    may_double = _may_double(state, cubeless)
+    points = np.outer(2 ** np.arange(may_double.shape[1]), OUTCOME_POINTS)
     if state.match_length:
-        away, other = state.away(state.turn), state.away(-state.turn)
-        played = 1 in (away, other)
-        match_winning_chance(away, other, played)  # Refuses a score beyond the table.
-        worth = np.array(
-            [
-                [match_winning_chance(away - max(n, 0), other + min(n, 0), played) for n in row]
-                for row in points.tolist()
-            ]
-        )
-        may_double &= cubes < np.array([[away], [other]])
+        chance_after(state, 0)  # Refuses a score beyond the table.
+        chances = np.array([[chance_after(state, state.cube * n) for n in row] for row in points.tolist()])
+        win, loss = chances[0, 0], chances[0, 3]
+        worth = (2 * chances - win - loss) / (win - loss)
     else:
         worth = points.astype(float)
-        if state.jacoby and not state.cube_owner and not cubeless:
-            worth[0] = np.sign(worth[0]) * state.cube
-    win, loss = worth[0, 0], worth[0, 3]
-    worth = (2 * worth - win - loss) / (win - loss)
-    owner = {0: CENTRED, 1: OWNED, -1: UNAVAILABLE}[state.cube_owner * state.turn]
-    return Stakes(np.stack([worth, -np.roll(worth, 3, 1)]), may_double, owner)
+    # Under the Jacoby rule gammons count only once the cube is turned, which it nearly always is.
+    with_gammons = _for_both(worth[0])
+    if state.jacoby and not (state.match_length or state.cube_owner or cubeless):
+        worth[0] = np.sign(worth[0])
+    return Stakes(_for_both(worth), may_double, with_gammons)

@@ -13,7 +13,7 @@ from bgvision.errors import BgvisionError
 from bgvision.model_files import ADAPTATION_REPORT, INDEX, SHIPPED_MODELS, record_models
 from bgvision.training.engine import dataset
 from bgvision.training.engine.bearoff_table import save_table
-from bgvision.training.engine.play import against_pubeval
+from bgvision.training.engine.duels import against_pubeval
 from bgvision.training.engine.td import train_td
 from bgvision.training.engine.teachers import TEACHERS
 

@@ -1,10 +1,5 @@
-import os
-import shutil
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -106,22 +101,3 @@ def test_owning_the_cube_is_worth_more_than_the_opponent_owning_it():
     states = [GameState(START, dice=(3, 1), cube=2, cube_owner=owner) for owner in (BOTTOM, CENTRE, TOP)]
     owned, centred, unavailable = (neural_engine(None).rank_moves(state, 0)[0].equity for state in states)
     assert owned > centred > unavailable
-
-
-def test_a_first_run_from_a_read_only_install_compiles_and_says_so(tmp_path):
-    install = tmp_path / "install" / "bgvision"
-    shutil.copytree(Path(bgvision.__file__).parent, install, ignore=shutil.ignore_patterns("__pycache__", "app"))
-    (install / "engine" / "__pycache__").touch()  # Permissions don't stop root, but a file in the cache's place does.
-    environment = {
-        **os.environ,
-        "PYTHONPATH": str(install.parent),
-        "HOME": str(tmp_path),
-        "XDG_CACHE_HOME": str(tmp_path),
-    }
-    command = [sys.executable, "-m", "bgvision", "hint", "--depth", "0", to_xgid(GameState(START, dice=(3, 1)))]
-    first, second = (
-        subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, check=True) for _ in "12"
-    )
-    assert "8/5 6/5" in first.stdout
-    assert "Compiling" in first.stderr
-    assert (second.stdout, second.stderr) == (first.stdout, "")

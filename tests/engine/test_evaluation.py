@@ -1,16 +1,21 @@
+import shutil
+
 import numpy as np
 import pytest
 
 from bgvision.engine.bearoff import MOST_ROLLS, SCALE, home_index
 from bgvision.engine.boards import WIDTH, to_board
 from bgvision.engine.encoding import cumulative
-from bgvision.engine.evaluator import evaluate, load_evaluator
+from bgvision.engine.evaluator import evaluate, load_evaluator, new_cache
 from bgvision.engine.net import forward
 from bgvision.engine.pubeval import WINNING_SCORE, pubeval_score
+from bgvision.errors import BgvisionError
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
+from bgvision.model_files import SHIPPED_MODELS, record_models
 from bgvision.training.engine.bearoff_table import build_table
-from bgvision.training.engine.play import against_pubeval, played_positions
+from bgvision.training.engine.duels import against_pubeval
+from bgvision.training.engine.play import played_positions
 from bgvision.vision.models import load_model
 
 EVALUATOR = load_evaluator()
@@ -18,7 +23,7 @@ EVALUATOR = load_evaluator()
 
 def chances(mover, opponent):
     outcomes = np.zeros(6, np.float32)
-    evaluate(EVALUATOR, to_board(Position.from_points(mover, opponent)), outcomes)
+    evaluate(EVALUATOR, new_cache(), to_board(Position.from_points(mover, opponent)), outcomes)
     return cumulative(outcomes)
 
 
@@ -77,3 +82,26 @@ def test_the_shipped_bearoff_table_is_the_one_that_our_code_builds():
 
 def test_the_raw_net_beats_pubeval_clearly():
     assert against_pubeval(EVALUATOR.net, 600, seed=1)[0] > 0.45
+
+
+def other_arrays(path):
+    np.savez(path, columns=np.zeros((40, 3)), main_weights_0=np.zeros((7, 6)), main_bias_0=np.zeros(6))
+
+
+@pytest.mark.parametrize("name", ["engine.npz", "bearoff.npz"])
+@pytest.mark.parametrize("damage", ["empty", "cut short", "altered", "other arrays"])
+@pytest.mark.parametrize(("shipped", "cure"), [(True, "install bgvision again"), (False, "make it again")])
+def test_a_damaged_file_gets_one_sentence(name, damage, shipped, cure, tmp_path, monkeypatch):
+    for each in ("engine.npz", "bearoff.npz"):
+        shutil.copy(SHIPPED_MODELS / each, tmp_path)
+    data = (tmp_path / name).read_bytes()
+    (tmp_path / name).write_bytes(
+        {"cut short": data[:-999], "altered": data[:999] + bytes(99) + data[1098:]}.get(damage, b"")
+    )
+    if damage == "other arrays":
+        other_arrays(tmp_path / name)
+    record_models(tmp_path, name)
+    if shipped:
+        monkeypatch.setattr("bgvision.engine.saved_arrays.SHIPPED_MODELS", tmp_path)
+    with pytest.raises(BgvisionError, match=f"{name}.*; {cure}"):
+        load_evaluator(tmp_path)

@@ -6,7 +6,8 @@ from bgvision.errors import BgvisionError
 from bgvision.labeling.folder import load_folder
 from bgvision.training.engine import dataset
 from bgvision.training.engine.classes import CLASSES, position_classes
-from bgvision.training.engine.play import against_pubeval, played_positions
+from bgvision.training.engine.duels import against_pubeval
+from bgvision.training.engine.play import played_positions
 from bgvision.training.engine.td import random_net, train_td
 from bgvision.training.engine.teachers import TEACHERS
 from bgvision.training.labelled import example_from, save_labelled

@@ -15,7 +15,8 @@ from bgvision.training.checkpoints import save_arrays
 def _solve(homes: np.ndarray, boards: np.ndarray, chances: np.ndarray, left_when_done: int) -> None:
     """Each roll is played to minimise the mean number of rolls until only so many checkers are left."""
     means = np.zeros(POSITIONS)
-    for home in homes:
+    for k in range(len(homes)):
+        home = homes[k]
         index, checkers = home_index(home, False)
         if checkers <= left_when_done:
             chances[index, 0] = 1

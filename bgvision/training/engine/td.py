@@ -11,7 +11,8 @@ from bgvision.engine.encoding import INPUTS, MAX_ACTIVE, PER_SIDE, encode
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Net, build_net, finished, forward
 from bgvision.training.checkpoints import save_arrays
-from bgvision.training.engine.play import MAX_PLIES, START, against_pubeval, best_reply, roll, seed_kernels
+from bgvision.training.engine.duels import against_pubeval
+from bgvision.training.engine.players import MAX_PLIES, START, best_reply, roll
 
 LAMBDA = 0.5
 SLOW = 0.05
@@ -57,7 +58,7 @@ def _learn(net: Net, board: np.ndarray, target: np.ndarray, rate: float, predict
 
 
 @kernel
-def self_play(net: Net, boards: np.ndarray, games: int, rate: float) -> None:
+def self_play(net: Net, rng: np.random.Generator, boards: np.ndarray, games: int, rate: float) -> None:
     """Play each game, then learn its λ-returns from the last position back to the first."""
     history = np.empty((MAX_PLIES, WIDTH), np.int8)
     target, predicted = np.empty(6, np.float32), np.empty(6, np.float32)
@@ -68,9 +69,9 @@ def self_play(net: Net, boards: np.ndarray, games: int, rate: float) -> None:
                 forward(net, board, target)
                 break
             copy_board(board, history[plies])
-            high, low = roll(plies == 0)
+            high, low = roll(rng, plies == 0)
             start, stop = replies(board, high, low, boards)
-            copy_board(boards[best_reply(net, boards, start, stop, 0.0)], board)
+            copy_board(boards[best_reply(net, boards, start, stop)], board)
             plies += 1
         for ply in range(plies - 1, -1, -1):
             for outcome in range(3):
@@ -88,14 +89,14 @@ def train_td(checkpoint: Path, games: int, hidden: int = 80, seed: int = 0) -> t
             net, curve = net._replace(weights=saved["weights"], sizes=saved["sizes"]), saved["curve"]
     played, seconds = (int(curve[-1, 0]), curve[-1, 1]) if len(curve) else (0, 0.0)
     boards = new_move_buffer()
-    self_play(net, boards, 0, 0.0)
+    self_play(net, np.random.default_rng(seed), boards, 0, 0.0)  # Keeps compiling out of the curve's times.
     with tqdm(total=games, initial=played, desc="TD self-play", unit="game") as progress:
         while played < games:
             batch = min(GAMES_A_ROUND, games - played)
-            seed_kernels(seed + played)
+            rng = np.random.default_rng([seed, played])
             began = time.process_time()
             settling = min(1, (1 - played / games) / SETTLING_SHARE)
-            self_play(net, boards, batch, settling * 0.05 / (1 + played / 40_000))
+            self_play(net, rng, boards, batch, settling * 0.05 / (1 + played / 40_000))
             played, seconds = played + batch, seconds + time.process_time() - began
             curve = np.vstack([curve, (played, seconds, *against_pubeval(net, min(batch, CURVE_GAMES), seed + played))])
             save_arrays(checkpoint, weights=net.weights, sizes=net.sizes, curve=curve)

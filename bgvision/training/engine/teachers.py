@@ -53,7 +53,7 @@ def search_teacher(counts: np.ndarray) -> np.ndarray:
     """Our own shipped engine at one ply."""
     search, stakes = Search(load_evaluator()), stakes_of(GameState(Position.start()), cubeless=True)
     boards = np.pad(counts, ((0, 0), (0, WIDTH - 26)))
-    return np.array([search.before_roll(board, 1, stakes).outcomes for board in boards])
+    return np.array([search.before_roll(board, 1, stakes)[:6] for board in boards], np.float32)
 
 
 TEACHERS: dict[str, Teacher] = {

@@ -1,0 +1,142 @@
+"""What numba's own loops can't say: sums that stay in vector registers, masks of bits, and arrays on the stack."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numba.np.arrayobj import populate_array
+
+WIDE, NARROW = 64, 16
+WIDTH = 32
+"""The bytes of a board."""
+LONG, BOARD = ir.IntType(64), ir.VectorType(ir.IntType(8), WIDTH)
+
+
+def _is_board(array: Any) -> bool:
+    return isinstance(array, types.Array) and (array.dtype, array.ndim, array.layout) == (types.int8, 1, "C")
+
+
+def _data(context: Any, builder: Any, signature: Any, arguments: Any, index: int) -> Any:
+    return context.make_array(signature.args[index])(context, builder, arguments[index]).data
+
+
+def _row_summer(lanes: int) -> Any:
+    vector = ir.VectorType(ir.FloatType(), lanes)
+    lane_zero = ir.Constant(ir.VectorType(ir.IntType(32), lanes), None)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        weights, indices, values, sums = (_data(context, builder, signature, arguments, k) for k in range(4))
+        active, first_row, bias_row, stride, column = arguments[4:]
+
+        def block(data: Any, offset: Any) -> Any:
+            return builder.bitcast(builder.gep(data, [builder.add(offset, column)]), vector.as_pointer())
+
+        total = cgutils.alloca_once_value(builder, builder.load(block(weights, bias_row), align=4))
+        with cgutils.for_range(builder, active) as loop:
+            index = builder.sext(builder.load(builder.gep(indices, [loop.index])), stride.type)
+            row = builder.load(block(weights, builder.add(first_row, builder.mul(index, stride))), align=4)
+            value = builder.load(builder.gep(values, [loop.index]))
+            spread = builder.insert_element(ir.Constant(vector, ir.Undefined), value, ir.IntType(32)(0))
+            product = builder.fmul(row, builder.shuffle_vector(spread, spread, lane_zero), flags=["fast"])
+            builder.store(builder.fadd(builder.load(total), product, flags=["fast"]), total)
+        builder.store(builder.load(total), block(sums, stride.type(0)), align=4)
+        positive = builder.fcmp_ordered(">", builder.load(total), ir.Constant(vector, None))
+        return builder.zext(builder.bitcast(positive, ir.IntType(lanes)), LONG)
+
+    @intrinsic
+    def sum_rows(
+        context: Any, weights: Any, indices: Any, values: Any, sums: Any,
+        active: Any, first_row: Any, bias_row: Any, stride: Any, column: Any,
+    ) -> Any:  # fmt: skip
+        """Fill `lanes` of `sums` from `column` on, and return a bit for each positive one.
+
+        It may read and write past a row's end, so pad the arrays.
+        """
+        return types.int64(weights, indices, values, sums, *[types.int64] * 5), generate
+
+    return sum_rows
+
+
+sum_wide = _row_summer(WIDE)
+sum_narrow = _row_summer(NARROW)
+
+
+@intrinsic(prefer_literal=True)
+def counts_above(context: Any, board: Any, limit: Any) -> Any:
+    """A bit for each of a board's 26 counts that is greater than `limit`."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bits, data = LONG(0), _data(context, builder, signature, arguments, 0)
+        vector = ir.VectorType(ir.IntType(8), 16)
+        for start in (0, 10):  # Two loads that overlap read nothing past the counts.
+            counts = builder.load(builder.bitcast(builder.gep(data, [LONG(start)]), vector.as_pointer()), align=1)
+            above = builder.icmp_signed(">", counts, ir.Constant(vector, [limit.literal_value] * 16))
+            part = builder.zext(builder.bitcast(above, ir.IntType(16)), LONG)
+            bits = builder.or_(bits, builder.shl(part, LONG(start)))
+        return bits
+
+    return (types.int64(board, limit), generate) if _is_board(board) else None
+
+
+@intrinsic
+def copy_board(context: Any, source: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        source, target = (_data(context, builder, signature, arguments, k) for k in range(2))
+        counts = builder.load(builder.bitcast(source, BOARD.as_pointer()), align=1)
+        builder.store(counts, builder.bitcast(target, BOARD.as_pointer()), align=1)
+
+    return (types.void(source, target), generate) if _is_board(source) and _is_board(target) else None
+
+
+@intrinsic
+def flip(context: Any, board: Any) -> Any:
+    """Turn a board to the other player's side, and clear the bytes after its counts."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = builder.bitcast(_data(context, builder, signature, arguments, 0), BOARD.as_pointer())
+        order = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), [*range(25, -1, -1), *[WIDTH] * (WIDTH - 26)])
+        zeros = ir.Constant(BOARD, None)
+        turned = builder.shuffle_vector(builder.load(data, align=1), zeros, order)
+        builder.store(builder.sub(zeros, turned), data, align=1)
+
+    return (types.void(board), generate) if _is_board(board) else None
+
+
+@intrinsic
+def lowest_bit(context: Any, bits: Any) -> Any:
+    """Its position; 64 when there is none."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], cgutils.false_bit)
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic
+def highest_bit(context: Any, bits: Any) -> Any:
+    """Its position; −1 when there is none."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sub(LONG(63), builder.ctlz(arguments[0], cgutils.false_bit))
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic(prefer_literal=True)
+def stack_array(context: Any, length: Any, dtype: Any) -> Any:
+    """An unfilled array of a constant length, which lasts until the kernel returns."""
+    array_type = types.Array(dtype.instance_type, 1, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        item = context.get_data_type(array_type.dtype)
+        with builder.goto_entry_block():
+            data = builder.alloca(ir.ArrayType(item, length.literal_value))
+        data.align = 64
+        array, size = context.make_array(array_type)(context, builder), context.get_abi_sizeof(item)
+        shape = [LONG(length.literal_value)]
+        populate_array(array, builder.bitcast(data, item.as_pointer()), shape, [LONG(size)], size, meminfo=None)
+        return array._getvalue()
+
+    return array_type(length, dtype), generate

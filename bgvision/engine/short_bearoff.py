@@ -1,0 +1,160 @@
+"""Short bear-offs, solved to the end with the cube: every pair of homes that the two sides can still reach.
+
+No gammon is possible, so a value here is a cubeless equity and then an equity for each cube state.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from bgvision.engine.bearoff import home_index
+from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, new_move_buffer, replies, to_board
+from bgvision.engine.cube import EQUITIES, new_values
+from bgvision.engine.jit import lean_kernel
+from bgvision.engine.stakes import NO_DOUBLE, Stakes, doubled_state, level_of, stakes_of
+from bgvision.game.position import CHECKERS_A_SIDE, Position
+from bgvision.game.state import GameState
+
+MOST_CHECKERS = 7
+MOST_LEVELS = 6
+"""As many as a match can have. A money cube with more is taken as unlimited, so that a few states stand for all."""
+
+
+def is_short(position: Position) -> bool:
+    sides = position, position.flipped()
+    return all(0 < side.rearmost <= 6 and CHECKERS_A_SIDE - side.off <= MOST_CHECKERS for side in sides)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Values for the player on roll. Of the cube states they have the present one, and those after one double."""
+
+    before_roll: np.ndarray
+    _after_move: dict[int, np.ndarray]
+
+    def after_move(self, result: Position) -> np.ndarray:
+        """`result` is from the mover's side."""
+        return self._after_move[home_index(to_board(result), False)[0]]
+
+
+class _Side(NamedTuple):
+    """The homes that a side can reach, fewest pips first: all off is the first, and the present home the last."""
+
+    homes: np.ndarray
+    """Their rows in the one-sided table."""
+    pips: np.ndarray
+    plays: np.ndarray
+    starts: np.ndarray
+    """The plays of home h and roll r are the homes `plays[starts[21 * h + r] : starts[21 * h + r + 1]]`."""
+
+
+class _Columns(NamedTuple):
+    """The cubeless game, then each cube state."""
+
+    win: np.ndarray
+    """player × column: what a win pays, or a passed double."""
+    doubles: list[list[tuple[int, int, int]]]
+    """For each player: a column in which they may double, the column that a take leads to, and a factor on that."""
+
+
+@cache
+def _all_homes() -> np.ndarray:
+    boards = np.diff(np.array(list(combinations(range(MOST_CHECKERS + 6), 6))), prepend=-1) - 1
+    boards = boards[np.argsort(boards @ np.arange(1, 7), kind="stable")]
+    return np.pad(boards, ((0, 0), (1, WIDTH - 7))).astype(np.int8)
+
+
+@lean_kernel
+def _list_plays(homes: np.ndarray, boards: np.ndarray, rows: np.ndarray, plays: np.ndarray, starts: np.ndarray) -> None:
+    for home in range(len(homes)):
+        rows[home] = home_index(homes[home], False)[0]
+        for roll in range(len(ROLLS)):
+            start, stop = replies(homes[home], ROLLS[roll, 0], ROLLS[roll, 1], boards)
+            slot = len(ROLLS) * home + roll
+            starts[slot + 1] = starts[slot] + stop - start
+            for row in range(start, stop):
+                plays[starts[slot] + row - start] = home_index(boards[row], True)[0]
+
+
+def _side(position: Position) -> _Side:
+    behind = _all_homes()[:, 6:0:-1].cumsum(1)
+    homes = _all_homes()[(behind <= np.cumsum(position.counts[6:0:-1]).clip(0)).all(1)]
+    rows, starts = np.zeros(len(homes), np.int64), np.zeros(len(ROLLS) * len(homes) + 1, np.int64)
+    plays = np.zeros(32 * len(starts), np.int64)
+    _list_plays(homes, new_move_buffer(), rows, plays, starts)
+    place = np.zeros(len(_all_homes()), np.int64)
+    place[rows] = np.arange(len(rows))
+    return _Side(rows, homes[:, :7] @ np.arange(7), place[plays[: starts[-1]]], starts)
+
+
+def _columns(stakes: Stakes) -> _Columns:
+    unlimited = stakes.may_double.shape[1] > MOST_LEVELS
+    cubes = range(3 if unlimited else stakes.cube_states)
+    doubles: list[list[tuple[int, int, int]]] = [[], []]
+    for player in range(2):
+        for cube in cubes:
+            if (doubled := doubled_state(stakes, player, cube)) != NO_DOUBLE:
+                column, factor = (1 + doubled, 1) if doubled in cubes else (1 + doubled - 2, 2)
+                doubles[player].append((1 + cube, column, factor))
+    return _Columns(stakes.payoffs[:, [0, *map(level_of, cubes)], 0].astype(np.float32), doubles)
+
+
+@lean_kernel
+def _roll(side: _Side, first: int, moved: np.ndarray, best: np.ndarray, means: np.ndarray) -> None:
+    """For homes from `first` on, the mean over the rolls of the best row of `moved` that each can be played to."""
+    for home in range(len(means)):
+        mean = means[home]
+        for roll in range(len(ROLLS)):
+            slot, chance = len(ROLLS) * (first + home) + roll, np.float32(ROLL_CHANCES[roll])
+            for k in range(len(best)):
+                best[k] = -1e9
+            for play in range(side.starts[slot], side.starts[slot + 1]):
+                row = moved[side.plays[play]]
+                for k in range(len(best)):
+                    best[k] = max(best[k], row[k])
+            for k in range(len(best)):
+                mean[k] += chance * best[k]
+
+
+def _rolling(side: _Side, first: int, count: int, moved: np.ndarray) -> np.ndarray:
+    """own home × column × the other's home, for `count` homes. `moved` is the same for having just moved there."""
+    means = np.zeros((count, moved[0].size), np.float32)
+    _roll(side, first, moved.reshape(len(moved), -1), np.empty_like(means[0]), means)
+    return means.reshape(count, *moved.shape[1:])
+
+
+def _decided_and_turned(rolling: np.ndarray, columns: _Columns, player: int) -> np.ndarray:
+    """Let `player` double where that is best, then restate the table for the other player, who has just moved."""
+    decided = rolling.copy()
+    for column, doubled, factor in columns.doubles[player]:
+        taken_or_passed = np.minimum(factor * rolling[:, doubled], columns.win[player, column])
+        np.maximum(decided[:, column], taken_or_passed, out=decided[:, column])
+    return np.negative(decided.transpose(2, 1, 0), order="C")
+
+
+def _as_value(equities: np.ndarray, stakes: Stakes) -> np.ndarray:
+    value, kept = new_values(stakes), equities[1:4]
+    value[0], value[3] = (1 + equities[0]) / 2, (1 - equities[0]) / 2
+    value[EQUITIES : EQUITIES + len(kept)] = kept
+    return value
+
+
+@lru_cache(maxsize=8)
+def solve(state: GameState, cubeless: bool = False) -> Solution:
+    """For a state whose position `is_short`."""
+    stakes = stakes_of(state, cubeless)
+    mover, opponent, columns = _side(state.position), _side(state.position.flipped()), _columns(stakes)
+    moved = np.empty((len(mover.homes), columns.win.shape[1], len(opponent.homes)), np.float32)
+    moved[0] = columns.win[0, :, None]
+    # Homes with the same pips can't be played to one another, so they are solved together.
+    _, firsts, counts = np.unique(mover.pips, return_index=True, return_counts=True)
+    for first, count in zip(firsts[1:], counts[1:], strict=True):
+        rolling = _rolling(mover, first, count, moved)
+        answered = _decided_and_turned(rolling, columns, 0)
+        answered[0] = columns.win[1, :, None]
+        moved[first : first + count] = _decided_and_turned(_rolling(opponent, 0, len(answered), answered), columns, 1)
+    after_move = {int(home): _as_value(row[:, -1], stakes) for home, row in zip(mover.homes, moved, strict=True)}
+    return Solution(_as_value(rolling[-1, :, -1], stakes), after_move)
