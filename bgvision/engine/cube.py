@@ -79,8 +79,8 @@ def decide_and_turn(stakes: Stakes, player: int, value: np.ndarray) -> None:
 
 
 @lean_kernel
-def cubeless_equity(stakes: Stakes, player: int, outcomes: np.ndarray) -> float:
+def cubeless_equity(stakes: Stakes, player: int, level: int, outcomes: np.ndarray) -> float:
     equity = 0.0
     for outcome in range(6):
-        equity += outcomes[outcome] * stakes.cubeless[player, outcome]
+        equity += outcomes[outcome] * stakes.aims[player, level, outcome]
     return equity

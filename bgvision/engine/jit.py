@@ -20,7 +20,3 @@ def kernel(function: Callable[..., Any], **options: Any) -> Any:
 def lean_kernel(function: Callable[..., Any]) -> Any:
     """For a kernel that allocates nothing: without reference counting it compiles and runs much faster."""
     return kernel(function, _nrt=False)
-
-
-def announce_compiling(announce: Callable[[], None]) -> None:
-    """The cache announces it."""

@@ -22,7 +22,8 @@ class Workspace(NamedTuple):
 
     cache: Cache
     boards: np.ndarray
-    scores: np.ndarray
+    outcomes: np.ndarray
+    shortfalls: np.ndarray
 
 
 class Choices(NamedTuple):
@@ -39,7 +40,7 @@ class Choices(NamedTuple):
 
 
 def new_workspace() -> Workspace:
-    return Workspace(new_cache(), new_move_buffer(), np.zeros(MAX_BOARDS))
+    return Workspace(new_cache(), new_move_buffer(), np.zeros((MAX_BOARDS, 6), np.float32), np.zeros(MAX_BOARDS))
 
 
 def new_choices(stakes: Stakes) -> Choices:
@@ -62,22 +63,32 @@ def evaluate_value(
 def _shortlist(
     evaluator: Evaluator, work: Workspace, stakes: Stakes, player: int, start: int, stop: int, kept: np.ndarray
 ) -> int:
-    """Copy the small net's favourites among the workspace's boards `start` to `stop` into `kept`, and count them."""
-    scores, outcomes = work.scores, stack_array(6, np.float32)
-    scores[start] = 0.0
-    if stop - start > 1:
+    """Copy the small net's favourites among the workspace's boards `start` to `stop` into `kept`, and count them.
+
+    In a match the price of a gammon changes with the cube, so a play need only be near the best at one level.
+    """
+    _, boards, outcomes, shortfalls = work
+    if stop - start == 1:
+        copy_board(boards[start], kept[0])
+        return 1
+    for row in range(start, stop):
+        evaluate_roughly(evaluator, boards[row], outcomes[row])
+        shortfalls[row] = 1e9
+    for level in range(stakes.aims.shape[1]):
+        lowest = 1e9
         for row in range(start, stop):
-            evaluate_roughly(evaluator, work.boards[row], outcomes)
-            scores[row] = -cubeless_equity(stakes, 1 - player, outcomes)
-    floor = -1e8
+            lowest = min(lowest, cubeless_equity(stakes, 1 - player, level, outcomes[row]))
+        for row in range(start, stop):
+            shortfall = cubeless_equity(stakes, 1 - player, level, outcomes[row]) - lowest
+            shortfalls[row] = min(shortfalls[row], shortfall + level * TIE)
     for count in range(len(kept)):
         best = start
         for row in range(start, stop):
-            best = row if scores[row] > scores[best] else best
-        if scores[best] < floor:
+            best = row if shortfalls[row] < shortfalls[best] else best
+        if shortfalls[best] > PRUNED_MARGIN:
             return count
-        copy_board(work.boards[best], kept[count])
-        floor, scores[best] = max(floor, scores[best] - PRUNED_MARGIN), -1e9
+        copy_board(boards[best], kept[count])
+        shortfalls[best] = 1e9
     return len(kept)
 
 
@@ -100,7 +111,7 @@ def choose(
     for candidate in range(count):
         evaluate_value(evaluator, work.cache, stakes, 1 - player, boards[candidate], values[candidate])
         decide_and_turn(stakes, 1 - player, values[candidate])
-        equity = cubeless_equity(stakes, player, values[candidate])
+        equity = cubeless_equity(stakes, player, 0, values[candidate])
         if equity > highest:
             cubeless_best, highest = candidate, equity
     for column in range(len(best)):

@@ -73,7 +73,7 @@ class NeuralEngine:
                 else:
                     values[k][ply] = self.search.after_move(to_board(moves[k].result.flipped()), ply, stakes)
             # Chances break ties, such as among moves that all cash or all lose one point.
-            kept.sort(key=lambda k: (-round(values[k][ply][EQUITY], 6), -cubeless_equity(stakes, 0, values[k][ply])))
+            kept.sort(key=lambda k: (-round(values[k][ply][EQUITY], 6), -cubeless_equity(stakes, 0, 0, values[k][ply])))
             order = kept + [k for k in order if k not in kept]
         ranked = []
         for k in order:

@@ -24,8 +24,8 @@ class Stakes(NamedTuple):
     """player × level × outcome, for every level that the cube can reach."""
     may_double: np.ndarray
     """player × level: at level 0 with the cube as it stands, and above that when the player owns it."""
-    cubeless: np.ndarray
-    """player × outcome: what the play that gives the probabilities aims at."""
+    aims: np.ndarray
+    """player × level × outcome: the payoffs normalised for that level's cube. For money, level 0 stands for all."""
 
     @property
     def cube_states(self) -> int:
@@ -62,18 +62,21 @@ def _for_both(worth: np.ndarray) -> np.ndarray:
     return np.stack([worth, -np.roll(worth, 3, -1)])
 
 
+def _normalised(worth: np.ndarray, win: np.ndarray, loss: np.ndarray) -> np.ndarray:
+    return (2 * worth - win - loss) / (win - loss)
+
+
 def stakes_of(state: GameState, cubeless: bool = False) -> Stakes:
     may_double = _may_double(state, cubeless)
     points = np.outer(2 ** np.arange(may_double.shape[1]), OUTCOME_POINTS)
     if state.match_length:
         chance_after(state, 0)  # Refuses a score beyond the table.
         chances = np.array([[chance_after(state, state.cube * n) for n in row] for row in points.tolist()])
-        win, loss = chances[0, 0], chances[0, 3]
-        worth = (2 * chances - win - loss) / (win - loss)
+        worth = _normalised(chances, chances[0, 0], chances[0, 3])
+        aims = _normalised(chances, chances[:, [0]], chances[:, [3]])
     else:
-        worth = points.astype(float)
-    # Under the Jacoby rule gammons count only once the cube is turned, which it nearly always is.
-    with_gammons = _for_both(worth[0])
-    if state.jacoby and not (state.match_length or state.cube_owner or cubeless):
-        worth[0] = np.sign(worth[0])
-    return Stakes(_for_both(worth), may_double, with_gammons)
+        worth, aims = points.astype(float), points[:1].astype(float)
+        # Under the Jacoby rule gammons count only once the cube is turned. It nearly always is, so the aims keep them.
+        if state.jacoby and not (state.cube_owner or cubeless):
+            worth[0] = np.sign(worth[0])
+    return Stakes(_for_both(worth), may_double, _for_both(aims))

@@ -13,7 +13,7 @@ KERNEL = "from bgvision.engine.jit import lean_kernel\n{}\n@lean_kernel\ndef {}(
 PROGRAM = """
 import numba, os
 before = numba.config.CACHE_DIR, dict(os.environ)
-from kernels.outer import outer
+from sums.outer import outer
 print(outer())
 assert (numba.config.CACHE_DIR, dict(os.environ)) == before
 """
@@ -21,11 +21,12 @@ assert (numba.config.CACHE_DIR, dict(os.environ)) == before
 
 @pytest.fixture
 def package(tmp_path):
-    folder = tmp_path / "install" / "kernels"
+    folder = tmp_path / "install" / "sums"
     folder.mkdir(parents=True)
+    (folder / "__init__.py").touch()
     (folder / "constants.py").write_text("TENS = 10\n")
-    (folder / "inner.py").write_text(KERNEL.format("from kernels.constants import TENS", "inner", "TENS + 1"))
-    (folder / "outer.py").write_text(KERNEL.format("from kernels.inner import inner", "outer", "inner()"))
+    (folder / "inner.py").write_text(KERNEL.format("from sums.constants import TENS", "inner", "TENS + 1"))
+    (folder / "outer.py").write_text(KERNEL.format("from sums.inner import inner", "outer", "inner()"))
     return folder
 
 
@@ -37,7 +38,8 @@ def run(package, tmp_path):
         homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / "home"))
         environment = {**os.environ, **homes, "NUMBA_CACHE_DIR": "", **variables}
         command = [sys.executable, "-B", "-c", PROGRAM]
-        done = subprocess.run(command, env=environment, cwd=package.parent, capture_output=True, text=True, check=True)
+        done = subprocess.run(command, env=environment, cwd=package.parent, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
         return int(done.stdout), "Compiling" in done.stderr
 
     return run

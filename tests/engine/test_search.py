@@ -20,7 +20,7 @@ from bgvision.game.state import BOTTOM, TOP, GameState
 ENGINE = NeuralEngine()
 START = Position.start()
 CLOSE_TAKE = parse_id("XGID=-CDB------------------cdc-:0:0:1:00:0:0:0:0:10")
-SHORT = Position.from_points({6: 1, 4: 1, 2: 1}, {5: 1, 3: 1, 2: 1, 1: 1})
+SHORT = Position.from_points({6: 1, 3: 1, 2: 1}, {4: 1, 2: 2, 1: 1})
 CUBES = [
     {},
     {"cube": 2, "cube_owner": BOTTOM},
@@ -41,16 +41,23 @@ def taken(state):
     return replace(state, cube=2 * state.cube, cube_owner=-state.turn)
 
 
-def played(state, move):
-    if move.result.is_finished:
+@cache
+def results(position):
+    return [[move.result for move in legal_moves(position, roll)] for roll, _ in CHANCES]
+
+
+@cache
+def played(state, result):
+    if result.is_finished:
         return won(state)
-    after = state.after(move)
+    after = replace(state, board=result if state.turn == BOTTOM else result.flipped(), turn=-state.turn)
     return -(rolling(after) if after.why_no_double() else max(rolling(after), min(rolling(taken(after)), won(after))))
 
 
 @cache
 def rolling(state):
-    return sum(p * max(played(state, move) for move in legal_moves(state.position, roll)) for roll, p in CHANCES)
+    stakes = replace(state, board=None)  # Plays from different boards then meet in the cache.
+    return ROLL_CHANCES @ [max(played(stakes, result) for result in roll) for roll in results(state.position)]
 
 
 def unnormalised(state, equity):
@@ -62,7 +69,7 @@ def test_a_short_bearoff_is_solved_exactly_with_its_plays(cube):
     state = GameState(SHORT, **cube)
     action, moves = ENGINE.cube_action(state, 2), ENGINE.rank_moves(replace(state, dice=(2, 1)), 2)
     found = [action.no_double, action.double_take, *(move.equity for move in moves)]
-    expected = [rolling(state), rolling(taken(state)), *(played(state, move.move) for move in moves)]
+    expected = [rolling(state), rolling(taken(state)), *(played(state, move.move.result) for move in moves)]
     assert [unnormalised(state, equity) for equity in found] == pytest.approx(expected, abs=1e-5)
     assert 2 * action.probabilities.win - 1 == pytest.approx(rolling(GameState(SHORT, match_length=1)), abs=1e-5)
     assert all(answer.exact for answer in (action, *moves))
@@ -84,12 +91,12 @@ def test_replies_that_tie_because_the_next_player_cashes_spoil_neither_the_take_
     ],
 )
 def test_each_cube_state_and_the_chances_are_what_a_search_of_their_own_finds(position, cube):
-    state = GameState(position, **cube)
-    action, board = ENGINE.cube_action(state, 2), to_board(position)
-    doubled = ENGINE.search.before_roll(board, 2, stakes_of(taken(state)))[EQUITIES]
-    cubeless = ENGINE.search.before_roll(board, 2, stakes_of(state, cubeless=True))
-    # The small net prunes by the present cube's gammon prices, so a rare reply differs.
-    assert unnormalised(state, action.double_take) == pytest.approx(unnormalised(taken(state), doubled), abs=5e-4)
+    engine, state = NeuralEngine(), GameState(position, **cube)
+    engine.evaluator = engine.evaluator._replace(pruning_net=engine.evaluator.net)  # So that pruning loses nothing.
+    action, board = engine.cube_action(state, 2), to_board(position)
+    doubled = engine.search.before_roll(board, 2, stakes_of(taken(state)))[EQUITIES]
+    cubeless = engine.search.before_roll(board, 2, stakes_of(state, cubeless=True))
+    assert unnormalised(state, action.double_take) == pytest.approx(unnormalised(taken(state), doubled), abs=1e-4)
     assert action.probabilities.win == pytest.approx(cubeless[:3].sum(), abs=1e-6)
 
 
