@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from bgvision.engine.advice import CubeAction, Probabilities, RankedMove, Rollout
     from bgvision.errors import BgvisionError
     from bgvision.game.side import Side
+    from bgvision.reviewing.api import review
+    from bgvision.reviewing.result import Review
     from bgvision.vision.reading import Layout
 
 __version__ = "0.1.0"
@@ -28,10 +30,12 @@ __all__ = [
     "Played",
     "Probabilities",
     "RankedMove",
+    "Review",
     "Rollout",
     "Side",
     "analyze",
     "hint",
+    "review",
 ]
 _MODULES = {
     "analysis.api": ("analyze", "hint"),
@@ -42,6 +46,8 @@ _MODULES = {
     "engine.advice": ("CubeAction", "Probabilities", "RankedMove", "Rollout"),
     "errors": ("BgvisionError",),
     "game.side": ("Side",),
+    "reviewing.api": ("review",),
+    "reviewing.result": ("Review",),
     "vision.reading": ("Layout",),
 }
 

@@ -1,6 +1,5 @@
 """Grade every turn of a match on every core, then look again at the errors."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,6 +9,7 @@ from functools import partial
 from operator import call
 from typing import TYPE_CHECKING, TypeVar
 
+from bgvision.analysis.batch import cores
 from bgvision.engine.advice import CubeAction
 from bgvision.engine.cube_choices import doubled_equity
 from bgvision.engine.match_equity import chance_after, chance_of_equity
@@ -44,7 +44,7 @@ class Effort:
 
 def _on_every_core(job: Callable[[Item], Answer], items: Iterable[Item], jobs: int | None) -> Iterator[Answer]:
     """In order, with only a few waiting at a time. The engine's kernels release the interpreter's lock."""
-    workers = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    workers = jobs or cores()
     pool, pending = ThreadPoolExecutor(workers), deque[Future[Answer]]()
     try:
         for item in items:

@@ -37,6 +37,10 @@ class Decision:
         return mark_of(self.loss)
 
     @property
+    def played_move(self) -> RankedMove | None:
+        return next((move for move in self.moves if move.notation == self.played), None)
+
+    @property
     def basis(self) -> CubeAction | RankedMove | None:
         """The analysis whose depth or rollout the loss rests on, where it was kept."""
         return self.cube_action or next(iter(self.moves), None)
@@ -79,6 +83,11 @@ class Rating:
         marks = [decision.mark for decision in decisions]
         doubtful, bad, very_bad = map(marks.count, Mark)
         return cls(sum(d.counts for d in decisions), sum(d.loss for d in decisions), (doubtful, bad, very_bad))
+
+    @classmethod
+    def total(cls, parts: list["Rating"]) -> "Rating":
+        doubtful, bad, very_bad = (sum(part.errors[k] for part in parts) for k in range(len(Mark)))
+        return cls(sum(part.decisions for part in parts), sum(part.loss for part in parts), (doubtful, bad, very_bad))
 
     @property
     def pr(self) -> float | None:

@@ -196,7 +196,7 @@ def test_later_turns_tell_an_overlooked_forced_move_from_an_unwritten_one(later,
         ("  2) Doubles => 4   Takes", "bad_line", 6, 2),
         ("  2) 21: ????      43: 13/6", "bad_line", 6, 2),
         ("  2) Doubles => 2   Drops\n Wins 1 point\n Game 2", "cut_short", 8, 4),
-        ("  2) Doubles => 2   Drops\n Wins 1 point\n Game 2\n Black : 5   White : 0", "bad_line", 8, 4),
+        ("  2) Doubles => 2   Drops\n Wins 1 point\n Game 2\n Black : 5   White : 0\n 1) 31:", "bad_line", 8, 4),
         ("  2) Doubles => 2   Drops\n Wins 1 point\n3 point match", "bad_line", 8, 4),
     ],
 )

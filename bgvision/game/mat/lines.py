@@ -20,7 +20,7 @@ CELLS: dict[Kind, str] = {
     "beaver": rf"(?:beaver|raccoon)s?{COUNT}",
     "take": r"takes?|accepts?",
     "pass": r"drops?|pass(?:es)?|rejects?",
-    "wins": rf"wins?{COUNT}(?:\s*points?)?(?P<text>\s+and\s+the\s+match)?",
+    "wins": rf"wins?{COUNT}(?:\s*points?)?(?:\s+and\s+the\s+match)?[.!]?",
     # Some sites put "Resigned" in the winner's column, so it says nothing of who lost.
     "resigned": r"resigned(?:\s+(?:game|match))?",
     "loses": rf"(?:loss?es|resigns?)(?:\s+(?:normal|single|gammon|backgammon|game|match))?{COUNT}(?:\s*points?)?",

@@ -91,6 +91,8 @@ def _games(text: MatchText, rules: Rules, board: Position, notes: list[str]) -> 
     stopped = text.fault and _garbled(text.last_line, f"{text.fault}; correct that line")
     for game, following in zip(named, [*named[1:], None], strict=False):
         start = _start(rules, board, game, games)
+        if games and not game.cells and 0 < rules.length <= max(game.score):
+            break  # Only the final score.
         if problems := start.problems():
             return games, _garbled(game.line, f"{problems[0]}; correct that game's score or the match length")
         next_score = None if not following else following.score[::-1] if _swapped(game, following) else following.score

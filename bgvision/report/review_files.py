@@ -1,0 +1,37 @@
+"""What a review leaves for other programs: the match as `.mat` text, and the errors as XGIDs."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from bgvision.files import MARK, write_whole
+from bgvision.game.mat.writer import mat_text
+from bgvision.game.match import Match
+from bgvision.report import review_words as words
+from bgvision.report.files import claim
+from bgvision.report.words import error_line
+from bgvision.reviewing.result import Review
+
+
+def save_match(match: Match, path: Path) -> None:
+    claim(path)
+    tags = (("Generator", MARK), *(tag for tag in match.tags if tag[0] != "Generator"))
+    write_whole(path, mat_text(replace(match, tags=tags)))
+
+
+class ErrorList:
+    """The errors of several reviews, worst first. With `names`, a comment on each says whose it was, and where."""
+
+    def __init__(self, names: bool) -> None:
+        self.names = names
+        self.lines: list[tuple[float, str]] = []
+
+    def add(self, review: Review) -> None:
+        if not (match := review.match):
+            return
+        for error in review.errors:
+            source = f"{review.source}, {words.place(match, error.game, error.turn)}, {match.players[error.player]}"
+            line = error_line(error.xgid, error.loss, error.played, error.best, source if self.names else None)
+            self.lines.append((error.loss, line))
+
+    def text(self) -> str:
+        return "".join(f"{line}\n" for _, line in sorted(self.lines, key=lambda entry: -entry[0]))

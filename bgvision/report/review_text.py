@@ -1,0 +1,59 @@
+"""A review for the terminal."""
+
+from collections.abc import Sequence
+
+from bgvision.report import review_words as words
+from bgvision.report.words import printable
+from bgvision.reviewing.result import Performance, Rating, Review
+
+
+def _aligned(rows: Sequence[words.Row], to_the_right: range) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(cell.rjust(widths[k]) if k in to_the_right else cell.ljust(widths[k]) for k, cell in enumerate(row))
+        for row in rows
+    ]
+
+
+def _summary_lines(players: Sequence[Performance]) -> list[str]:
+    names = (printable(player.name[: words.LONGEST_NAME]) for player in players)
+    return _aligned([("", *names), *words.summary_rows(players)], range(1, len(players) + 1))
+
+
+def totals_text(players: Sequence[Performance]) -> str:
+    """The PR over several matches, for each name that is in more than one."""
+    ratings: dict[str, list[Rating]] = {}
+    for player in players:
+        ratings.setdefault(printable(player.name[: words.LONGEST_NAME]), []).append(player.overall)
+    totals = [(name, len(own), Rating.total(own)) for name, own in ratings.items() if len(own) > 1]
+    rows = [(name, str(matches), str(total.decisions), words.pr_text(total)) for name, matches, total in totals]
+    lines = _aligned([("In all", "Matches", "Decisions", "PR"), *rows], range(1, 4))
+    return "\n".join(["", *lines, ""]) if rows else ""
+
+
+def review_text(review: Review, top: int) -> str:
+    """With the worst `top` errors, or all of them for 0."""
+    match, errors = review.match, review.errors
+    if not match or not match.games:
+        return ""
+    lines = [printable(review.source), words.outcome(match), "", *_summary_lines(review.players), ""]
+    rows = [
+        (
+            f"{error.loss:.3f}",
+            str(error.mark),
+            words.name_of(match, error.player),
+            words.place(match, error.game, error.turn),
+            words.roll(error.state) + words.choice(error.played),
+            words.choice(error.best),
+        )
+        for error in errors[: top or None]
+    ]
+    if rows:
+        lines += _aligned([("Loss", "Mark", "Player", "Where", "Played", "Best"), *rows], range(0))
+    if len(rows) < len(errors):
+        lines.append(f"--top 0 lists all {len(errors)} errors, and --report shows them.")
+    elif not errors and any(review.decisions()):
+        lines.append("No errors.")
+    if flagged := [sentence for *_, sentence in words.flagged_turns(match)]:
+        lines += ["", *flagged]
+    return "\n".join(line.rstrip() for line in lines).rstrip() + "\n"
