@@ -3,14 +3,15 @@
 No gammon is possible, so a value here is a cubeless equity and then an equity for each cube state.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import combinations
+from functools import lru_cache
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from bgvision.engine.bearoff import home_index
+from bgvision.engine.bearoff import POSITIONS, home_index
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, new_move_buffer, replies, to_board
 from bgvision.engine.cube import EQUITIES, new_values
 from bgvision.engine.jit import lean_kernel
@@ -18,14 +19,37 @@ from bgvision.engine.stakes import NO_DOUBLE, Stakes, doubled_state, level_of, s
 from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.game.state import GameState
 
-MOST_CHECKERS = 7
+MOST_CHECKERS, MOST_HOMES = 7, 600
+"""A side is short with so few checkers, or with more on points so low that it can reach only so many homes."""
+MEAN_PLAYS = 64
+"""Room for each roll of a home: a double has at most 126 plays, and another roll 36."""
 MOST_LEVELS = 6
 """As many as a match can have. A money cube with more is taken as unlimited, so that a few states stand for all."""
 
 
+def _reachable(position: Position) -> Iterator[tuple[int, ...]]:
+    """Each home with no more checkers on or behind any point than the mover has, as those six totals."""
+    limits = list(accumulate(position.counts[6:0:-1]))
+
+    def extend(totals: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        if len(totals) == 6:
+            yield totals
+        else:
+            for total in range(totals[-1] if totals else 0, limits[len(totals)] + 1):
+                yield from extend((*totals, total))
+
+    return extend(())
+
+
+def _is_short_side(position: Position) -> bool:
+    if not (0 < position.rearmost <= 6 and position.off > 0):
+        return False
+    few_homes = next(islice(_reachable(position), MOST_HOMES, None), None) is None
+    return few_homes or CHECKERS_A_SIDE - position.off <= MOST_CHECKERS
+
+
 def is_short(position: Position) -> bool:
-    sides = position, position.flipped()
-    return all(0 < side.rearmost <= 6 and CHECKERS_A_SIDE - side.off <= MOST_CHECKERS for side in sides)
+    return _is_short_side(position) and _is_short_side(position.flipped())
 
 
 @dataclass(frozen=True)
@@ -60,13 +84,6 @@ class _Columns(NamedTuple):
     """For each player: a column in which they may double, the column that a take leads to, and a factor on that."""
 
 
-@cache
-def _all_homes() -> np.ndarray:
-    boards = np.diff(np.array(list(combinations(range(MOST_CHECKERS + 6), 6))), prepend=-1) - 1
-    boards = boards[np.argsort(boards @ np.arange(1, 7), kind="stable")]
-    return np.pad(boards, ((0, 0), (1, WIDTH - 7))).astype(np.int8)
-
-
 @lean_kernel
 def _list_plays(homes: np.ndarray, boards: np.ndarray, rows: np.ndarray, plays: np.ndarray, starts: np.ndarray) -> None:
     for home in range(len(homes)):
@@ -80,14 +97,14 @@ def _list_plays(homes: np.ndarray, boards: np.ndarray, rows: np.ndarray, plays: 
 
 
 def _side(position: Position) -> _Side:
-    behind = _all_homes()[:, 6:0:-1].cumsum(1)
-    homes = _all_homes()[(behind <= np.cumsum(position.counts[6:0:-1]).clip(0)).all(1)]
+    homes = np.pad(np.diff(list(_reachable(position)), prepend=0)[:, ::-1], ((0, 0), (1, WIDTH - 7))).astype(np.int8)
+    homes = homes[np.argsort(homes @ np.arange(WIDTH), kind="stable")]
     rows, starts = np.zeros(len(homes), np.int64), np.zeros(len(ROLLS) * len(homes) + 1, np.int64)
-    plays = np.zeros(32 * len(starts), np.int64)
+    plays = np.zeros(MEAN_PLAYS * len(starts), np.int64)
     _list_plays(homes, new_move_buffer(), rows, plays, starts)
-    place = np.zeros(len(_all_homes()), np.int64)
+    place = np.zeros(POSITIONS, np.int64)
     place[rows] = np.arange(len(rows))
-    return _Side(rows, homes[:, :7] @ np.arange(7), place[plays[: starts[-1]]], starts)
+    return _Side(rows, homes @ np.arange(WIDTH), place[plays[: starts[-1]]], starts)
 
 
 def _columns(stakes: Stakes) -> _Columns:

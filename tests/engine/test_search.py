@@ -11,7 +11,7 @@ from bgvision.engine.boards import ROLL_CHANCES, ROLLS, to_board
 from bgvision.engine.cube import EQUITIES
 from bgvision.engine.match_equity import chance_after, chance_of_equity
 from bgvision.engine.neural import NeuralEngine
-from bgvision.engine.stakes import stakes_of
+from bgvision.engine.stakes import PRESENT, doubled_state, stakes_of
 from bgvision.game.ids import parse_id
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
@@ -78,15 +78,22 @@ def test_a_short_bearoff_is_solved_exactly_with_its_plays(cube):
 
 @pytest.mark.parametrize("depth", [0, 1, 2, 3])
 def test_replies_that_tie_because_the_next_player_cashes_spoil_neither_the_take_nor_the_chances(depth):
-    action = ENGINE.cube_action(CLOSE_TAKE, depth)
-    assert (action.verdict, action.probabilities.win) == ("double/take", pytest.approx(0.765, abs=0.002))
+    value = ENGINE.search.before_roll(to_board(CLOSE_TAKE.position), depth, stakes_of(CLOSE_TAKE))
+    assert value[:3].sum() == pytest.approx(0.765, abs=0.002)
+    assert value[EQUITIES + doubled_state(stakes_of(CLOSE_TAKE), 0, PRESENT)] < 1
+
+
+def test_many_checkers_on_low_points_are_solved_too_unless_a_gammon_is_possible():
+    action = ENGINE.cube_action(CLOSE_TAKE, 2)
+    assert (action.verdict, action.double_take) == ("double/take", pytest.approx(0.952, abs=0.0005))
+    assert not ENGINE.cube_action(GameState(Position.from_points({1: 2}, {1: 15})), 2).exact
 
 
 @pytest.mark.parametrize("cube", CUBES)
 @pytest.mark.parametrize(
     "position",
     [
-        CLOSE_TAKE.position,
+        Position.from_points({6: 3, 5: 3, 4: 2, 3: 2, 1: 1}, {6: 4, 5: 3, 4: 2, 3: 2, 1: 1}),
         Position.from_points({6: 3, 5: 3, 4: 3, 8: 3, 7: 2, 13: 1}, {25: 1, 24: 1, 13: 4, 8: 3, 6: 4, 4: 2}),
     ],
 )
