@@ -2,6 +2,9 @@ import re
 import shlex
 from pathlib import Path
 
+from bgvision.analysis.noted import noted_for
+from bgvision.analysis.notes_file import NAME
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -13,7 +16,15 @@ def test_the_python_example_runs(monkeypatch, capsys):
 
 def test_the_hint_examples_run(bgvision):
     commands = re.findall(r"^bgvision (hint [^<\n]*)$", (ROOT / "docs" / "usage.md").read_text(encoding="utf-8"), re.M)
-    assert [bgvision(*shlex.split(command)).status for command in commands] == [0, 0]
+    quick = [[word.replace("1296", "4") for word in shlex.split(command)] for command in commands]
+    assert [bgvision(*command).status for command in quick] == [0] * 5
+
+
+def test_the_example_of_a_notes_file_is_read(tmp_path):
+    example = re.search(r"```ini\n(.*?)```", (ROOT / "docs" / "usage.md").read_text(encoding="utf-8"), re.S)[1]
+    (tmp_path / NAME).write_text(example)
+    noted = noted_for(tmp_path / "12.jpg")
+    assert (noted.options.match, noted.options.played, noted.numbered_from) == (7, "13/7 8/7", "top-right")
 
 
 def test_links_between_pages_lead_somewhere():

@@ -1,5 +1,8 @@
+import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 import pytest
 
@@ -36,3 +39,42 @@ def test_every_public_name_exists():
 
 def test_all_models_together_are_at_most_10_megabytes():
     assert sum(file.stat().st_size for file in SHIPPED_MODELS.iterdir()) <= 10_000_000
+
+
+def imports_of(path):
+    """Anywhere in the file: inside a function or only for typing, an import still ties two modules together."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("depth", [2, None], ids=["packages", "modules"])
+def test_there_is_no_import_circle(depth):
+    root = Path(bgvision.__file__).parent
+    files = {
+        ".".join(path.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in root.rglob("*.py")
+        if "node_modules" not in path.parts and path != root / "__init__.py"  # That one loads its names on first use.
+    }
+    graph = TopologicalSorter()
+    for module, path in files.items():
+        for name in imports_of(path):
+            target = name if name in files else name.rpartition(".")[0]
+            importer, imported = (".".join(each.split(".")[:depth]) for each in (module, target))
+            if target in files and importer != imported:
+                graph.add(importer, imported)
+    assert len(list(graph.static_order())) > 10
+
+
+def test_the_library_changes_nothing_for_the_rest_of_the_process(seat):
+    script = f"""
+import logging, os, signal, warnings, bgvision, bgvision.analysis.from_photo, ai_edge_litert.interpreter
+def forbidden(*_, **__):
+    raise SystemExit("process-wide state was changed")
+os.dup2 = logging.disable = signal.signal = warnings.simplefilter = warnings.filterwarnings = forbidden
+bgvision.analyze({str(seat)!r}, hint=False)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stderr

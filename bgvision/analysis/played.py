@@ -42,10 +42,24 @@ def why_better(position: Position, best: RankedMove, other: RankedMove) -> str |
     return reason_line(reasons) if reasons else None
 
 
+def _index_of(move: Move, ranked: Sequence[RankedMove]) -> int:
+    return next(k for k, other in enumerate(ranked) if other.move.result == move.result)
+
+
+def in_its_place(move: Move, ranked: list[RankedMove]) -> list[RankedMove]:
+    """The engine lists the play made among those searched deepest, ahead of better ones that a filter dropped."""
+    index = _index_of(move, ranked)
+    found, others = ranked[index], ranked[:index] + ranked[index + 1 :]
+    if index and found.loss:
+        index += sum(other.loss is not None and other.loss < found.loss for other in others[index:])
+    return [*others[:index], found, *others[index:]]
+
+
 def graded_move(position: Position, ranked: Sequence[RankedMove], move: Move) -> Played:
     if not ranked:
         return only_choice(NO_MOVE)
-    rank, found = next((k, other) for k, other in enumerate(ranked, 1) if other.move.result == move.result)
+    rank = _index_of(move, ranked) + 1
+    found = ranked[rank - 1]
     why = why_better(position, ranked[0], found) if rank > 1 else None
     return Played(found.notation, ranked[0].notation, rank, found.loss, found, why)
 

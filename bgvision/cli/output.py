@@ -125,4 +125,4 @@ class Answers:
             print(line, flush=True)
         if self.arguments.errors and self.count:
             cure = "" if self._graded else "; say what was played with --played, and keep it for a photo with --save"
-            print(f"Errors: {len(self._errors)} in {self._graded} decisions{cure}.", file=sys.stderr)
+            print(f"Decisions judged: {self._graded}. Errors: {len(self._errors)}{cure}.", file=sys.stderr)

@@ -31,7 +31,8 @@ FILLER = rf"[\s*_{re.escape(QUOTES)}]{{0,20}}"
 LABELLED = rf"[-_ ]?id{FILLER}(?:[:=]{FILLER}({B64}+)|(?<!id)({B64}{{11,16}})(?!{B64}))"
 POSITION_LABEL = re.compile(rf"\bpos(?:ition)?{LABELLED}", re.IGNORECASE)
 MATCH_LABEL = re.compile(rf"\bmatch{LABELLED}", re.IGNORECASE)
-LAST_FIELDS = f"(?:{FIELD})?(?::[0-9]+)*"
+SHORTENED = re.compile(r"(?::-?[0-9]+){2}:?\.\.\.\W*$")
+LAST_FIELDS = rf"(?:{FIELD})?(?::[0-9]+)*(?::?\.\.\.)?"
 PREFIXED_XGID = rf"(?i:xgid ?[=:] ?)(?=[a-zA-Z]{{0,26}}[-\u2013\u2014]){BOARD}{{8,40}}(?:{FIELD}){{0,8}}{LAST_FIELDS}"
 BARE_XGID = f"(?<!{BOARD}){BOARD}{{12,40}}(?:{FIELD}){{4,8}}{LAST_FIELDS}"
 PAIR = rf"(?P<position>{POSITION})(?P<between>:|[\s,;|]{{1,20}}|&\w{{1,12}}=)(?P<match>{B64}{{12}})"
@@ -61,7 +62,10 @@ def _from_typeset_xgid(body: str) -> GameState:
 
 def _whole_id(text: str) -> GameState:
     """The text is one ID and nothing else, though it may be broken by spaces."""
-    text = "".join(_visible(text).split()).strip(QUOTES + ",;.")
+    text = "".join(_visible(text).split())
+    if SHORTENED.search(text) and not re.search(r"(:[^:]+){8}:10\.", text):
+        raise BgvisionError("bad_id", "The XGID is cut short, as the text of a link may be; copy the link's address.")
+    text = text.strip(QUOTES + ",;.")
     if re.search(OPENGAMMON_ID, text):
         cure = "copy the position as an XGID or a gnubg ID"
         raise BgvisionError("unsupported", f"This is an OpenGammon ID, which bgvision does not read; {cure}.")
@@ -103,6 +107,11 @@ def _labelled_ids(text: str, found: dict[int, str]) -> dict[int, str]:
     return ids
 
 
+def _is_link_text(written: str, ids: list[str]) -> bool:
+    """A forum shortens the text of a link whose address holds the whole ID."""
+    return written.endswith("...") and any(other != written and other.startswith(written[:-3]) for other in ids)
+
+
 def find_ids(text: str) -> list[str]:
     """Whatever in the text is meant as an ID, even a broken one: in order, and each once."""
     text, found = _unescaped(text), {}
@@ -112,7 +121,8 @@ def find_ids(text: str) -> list[str]:
         if candidate["between"] in (None, ":") or is_id(written):
             found[candidate.start(kind)] = "".join(written.split())
     ids = found | _labelled_ids(text, found)
-    return list(dict.fromkeys(ids[start] for start in sorted(ids)))
+    unique = list(dict.fromkeys(ids[start] for start in sorted(ids)))
+    return [written for written in unique if not _is_link_text(written, unique)]
 
 
 def parse_id(text: str) -> GameState:

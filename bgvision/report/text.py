@@ -61,7 +61,7 @@ def diagram(
     return [numbers("top"), edge, *top, middle, *bottom, edge, numbers("bottom")]
 
 
-def _table(rows: list[tuple[str, ...]]) -> list[str]:
+def aligned(rows: list[tuple[str, ...]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
 
@@ -83,7 +83,7 @@ def text_report(analysis: Analysis, colour: bool = False) -> str:
         )
         headlines = [pen(line, "bold") for line in words.headlines(analysis) + words.played_lines(analysis)]
         blocks.append([*headlines, *words.comment_lines(analysis), *warning])
-        blocks.append(_table(tables.advice_table(analysis)))
+        blocks.append(aligned(tables.advice_table(analysis)))
         blocks.append([part for line in words.explanations(analysis) for part in textwrap.wrap(line, PROSE_WIDTH)])
         xgid = "  # ".join(filter(None, [analysis.xgid, words.bottom_player(analysis)]))
         blocks.append([words.stakes_of(analysis), xgid, f"GNUBGID {analysis.gnubg_id}"])

@@ -89,7 +89,8 @@ def test_the_classic_classifier_finds_checkers_and_obeys_the_threshold(bgvision,
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX process groups")
-def test_ctrl_c_stops_a_batch_cleanly_and_keeps_the_report_so_far(seat, tmp_path):
+@pytest.mark.parametrize(("send", "number"), [("killpg", signal.SIGINT), ("kill", signal.SIGTERM)])
+def test_ctrl_c_or_kill_stops_a_batch_and_its_workers_and_keeps_the_report_so_far(seat, tmp_path, send, number):
     command = [
         sys.executable,
         "-m",
@@ -109,8 +110,8 @@ def test_ctrl_c_stops_a_batch_cleanly_and_keeps_the_report_so_far(seat, tmp_path
     ) as process:
         for _ in range(3):
             process.stdout.readline()
-        os.killpg(process.pid, signal.SIGINT)
-        errors = process.communicate(timeout=60)[1]
+        getattr(os, send)(process.pid, number)
+        errors = process.communicate(timeout=60)[1]  # A worker that lived on would hold the pipes open.
     assert process.returncode == 130
     assert "Traceback" not in errors
     assert "<article" in (tmp_path / "page.html").read_text()
@@ -119,3 +120,39 @@ def test_ctrl_c_stops_a_batch_cleanly_and_keeps_the_report_so_far(seat, tmp_path
 def test_a_worker_that_dies_costs_only_its_own_input():
     jobs = ["1", "2", "__import__('os')._exit(1)", "4", "5", "6"]
     assert list(run_in_order(eval, jobs, 2, on_crash=lambda _: "crashed")) == [1, 2, "crashed", 4, 5, 6]
+
+
+def test_a_photo_and_its_xgid_agree_when_sides_are_named_by_seat(bgvision, seat):
+    flags = ("--on-roll", "bottom", "--dice", "none", "--match", "7", "--score", "bottom=4,top=2", "--depth", "0")
+    (photo,) = bgvision("analyze", seat, *flags, "--json").answers
+    (from_id,) = bgvision("hint", photo["xgid"], *flags, "--json").answers
+    assert (photo["bottom"], photo["on_roll"], photo["xgid"][-11:]) == ("dark", "dark", ":4:2:0:7:10")
+    assert (from_id["xgid"], from_id["cube_action"]) == (photo["xgid"], photo["cube_action"])
+    assert f"{photo['xgid']}  # bottom is dark" in bgvision("analyze", seat, *flags).out
+
+
+def test_a_list_of_xgids_can_name_its_photos_and_still_be_read_back(bgvision, seat):
+    line = bgvision("analyze", seat, "--xgid", "--names").out
+    assert line.endswith(f"  # {seat}, bottom is dark\n")
+    assert bgvision("hint", line, "--xgid").out == bgvision("analyze", seat, "--xgid").out
+
+
+@pytest.mark.parametrize("flags", [("--set", "6=2"), ("--played", "13/7"), ("--report", "match/photo1.jpg/page.html")])
+def test_a_wrong_call_on_a_folder_is_refused_before_any_photo_is_read(bgvision, folder, flags):
+    run = bgvision("analyze", folder, *flags)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc"), reason="needs a folder that nobody can write to")  # noqa: PTH112
+def test_a_report_in_an_unwritable_folder_is_refused_at_once(bgvision, seat):
+    run = bgvision("analyze", seat, "--no-hint", "--report", "/proc/page.html")
+    assert (run.status, run.out) == (2, "")
+
+
+def test_our_own_pictures_are_not_read_as_photos(bgvision, seat, tmp_path):
+    shutil.copy(seat, "photo.jpg")
+    for picture in ("out.png", "out.jpg"):
+        run = bgvision("analyze", ".", "--json", "--no-hint", "--picture", picture)
+        assert [answer["source"] for answer in run.answers] == ["photo.jpg"]
+    assert len(bgvision("analyze", "*.jpg", "--json", "--no-hint").answers) == 1
+    assert "bgvision drew this" in bgvision("analyze", "out.jpg").err

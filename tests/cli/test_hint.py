@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -89,3 +90,95 @@ def test_the_shell_can_complete_flags_and_their_values(bgvision, tmp_path):
         [sys.executable, "-m", "bgvision"], env={**asking, "_ARGCOMPLETE_STDOUT_FILENAME": "words"}, check=True
     )
     assert (tmp_path / "words").read_text().split() == ["top-left", "top-right"]
+
+
+def feed(monkeypatch, text):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+
+OTHER = "XGID=-b----E-C--AeD---bAdb---A-:0:0:1:52:0:0:0:0:10"
+BOARD = " +13-14-15-16-17-18------19-20-21-22-23-24-+\n" + " | X           O    |   | O              X |\n" * 10
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"XGID={OPENING}\n\nX:Player 1   O:Player 2\n{BOARD}Cube: 1\nX to play 31\n", [f"XGID={OPENING}"]),
+        (f"Two problems.\n{OTHER}\n{BOARD}And then\nXGID={OPENING}\n{BOARD}", [OTHER, f"XGID={OPENING}"]),
+        (f" GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n   Match ID   : cIkFAAAAAAAE\n{BOARD}", [f"XGID={OPENING}"]),
+        ("Position ID: 4HPwATDgc/ABMA\r\nMatch ID: cIkFAAAAAAAE\r\n", [f"XGID={OPENING}"]),
+        (
+            f"# mine\n{OTHER} # game 3\n#{OTHER}\nPosition-ID: 4HPwATDgc/ABMA    Match-ID: cIkFAAAAAAAE\nhm\n{OTHER}",
+            [OTHER, f"XGID={OPENING}", None, OTHER],
+        ),
+    ],
+)
+def test_a_paste_gets_an_answer_for_each_id_and_a_list_for_each_line(bgvision, monkeypatch, text, expected):
+    feed(monkeypatch, text)
+    run = bgvision("hint", "-", "--json", "--engine", "pubeval")
+    assert ([answer["xgid"] for answer in run.answers], run.status) == (expected, int(None in expected))
+
+
+def test_an_argument_may_be_a_post_with_several_ids_or_an_id_split_by_the_shell(bgvision):
+    split = ["Position", "ID:", "4HPwATDgc/ABMA", "Match", "ID:", "cIkFAAAAAAAE"]
+    run = bgvision("hint", f"Is {OTHER} like {OPENING}?", *split, "--xgid")
+    assert run.out.split() == [OTHER, f"XGID={OPENING}", f"XGID={OPENING}"]
+
+
+def test_a_list_is_answered_line_by_line_as_it_arrives():
+    command = [sys.executable, "-m", "bgvision", "hint", "-", "--xgid"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as process, ThreadPoolExecutor() as reader:
+        print(OTHER, file=process.stdin, flush=True)
+        try:
+            assert reader.submit(process.stdout.readline).result(60) == f"{OTHER}\n"
+        finally:
+            process.stdin.close()
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+def test_a_closed_stream_is_an_empty_one(bgvision, monkeypatch, stream):
+    feed(monkeypatch, f"{OTHER}\nnonsense")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        run = bgvision("hint", "-", "--engine", "pubeval")
+    assert run.status == 1
+    assert "neither" not in run.out
+
+
+def test_sides_of_an_id_are_named_bottom_and_top(bgvision):
+    flags = "--on-roll top --cube 2 --cube-owner top --match 7 --score bottom=2,top=4 --set 6=top:4,bar=top:1"
+    text = bgvision("hint", OPENING, "--engine", "pubeval", *flags.split()).out
+    assert "XGID=ab----E-C---eE---c-d----B-:1:-1:-1:31:2:4:0:7:10" in text
+    assert all(words in text for words in ("Top to play 31", "bottom 2, top 4; cube 2, top's", "O bottom"))
+    assert "light" not in text.lower() and "dark" not in text.lower()
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"), [("--score light=2,dark=4", "--match 7"), ("--match 7 --score light=2,bottom=4", "twice")]
+)
+def test_a_score_that_would_be_lost_is_a_wrong_call(bgvision, flags, words):
+    run = bgvision("hint", OPENING, *flags.split())
+    assert (run.status, run.out, words in run.err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("9w4AALg3AAAAAA:cCEAAAAAAAAE", "resign a single game"), ("4HPwATDgc/ABMA:QRkAAAAAAAAE", "a beaver")],
+)
+def test_an_offer_that_is_not_judged_is_named(bgvision, text, words):
+    run = bgvision("hint", text, "--json")
+    assert (run.status, run.answers[0]["cube_action"], words in run.err) == (1, None, True)
+
+
+@pytest.mark.parametrize(
+    ("xgid", "response"),
+    [
+        ("-b----E-C---eE---c-e----B-:0:0:1:D:0:0:3:0:10", "beaver"),
+        ("-b----E-C---eE---c-e----B-:0:0:1:D:0:0:1:0:10", "take"),
+        ("-BB----------------cd-----:0:0:1:D:0:0:3:0:10", "pass"),
+    ],
+)
+def test_after_a_double_the_answer_leads_with_the_takers_choice(bgvision, xgid, response):
+    assert bgvision("hint", xgid, "--json", "--depth", "1").answers[0]["response"] == response
+    lead = bgvision("hint", xgid, "--depth", "1").out.split("\n\n")[1].splitlines()[0]
+    assert lead.startswith("Top should") and lead.endswith(response)

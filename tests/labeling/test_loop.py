@@ -1,5 +1,6 @@
 """Label, evaluate, adapt and analyze, as docs/your-board.md tells it."""
 
+import errno
 import json
 import os
 import re
@@ -13,8 +14,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageGrab
 
+from bgvision.labeling import labelme_window
 from bgvision.labeling.folder import load_folder
-from bgvision.labeling.labelme_window import labelme_command
+from bgvision.labeling.labelme_window import DEBIAN_PACKAGES, labelme_command
 from bgvision.model_files import SHIPPED_MODELS, record_models
 
 HOW_TO = Path(__file__).parents[2] / "docs" / "your-board.md"
@@ -40,6 +42,32 @@ def test_without_labelme_the_files_are_written_and_the_extra_is_named(bgvision, 
     monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
     assert '".[label]"' in bgvision("label", seat, "--out", "labels").err
     assert len(load_folder(tmp_path / "labels")) == 1
+
+
+def test_a_full_disk_leaves_no_label_and_an_empty_one_is_made_again(bgvision, seat, monkeypatch, tmp_path):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    command = ("label", seat, "--out", "labels", "--no-gui")
+    bgvision(*command)
+    (label,) = (tmp_path / "labels").glob("*.json")
+    label.unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert "free some space" in bgvision(*command).err
+    assert [path.suffix for path in label.parent.iterdir()] == [".jpg"]
+    label.touch()
+    bgvision(*command)
+    assert len(load_folder(label.parent)) == 1
+
+
+def test_when_labelmes_window_lacks_libraries_they_are_named_as_in_the_how_to(bgvision, seat, monkeypatch):
+    crash = "import sys; sys.exit('Could not load the Qt platform plugin \"xcb\" even though it was found.')"
+    monkeypatch.setattr(labelme_window, "labelme_command", lambda _: [sys.executable, "-c", crash])
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    run = bgvision("label", seat, "--out", "labels")
+    assert (run.status, DEBIAN_PACKAGES in run.err) == (1, sys.platform == "linux")
+    assert set(DEBIAN_PACKAGES.split()) <= set(re.findall(r"lib[-\w.]*\w", HOW_TO.read_text(encoding="utf-8")))
 
 
 def test_evaluate_counts_a_difference_and_draws_it(bgvision, seat, tmp_path, caplog):

@@ -105,6 +105,22 @@ def test_a_bad_file_gets_one_sentence_with_a_cure(code, contents, seat, tmp_path
     assert ". " not in caught.value.message
 
 
+@pytest.mark.parametrize("name", ["exif6.jpg", "turned.webp", "turned.tif", "alpha.png"])
+@pytest.mark.filterwarnings("error")
+def test_a_photo_past_pillows_own_limit_opens_without_that_limit_being_touched(name, seat, tmp_path, monkeypatch):
+    upright = Image.open(seat).convert("RGB").reduce(4)
+    SAVERS[name](upright, tmp_path / name)
+
+    class Watched(type(Image)):
+        def __setattr__(self, attribute, value):
+            assert attribute != "MAX_IMAGE_PIXELS"
+            super().__setattr__(attribute, value)
+
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
+    monkeypatch.setattr(Image, "__class__", Watched)
+    assert np.abs(load_photo(tmp_path / name).rgb - np.asarray(upright, float)).mean() < 5
+
+
 def test_arrays_and_images_are_photos_too(seat):
     rgb = load_photo(seat).rgb
     for source in (rgb, rgb / 255, Image.open(seat), np.dstack([rgb, np.full(rgb.shape[:2], 255, np.uint8)])):

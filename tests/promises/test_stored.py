@@ -1,0 +1,64 @@
+"""What users stored with the release still opens, whole and unchanged."""
+
+import hashlib
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bgvision.game.position import Position
+from bgvision.labeling.folder import load_folder
+from bgvision.model_files import SHIPPED_MODELS, find_model
+from bgvision.training.engine import dataset
+
+RELEASED = Path(__file__).parent / "released"
+SHARED = os.environ.get("BGVISION_SHARED")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_labels_are_read_whole_scored_and_kept(bgvision, tmp_path):
+    folder = shutil.copytree(RELEASED / "labels", tmp_path / "labels")
+    for photo in load_folder(folder):
+        labels, shapes = photo.labels, json.loads(photo.path.read_text())["shapes"]
+        assert len(labels.halves) + len(labels.checkers) + len(labels.faces) == len(shapes)
+    (figures,) = bgvision("evaluate", folder, "--json").answers
+    assert (figures["photos"], figures["exact"], figures["dice"]) == (2, 1, 1)
+    assert "2 already labelled" in bgvision("label", folder, "--out", folder, "--no-gui").out
+    assert contents(folder) == contents(RELEASED / "labels")
+
+
+@pytest.fixture(params=["rebuilt", *(["original"] if SHARED else [])])
+def models(request, tmp_path):
+    """The original's 3 MB of weights are not in the repository, so its index is filled with the shipped files."""
+    folder = tmp_path / "models"
+    if request.param == "original":
+        return shutil.copytree(Path(SHARED, "released", "1580e12", "models"), folder)
+    folder.mkdir()
+    index = json.loads((RELEASED / "models.json").read_text())
+    for name in index["files"]:
+        index["files"][name] = hashlib.sha256(
+            shutil.copy(SHIPPED_MODELS / name, folder / name).read_bytes()
+        ).hexdigest()
+    (folder / "models.json").write_text(json.dumps(index))
+    return folder
+
+
+def test_a_models_folder_reads_a_photo_and_goes_into_the_kit(bgvision, models, seat, seat_labels, tmp_path):
+    before = contents(models)
+    assert find_model("checkers.tflite", models) == models / "checkers.tflite"
+    (answer,) = bgvision("analyze", seat, "--models", models, "--depth", "0", "--json").answers
+    assert (tuple(answer["layout"]["top"]), bool(answer["moves"])) == (seat_labels.layout().top, True)
+    assert bgvision("export", "kit", "--models", models).status == 0
+    assert (tmp_path / "kit" / "checkers.tflite").read_bytes() == before["checkers.tflite"]
+    assert contents(models) == before
+
+
+def test_a_file_of_positions_loads():
+    counts, outcomes = dataset.load(RELEASED / "positions")
+    assert counts.tolist() == [list(Position.start().counts)]
+    assert outcomes[0].tolist() == pytest.approx([0.376, 0.142, 0.007, 0.35, 0.12, 0.005], abs=1e-6)
