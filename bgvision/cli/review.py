@@ -84,7 +84,7 @@ def _show(review: "Review", arguments: argparse.Namespace, first: bool) -> None:
         text := review_text(review, ERRORS_LISTED if arguments.top is None else arguments.top)
     ):
         print(text if first else f"\n{text}", end="", flush=True)
-    for message in filter(None, (*review.notes, review.error and review.error.message)):
+    for message in review.messages:
         print(printable(f"{review.source}: {message}"), file=sys.stderr)
 
 

@@ -97,7 +97,7 @@ def _match_parts(number: int, review: Review, match: Match) -> Iterator[str]:
 
 def _section(number: int, review: Review) -> Iterator[str]:
     yield f"<section><h2><bdi>{escape(printable(Path(review.source).name))}</bdi></h2>"
-    for message in filter(None, (review.error and review.error.message, *review.notes)):
+    for message in review.messages:
         yield f'<p class="error">{escape(printable(message))}</p>'
     if review.match and review.match.games:
         yield from _match_parts(number, review, review.match)

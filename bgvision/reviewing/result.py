@@ -125,6 +125,10 @@ class Review:
     interrupted: bool = False
     """Ctrl-C ended the second look early."""
 
+    @property
+    def messages(self) -> tuple[str, ...]:
+        return (*self.notes, self.error.message) if self.error else self.notes
+
     def decisions(self) -> Iterator[Decision]:
         return (decision for game in self.games for graded in game for decision in graded.decisions)
 

@@ -263,3 +263,17 @@ def test_a_game_may_start_from_any_position_with_fewer_checkers():
     assert (replay.winner, replay.points) == (0, 4)
     match = Match(("A", "B"), Rules(5), (replay.game(),))
     assert facts(read_match(mat_text(match)).match).games[0].turns == facts(match).games[0].turns
+
+
+def test_a_closed_out_players_turns_may_be_left_blank():
+    rows = "  1)                     21: 12/9\n  2)                     21: 9/6\n  3) Resigns     Wins 1 point"
+    assert turns_of(HEAD + "; Set Pos=-------------a-----bbbbbbA/0\n" + rows)[:2] == [
+        (1, "play", "12/9"),
+        (1, "play", "9/6"),
+    ]
+
+
+def test_a_first_double_to_4_in_money_play_follows_an_automatic_double():
+    match = read_match(HEAD.replace("5", "0") + OPENING + "  2) Doubles => 4    Drops").match
+    assert match.score == (2, 0)
+    assert read_match(mat_text(match)).match == match

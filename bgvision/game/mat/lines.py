@@ -88,9 +88,10 @@ def _visible(line: str) -> str:
 
 def _read_score(game: GameText, line: str) -> bool:
     """A name may hold a colon and digits too, so the columns part at the widest gap."""
-    *lefts, right = list(SCORE.finditer(line)) or [None]
-    if not (lefts and right and right.end() == len(line)):
+    scores = list(SCORE.finditer(line))
+    if len(scores) < 2 or scores[-1].end() < len(line):
         return False
+    *lefts, right = scores
     left = max(lefts, key=lambda found: len(found[2].expandtabs()))
     game.names = _squeezed(line[: left.start()]), _squeezed(line[left.end() : right.start()])
     game.score, game.padded = (int(left[1]), int(right[1])), "   " in left[2]

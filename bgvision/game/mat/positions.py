@@ -15,6 +15,11 @@ SNOWIE_BOARD = slice(-28, -2)
 """Counted from the end, since a name may hold a semicolon. The last two fields are dice."""
 
 
+def _check_playable(board: Position) -> None:
+    if board.is_finished:
+        raise BgvisionError("bad_id", "The position leaves a side with no checkers; correct it.")
+
+
 def set_position_line(state: GameState) -> str:
     """XG's: the board as in an XGID, then the cube's power of 2, negative when the left player owns it."""
     board = to_xgid(state).removeprefix("XGID=").split(":")[0]
@@ -26,6 +31,7 @@ def with_set_position(state: GameState, text: str) -> GameState:
         raise BgvisionError("bad_id", f"{text[:40]!r} is not a board and a cube; copy the line again.")
     power = int(found[2])
     given = from_xgid(f"{found[1]}:{abs(power)}:{(power < 0) - (power > 0)}:1:00:0:0:0:0")
+    _check_playable(given.board)
     crawford = state.crawford and not power
     return replace(state, board=given.board, cube=given.cube, cube_owner=given.cube_owner, crawford=crawford)
 
@@ -59,4 +65,5 @@ def illegal_move(before: Position, text: str) -> Move:
         given.flipped(), given, key=lambda one: sum(abs(a - b) for a, b in zip(one.counts, before.counts, strict=True))
     )
     GameState(after).checked("bad_play", "write the illegal play's moves")
+    _check_playable(after)
     return Move(_steps_between(before, after), after)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bgvision.game.mat.positions import illegal_play_text, set_position_line
 from bgvision.game.match import Game, Match, Turn
-from bgvision.game.moves import Dice, Move
+from bgvision.game.moves import Dice, Move, position_after
 from bgvision.game.position import Position
 from bgvision.game.replay import OFFERED, state_after
-from bgvision.game.state import CENTRE
+from bgvision.game.state import CENTRE, GameState
 
 LEFT_WIDTH = 34
 
@@ -39,16 +39,17 @@ def _header(match: Match) -> Iterator[str]:
     yield from ("", f"{rules.length} point match")
 
 
-def _fits_steps(move: Move, dice: Dice) -> bool:
+def _fits_steps(position: Position, move: Move, dice: Dice) -> bool:
     """gnubg takes an illegal play as steps only if each could be one die's, and none is the sum of both."""
     lengths = set(range(1, (dice[0] if dice[0] == dice[1] else 6) + 1)) - {sum(dice)}
-    return 0 < len(move.steps) <= 4 and all(step.source - step.target in lengths for step in move.steps)
+    fits = 0 < len(move.steps) <= 4 and all(step.source - step.target in lengths for step in move.steps)
+    return fits and position_after(position, move.steps) == move.result
 
 
 def _cell(turn: Turn) -> str | None:
     roll, after = "{}{}:".format(*turn.dice) if turn.dice else "", state_after(turn)
     if turn.move and turn.dice:
-        if turn.illegal and not _fits_steps(turn.move, turn.dice):
+        if turn.illegal and not _fits_steps(turn.state.position, turn.move, turn.dice):
             return f"{roll} {illegal_play_text(after)}"
         steps = sorted(turn.move.steps, key=lambda step: -step.source)
         return " ".join([roll, *(f"{step.source}/{step.target}{'*' * step.hit}" for step in steps)])
@@ -68,11 +69,16 @@ def _columns(start: str, left: str, right: str) -> str:
     return f"{start}{left:<{LEFT_WIDTH}}   {right}"
 
 
+def _setting(state: GameState) -> tuple[object, ...]:
+    """What `Set Pos` can change. A centred cube's value shows in its next double."""
+    return state.board, state.turn, state.cube_owner * state.cube
+
+
 def _rows(game: Game) -> Iterator[str]:
     expected = replace(game.start, board=Position.start(), cube=1, cube_owner=CENTRE)
     row, left = 0, None
     for turn in game.turns:
-        jump = turn.action in ("play", "double") and replace(turn.state, dice=None) != expected
+        jump = turn.action in ("play", "double") and _setting(turn.state) != _setting(expected)
         cell = _cell(turn)
         player = turn.player if turn.action != "resign" else int(turn.state.turn < 0)
         if left is not None and (jump or (cell and player == 0)):
