@@ -11,11 +11,10 @@ from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_board
 from bgvision.training.vision import mlp
 from bgvision.training.vision.running import as_reader_model
-from bgvision.vision.layout import read_layout
-from bgvision.vision.mlp import mlp_evidence
 from bgvision.vision.models import VisionModels, load_models
 from bgvision.vision.photo import Photo, load_photo
-from bgvision.vision.reader import Stages, run_stages
+from bgvision.vision.reader import Stages, reading_of, run_stages
+from bgvision.vision.stages import read_board
 
 HIDDEN_LAYERS = ((10,), (50,), (100,), (200,), (10, 10), (100, 100))
 CHECK_RENDERS = 12
@@ -35,9 +34,8 @@ def whole_boards(models: VisionModels, photos: list[tuple[Stages | None, dict]])
     exact = []
     for stages, truth in photos:
         if stages and models.mlp:
-            evidence = mlp_evidence(stages.pyramid, models.mlp, stages.fit.halves, mlp.THRESHOLD)
-            stages = replace(stages, layout=read_layout(stages.pyramid, evidence))
-        exact.append(is_exact(stages.layout.layout if stages else None, truth))
+            stages = replace(stages, board=read_board(stages.pyramid, models, stages.fit, mlp.THRESHOLD))
+        exact.append(is_exact(reading_of(stages).layout if stages else None, truth))
     return f"{figures['checker_precision'] or 0:.2f} / {figures['checker_recall']:.2f}", share(exact)
 
 

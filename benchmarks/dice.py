@@ -11,6 +11,7 @@ from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_dice
 from bgvision.vision.dice import face_chances
 from bgvision.vision.models import load_model
+from bgvision.vision.things import Things
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 
 SCENES = 600
@@ -34,7 +35,8 @@ if __name__ == "__main__":
         for die in render.dice[render.dice[:, 6] > 0].astype(float):
             centre, edges, face = die[:2], facing(die[2:6].reshape(2, 2), render.towards_camera()), int(die[6])
             groups = ("dice", FACE_NAMES[face - 1], colour_name(photo, centre, edges)) if face <= 6 else ("cubes",)
-            rendered.append((groups, face_chances(photo, model, centre, edges).argmax() == face))
+            chances = face_chances(photo, model, Things(centre[None], edges[None], np.ones(1)))
+            rendered.append((groups, chances.argmax() == face))
     names = sorted({name for groups, _ in rendered for name in groups})
     rows = [(f"Rendered: {name}", share([right for groups, right in rendered if name in groups])) for name in names]
     print_table(("Crops", "Right"), [("Real", share(real)), *rows])

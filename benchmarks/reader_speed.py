@@ -12,14 +12,16 @@ from common import BGVISION, SAMPLE, cost_of, print_table, with_interval
 from PIL import Image
 
 from bgvision.vision.channels import COUNTS
+from bgvision.vision.colours import read_colours
 from bgvision.vision.dice import read_dice
-from bgvision.vision.evidence import gather_evidence
+from bgvision.vision.evidence import GROUPS, gather_evidence
 from bgvision.vision.layout import read_layout
 from bgvision.vision.models import load_models
 from bgvision.vision.outline import find_outline
 from bgvision.vision.photo import load_photo
 from bgvision.vision.piles import add_piles
 from bgvision.vision.reader import reading_of, run_stages
+from bgvision.vision.stages import THRESHOLD
 from bgvision.vision.views import Pyramid
 from bgvision.vision.windows import scan_board
 
@@ -45,17 +47,20 @@ def milliseconds(work: Callable[[], object]) -> list[float]:
 def measure(path: Path) -> None:
     models = load_models()
     done = run_stages(load_photo(path), models)
-    photo, halves = done.pyramid, done.fit.halves
-    short = replace(done.evidence, point_counts=np.eye(COUNTS)[[1] * 24])
+    photo, halves, board = done.pyramid, done.fit.halves, done.board
+    evidence = board.evidence
+    short = replace(evidence, counts=np.eye(COUNTS)[[0] * GROUPS])
     stages = {
         "Pillow's full decode": lambda: Image.open(path).load(),
         "Load at half size": lambda: load_photo(path),
         "Outline": lambda: find_outline(Pyramid(done.photo.rgb), models.outline),
         "Windows": lambda: scan_board(photo, models.checkers, halves),
-        "Clusters and layout": lambda: read_layout(photo, gather_evidence(done.scan, halves, 0.99)),
+        "Clusters": lambda: gather_evidence(board.scan, halves, THRESHOLD),
         "Piles, if a side is short": lambda: add_piles(photo, models.piles, halves, short),
-        "Dice": lambda: read_dice(photo, models.dice, done.scan, halves, done.evidence.clear_checkers()),
-        "Hidden points and flaws": lambda: reading_of(done),
+        "Colours and layout": lambda: read_layout(
+            board.evidence.counts, read_colours(photo, board.evidence).light_chances
+        ),
+        "Dice": lambda: read_dice(photo, models.dice, board.scan, halves, board.evidence),
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),
     }
     print(f"The photo is {path.stat().st_size / 1e6:.1f} MB.")

@@ -49,7 +49,7 @@ def _direction_and_turn(reading: Reading, options: Options, notes: Notes) -> tup
     )
     if options.on_roll:
         return view, Players(view.bottom).side(options.on_roll), True
-    mover, shown = guesses.guess_turn(reading, guesses.dice_in_play(reading), view, notes)
+    mover, shown = guesses.guess_turn(reading, view, notes)
     if options.played is not None and not shown and not any(doubt.kind == "turn" for doubt in notes.doubts):
         notes.doubt("turn", "The photo doesn't show whose decision it was.", Change(on_roll=mover.opponent))
     return view, mover, shown
@@ -88,7 +88,7 @@ def interpret(
         notes.assumptions.append(Note("notes", noted.summary, "--no-notes"))
     view, mover, turn_known = _direction_and_turn(reading, options, notes)
     players, roll_given = Players(view.bottom), options.dice is not None or options.cube_choice
-    dice, dice_sure = (None, True) if roll_given else guesses.guess_roll(guesses.dice_in_play(reading), notes)
+    dice, dice_sure = (None, True) if roll_given else guesses.guess_roll(reading, notes)
     cube, owner = guesses.guess_cube(reading, view, options, notes)
     _assume_stakes(options, notes)
     earlier = _noted_corrections(reading, noted, options, view.home(mover)) if noted else []

@@ -2,16 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
 
 from bgvision.analysis.corrections import Correction
 from bgvision.analysis.note import Change, Note, note_of
 from bgvision.analysis.viewpoint import Viewpoint, with_counts
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
-from bgvision.vision.reader import SURE_CONFIDENCE
-from bgvision.vision.reading import Alternative, Flaw, Layout, Reading, Slot
+from bgvision.vision.hints import short_sides
+from bgvision.vision.layout import LEAST_RIVAL, SURE_CONFIDENCE
+from bgvision.vision.reading import QUADRANTS, Alternative, Flaw, Layout, Reading, Slot
 
-MOST_POINT_DOUBTS, LEAST_PROBABILITY = 4, 0.03
+MOST_POINT_DOUBTS = 4
 RETAKE: dict[Flaw, tuple[str, str]] = {
     "loose_outline": ("the board's edges are unclear", "show all four corners"),
     "cropped": ("the board is cut off", "step back"),
@@ -61,11 +65,8 @@ def _point_doubt(layout: Layout, rival: Alternative, others: list[Alternative], 
     return note_of("point", message, numbering.change(change), rival.slot, rival.count)
 
 
-def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], numbering: Numbering) -> Note | None:
-    """A missed checker looks just like one borne off, so a short side that isn't all home is suspect."""
+def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], numbering: Numbering) -> Note:
     position = numbering.view.position(layout, side)
-    if position.off <= 0 or position.rearmost <= 6:
-        return None
     gains = [
         {r.slot: r.count} for r in rivals if with_counts(layout, {r.slot: r.count}).total(side) > layout.total(side)
     ]
@@ -91,14 +92,15 @@ def layout_doubts(reading: Reading, layout: Layout, settled: Collection[Slot], n
     unsure = reading.confidence < SURE_CONFIDENCE
     if settled and len(rivals) < len(reading.alternatives):
         unsure = sum(rival.probability for rival in rivals) > 1 - SURE_CONFIDENCE
-    likeliest = {rival.slot: rival for rival in reversed(rivals) if unsure and rival.probability > LEAST_PROBABILITY}
+    likeliest = {rival.slot: rival for rival in reversed(rivals) if unsure and rival.probability > LEAST_RIVAL}
     ranked = sorted(likeliest.values(), key=lambda rival: -rival.probability)[:MOST_POINT_DOUBTS]
     doubts = [_point_doubt(layout, rival, rivals, numbering) for rival in ranked]
     if hidden := [slot for slot in reading.hidden if slot not in settled]:
         names = sorted({numbering.name(slot) for slot in hidden}, key=lambda name: (len(name), name))
         message = f"A hand, a cup or the photo's edge hides these points: {', '.join(names)}."
         doubts.append(note_of("hidden", message, numbering.change({slot: layout.count(slot) for slot in hidden})))
-    doubts += [_missing_checkers(layout, side, rivals, numbering) for side in Side]
+    short = short_sides(np.array(layout.counts))[QUADRANTS.index(numbering.view.light_home)]
+    doubts += [_missing_checkers(layout, side, rivals, numbering) for side in compress(Side, short)]
     poor = {"loose_outline", "close_colours"} & set(reading.flaws)
     if poor or (unsure and (reading.flaws or not any(doubts) or len(likeliest) > MOST_POINT_DOUBTS)):
         doubts.append(_retake(reading.flaws))

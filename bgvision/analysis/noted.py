@@ -7,10 +7,11 @@ from typing import Any
 
 from bgvision.analysis.notes_file import EVERY_PHOTO, NAME, Entry, NotesFile, notes_in
 from bgvision.analysis.option_text import from_text, to_text, word
-from bgvision.analysis.options import QUADRANTS, Options
+from bgvision.analysis.options import Options
 from bgvision.analysis.result import Analysis
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.errors import BgvisionError
+from bgvision.vision.reading import QUADRANTS
 
 FACTS = (
     *("light_home", "on_roll", "dice", "corners", "cube", "cube_owner"),

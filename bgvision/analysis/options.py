@@ -9,8 +9,8 @@ from bgvision.analysis.corrections import Correction, parse_corrections
 from bgvision.analysis.players import SIDE_WORDS
 from bgvision.errors import BgvisionError
 from bgvision.game.notation import CubeChoice, parse_cube_choice, parse_steps
+from bgvision.vision.reading import QUADRANTS
 
-QUADRANTS = ("top-left", "top-right", "bottom-left", "bottom-right")
 CHOICES = {
     "on_roll": SIDE_WORDS,
     "light_home": QUADRANTS,

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from bgvision.game.position import Position
 from bgvision.game.side import Side
 from bgvision.game.state import BOTTOM, TOP
-from bgvision.vision.reading import Layout, Slot
-
-BAR_SLOTS: dict[Side, Slot] = {Side.LIGHT: ("bar", 0), Side.DARK: ("bar", 1)}
+from bgvision.vision.reading import SLOTS, Layout, Slot, slot_of_point
 
 
 @dataclass(frozen=True)
@@ -27,13 +25,7 @@ class Viewpoint:
         return BOTTOM if side is self.bottom else TOP
 
     def slot(self, side: Side, point: int) -> Slot:
-        """Where one of a side's points lies; 25 is its bar, and 0 the opponent's."""
-        if point in (0, 25):
-            return BAR_SLOTS[side if point else side.opponent]
-        from_bottom = point if side is self.bottom else 25 - point
-        from_home_edge = from_bottom - 1 if from_bottom <= 12 else 24 - from_bottom
-        column = from_home_edge if self.light_home.endswith("left") else 11 - from_home_edge
-        return "bottom" if from_bottom <= 12 else "top", column
+        return slot_of_point(self.light_home, side, point)
 
     def point(self, side: Side, slot: Slot) -> int:
         return next(point for point in range(26) if self.slot(side, point) == slot)
@@ -47,8 +39,4 @@ class Viewpoint:
 
 
 def with_counts(layout: Layout, counts: dict[Slot, int]) -> Layout:
-    def count(slot: Slot) -> int:
-        return counts.get(slot, layout.count(slot))
-
-    top, bottom = (tuple(count(("top", k)) for k in range(12)), tuple(count(("bottom", k)) for k in range(12)))
-    return Layout(top, bottom, abs(count(("bar", 0))), abs(count(("bar", 1))))
+    return Layout.from_counts([counts.get(slot, count) for slot, count in zip(SLOTS, layout.counts, strict=True)])

@@ -7,9 +7,8 @@ import numpy as np
 from bgvision.analysis.options import Options
 from bgvision.game.side import Side
 from bgvision.labeling.labels import Labels, Mark, checker_mark
-from bgvision.vision import geometry
 from bgvision.vision.dice import CUBE_FACES
-from bgvision.vision.places import ON_BAR, spots_on
+from bgvision.vision.places import ON_BAR, bar_spots, row_spots
 from bgvision.vision.reading import Layout
 
 USUAL_CHECKER = 0.9
@@ -20,13 +19,8 @@ def _row_of_spots(halves: np.ndarray, place: int, side: Side, diameter: float) -
     """Where a tidy row's checkers would lie, from the rim inwards, or on the bar from its middle outwards."""
     length = float(np.linalg.norm(halves[:, :2] - halves[:, [3, 2]], axis=2).mean())
     if place != ON_BAR:
-        return spots_on(halves, place, 15, diameter / length)
-    depths = (0.5 + side.sign * (np.arange(15) + 0.5) * diameter / length).clip(0.02, 0.98)
-    edges = [
-        geometry.apply(geometry.homography(geometry.UNIT_SQUARE, halves[k]), np.c_[np.full(15, 1 - k), depths])
-        for k in range(2)
-    ]
-    return np.mean(edges, 0)
+        return row_spots(halves, 15, diameter / length)[place]
+    return bar_spots(halves, (0.5 + side.sign * (np.arange(15) + 0.5) * diameter / length).clip(0.02, 0.98))
 
 
 def _mended(halves: np.ndarray, place: int, side: Side, count: int, seen: list[Mark], diameter: float) -> list[Mark]:

@@ -9,11 +9,9 @@ from bgvision.labeling.labels import Labels
 from bgvision.vision import geometry
 from bgvision.vision.models import VisionModels
 from bgvision.vision.photo import Photo
-from bgvision.vision.places import OFF_BOARD, slot_of
+from bgvision.vision.places import OFF_BOARD
 from bgvision.vision.reader import Stages, reading_of, run_stages
-from bgvision.vision.reading import Reading, Slot
-
-SLOTS = [slot_of(place) for place in range(26)]
+from bgvision.vision.reading import SLOTS, Reading, Slot
 
 
 @dataclass(frozen=True)

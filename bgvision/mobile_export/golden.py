@@ -54,13 +54,14 @@ def write_golden(kit: Path, models: Path | None) -> None:
     replies = [move.move.result.flipped().counts for move in analysis.moves]
     _recording("engine", kit, folder)(np.resize(replies, INPUT_SHAPES["engine"]))
     # With all 30 checkers in view, the reader has had no use for the pile model.
-    top, nearer = stages.evidence.clear_checkers()[0], towards_camera(stages.fit.halves)
-    height_chances(stages.pyramid, _recording("piles", kit, folder), top, nearer)
+    evidence, nearer = stages.board.evidence, towards_camera(stages.fit.halves)
+    height_chances(stages.pyramid, _recording("piles", kit, folder), evidence.tops[:1], nearer, np.ones(1, bool))
+    tops = np.c_[evidence.tops.centre_xy, evidence.tops.score]
     classify(_recording("mlp", kit, folder), next(grey_windows(stages.pyramid, stages.fit.halves))[0][:MLP_BATCH])
     expected = {
         "outline": {"halves": _rounded(stages.fit.halves), "agreement": _rounded(stages.fit.agreement)},
-        "clusters": [[_rounded([*c.centre_xy, c.score]) for c in clusters] for clusters in stages.evidence.on_points],
-        "count_chances": _rounded(stages.evidence.point_counts),
+        "clusters": [_rounded(tops[(evidence.group == point) & (tops[:, 2] > 0)]) for point in range(24)],
+        "count_chances": _rounded(evidence.counts[:24]),
         "layout": places,
         "confidence": _rounded(reading.confidence),
         "dice": [{"centre": _rounded(die.centre_xy), "value": die.value, "half": die.half} for die in reading.dice],

@@ -9,6 +9,7 @@ from bgvision.report.canvas import AMBER, BLACK, GREEN, WHITE, mixed
 from bgvision.report.overlay import BoardCrop
 from bgvision.vision import geometry
 from bgvision.vision.channels import WindowChannel
+from bgvision.vision.evidence import POINT_TOPS, WINDOWS_A_TOP
 from bgvision.vision.reader import Stages
 
 HEIGHT = 800
@@ -29,33 +30,33 @@ def _outline(stages: Stages) -> Image.Image:
 
 def _windows(stages: Stages, threshold: float) -> Image.Image:
     crop = BoardCrop(stages, HEIGHT)
-    for channel in (WindowChannel.ON_POINT, WindowChannel.ON_BAR):
-        windows = stages.scan.windows(channel)
-        for k in np.argsort(windows.score):
-            colour = GREEN if windows.score[k] >= threshold else mixed(RED, AMBER, windows.score[k])
-            crop.canvas.circle(crop.place(windows.centre_xy[k]), 2.5, colour)
+    found = stages.board.scan.windows(POINT_TOPS * WINDOWS_A_TOP, WindowChannel.ON_POINT, WindowChannel.ON_BAR).things
+    for k in np.flatnonzero(found.score)[::-1]:
+        colour = GREEN if found.score[k] >= threshold else mixed(RED, AMBER, found.score[k])
+        crop.canvas.circle(crop.place(found.centre_xy[k]), 2.5, colour)
     crop.canvas.text((10, 10), f"green: {threshold:g} or more; amber to red: weaker", 20, WHITE, "la", BLACK)
     return crop.canvas.finished()
 
 
 def _clusters(stages: Stages) -> Image.Image:
     crop, angles = BoardCrop(stages, HEIGHT), np.linspace(0, 2 * np.pi, 24, endpoint=False)
-    for clusters in (*stages.evidence.on_points, stages.evidence.on_bar):
-        for cluster in clusters:
-            rim = cluster.centre_xy + np.c_[np.cos(angles), np.sin(angles)] @ cluster.axes / 2
-            crop.canvas.polygon(crop.place(rim), line=GREEN if cluster.score > 0.5 else RED, width=1.5)
-            crop.canvas.text(crop.place(cluster.centre_xy), f"{100 * cluster.score:.0f}", 14, WHITE, halo=BLACK)
+    evidence = stages.board.evidence
+    for k in np.flatnonzero(evidence.tops.score):
+        top = evidence.tops[k]
+        rim = top.centre_xy + np.c_[np.cos(angles), np.sin(angles)] @ top.axes / 2
+        crop.canvas.polygon(crop.place(rim), line=GREEN if evidence.clear[k] else RED, width=1.5)
+        crop.canvas.text(crop.place(top.centre_xy), f"{100 * top.score:.0f}", 14, WHITE, halo=BLACK)
     return crop.canvas.finished()
 
 
 def _dice(stages: Stages) -> Image.Image:
     crop = BoardCrop(stages, HEIGHT)
-    for seen in (*stages.dice, *([stages.cube] if stages.cube else [])):
-        box = np.array(crop.place(seen.cluster.centre_xy + (geometry.UNIT_SQUARE - 0.5) @ seen.cluster.axes * 1.7))
-        crop.canvas.polygon(box.tolist(), line=MAGENTA if seen is stages.cube else GREEN)
-        crop.canvas.text(
-            (box[:, 0].mean(), box[:, 1].min() - 12), f"{seen.value} ({seen.confidence:.0%})", 16, WHITE, halo=BLACK
-        )
+    for faces, colour in ((stages.board.dice, GREEN), (stages.board.cube, MAGENTA)):
+        for k in np.flatnonzero(faces.value):
+            thing, label = faces.things[k], f"{faces.value[k]} ({faces.confidence[k]:.0%})"
+            box = np.array(crop.place(thing.centre_xy + (geometry.UNIT_SQUARE - 0.5) @ thing.axes * 1.7))
+            crop.canvas.polygon(box.tolist(), line=colour)
+            crop.canvas.text((box[:, 0].mean(), box[:, 1].min() - 12), label, 16, WHITE, halo=BLACK)
     return crop.canvas.finished()
 
 

@@ -7,13 +7,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bgvision.analysis.options import QUADRANTS
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.engine.evaluator import load_evaluator
 from bgvision.game.side import Side
 from bgvision.training.engine.play import played_positions, pubeval_positions
 from bgvision.training.engine.players import START
 from bgvision.training.fitting import Losses, Schedule, fit
+from bgvision.vision.reading import QUADRANTS
 
 ROW_STARTS = {"top": 0, "bottom": 12, "bar": 24}
 BATCH = 512

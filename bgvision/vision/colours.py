@@ -1,61 +1,83 @@
 """Split a photo's checkers into two colours, and tell which is the lighter."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from bgvision.game.position import CHECKERS_A_SIDE
-from bgvision.vision.clusters import Cluster
-from bgvision.vision.views import Pyramid, die_view
+from bgvision.vision.arrays import length, sigmoid, typical, weighted_mean
+from bgvision.vision.channels import COUNTS
+from bgvision.vision.evidence import Evidence, members_of
+from bgvision.vision.things import Things
+from bgvision.vision.views import FACE_SIZE, Pyramid, face_view
 
 LUMA = np.array([0.299, 0.587, 0.114])
-ODDS_PER_DISTANCE = 0.8
+ODDS_PER_DISTANCE, LEAST_DOUBT = 0.8, 1e-4
 HUE_WEIGHT, HUE_FLOOR = 3.0, 20
 """The floor, in grey levels, keeps the noise in dark faces from passing for a hue."""
 ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 7.0
 """Squared distances between the groups: below the first they are one colour, below the second close ones."""
+MID_GREY = 110
+DISC = np.flatnonzero(np.hypot(*np.indices((FACE_SIZE, FACE_SIZE)) - FACE_SIZE // 2) < FACE_SIZE / 2)
+USUAL_COLOURS = np.array([(240, 236, 226), (40, 36, 34)])
+
+
+@dataclass(frozen=True)
+class Colours:
+    light_chances: np.ndarray
+    """For each group."""
+    sides: np.ndarray
+    """Light's RGB, then dark's."""
+    close: np.ndarray
 
 
 def _two_means(embeddings: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The two centres, from the best cut along the main axis."""
-    centred = embeddings - np.average(embeddings, 0, weights)
-    order = np.argsort(centred @ np.linalg.svd(centred * np.sqrt(weights)[:, None], full_matrices=False)[2][0])
-    sums, masses = np.cumsum((centred * weights[:, None])[order], 0)[:-1], np.cumsum(weights[order])[:-1]
-    cut = 1 + np.argmax((sums**2).sum(1) / (masses * (weights.sum() - masses)))
-    return np.array([np.average(embeddings[part], 0, weights[part]) for part in (order[:cut], order[cut:])])
+    centred = embeddings - weighted_mean(weights, embeddings)
+    spread = np.swapaxes(centred, 0, 1) * weights @ centred
+    for _ in range(4):  # Repeated squaring leaves only the main axis.
+        spread = spread / (np.abs(spread).max() + 1e-12)
+        spread = spread @ spread
+    along = centred @ spread[length(spread).argmax()]
+    below = (along <= along[:, None]) * weights
+    masses = below.sum(1)
+    cut = below[(((below @ centred) ** 2).sum(1) / (masses * (weights.sum() - masses) + 1e-3)).argmax()]
+    return weighted_mean(np.stack([cut, weights - cut]), embeddings)
 
 
-def split_colours(embeddings: np.ndarray, amounts: np.ndarray) -> tuple[np.ndarray, bool]:
-    """Each item's log odds of being in the first group, and whether the groups are close.
+def split_colours(embeddings: np.ndarray, amounts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each item's log odds of being of the first colour, and whether the two are close.
 
     `amounts` is how many checkers each item is expected to hold.
     """
     present = amounts > 0.5
-    if present.sum() < 2:
-        return np.full(len(amounts), 8.0), False
-    centres = _two_means(embeddings[present], np.sqrt(amounts[present]))
-    gap = float(((centres[0] - centres[1]) ** 2).sum())
-    if gap < ONE_COLOUR_GAP and amounts[present].sum() < CHECKERS_A_SIDE + 0.5:
-        return np.full(len(amounts), 8.0), False
-    to_first, to_second = (((embeddings - centre) ** 2).sum(1) for centre in centres)
-    return ODDS_PER_DISTANCE * (to_second - to_first), gap < CLEAR_GAP
+    centres = _two_means(embeddings, np.sqrt(amounts) * present)
+    gap = ((centres[0] - centres[1]) ** 2).sum()
+    one_colour = (present.sum() < 2) | ((gap < ONE_COLOUR_GAP) & ((amounts * present).sum() < CHECKERS_A_SIDE + 0.5))
+    to_first, to_second = ((embeddings - centres[:, None]) ** 2).sum(-1)
+    return np.where(one_colour, 8, ODDS_PER_DISTANCE * (to_second - to_first)), ~one_colour & (gap < CLEAR_GAP)
 
 
-def face_colour(photo: Pyramid, things: list[Cluster]) -> np.ndarray | None:
-    """The typical colour of these checkers' or dice's faces. Medians pass over glints and pips."""
-    patches = [photo.warp(die_view(thing.centre_xy, thing.axes * 0.3) @ np.diag([6, 6, 1]), (8, 8)) for thing in things]
-    return np.median(np.median(np.reshape(patches, (len(things), -1, 3)), 1), 0) if things else None
+def face_colours(photo: Pyramid, things: Things) -> np.ndarray:
+    """The median of nearly the whole face, which passes over glints, pips and an inlaid middle."""
+    faces = photo.warp(face_view(things.centre_xy, things.axes), (FACE_SIZE, FACE_SIZE))
+    return np.median(faces.reshape(len(faces), -1, 3)[:, DISC], 1)
 
 
-def hue_embeddings(photo: Pyramid, groups: list[list[Cluster]]) -> np.ndarray:
+def hue_embeddings(faces: np.ndarray, members: np.ndarray) -> np.ndarray:
     """Each group's tint against the board's mean. The learned embedding can confuse two hues of one brightness."""
-    faces = [face_colour(photo, group) for group in groups]
-    seen, hues = np.array([face is not None for face in faces]), np.zeros((len(faces), 3))
-    if seen.any():
-        logs = np.log(np.array([face for face in faces if face is not None]) + HUE_FLOOR)
-        tints = logs - logs.mean(1, keepdims=True)
-        hues[seen] = HUE_WEIGHT * (tints - tints.mean(0))
-    return hues
+    logs, seen = np.log(typical(faces, members, 0) + HUE_FLOOR), members.any(1).astype(float)
+    tints = logs - logs.mean(1, keepdims=True)
+    return HUE_WEIGHT * (tints - weighted_mean(seen, tints)) * seen[:, None]
 
 
-def first_is_lighter(first: np.ndarray | None, second: np.ndarray | None) -> bool:
-    """A colour that has no rival is judged against mid-grey."""
-    return bool((110 if first is None else first @ LUMA) >= (110 if second is None else second @ LUMA))
+def read_colours(photo: Pyramid, evidence: Evidence) -> Colours:
+    faces, amounts = face_colours(photo, evidence.tops), evidence.counts @ np.arange(COUNTS)
+    hues = hue_embeddings(faces, members_of(evidence.group) & evidence.clear)
+    odds, close = split_colours(np.concatenate([evidence.embeddings, hues], 1), amounts)
+    first, counted = odds[evidence.group] > 0, evidence.clear & (amounts[evidence.group] > 0.5)
+    sides = np.stack([first, ~first]) & counted
+    brightness = typical(faces, sides, MID_GREY) @ LUMA  # A colour that has no rival is judged against mid-grey.
+    in_order = brightness[0] >= brightness[1]
+    light_chances = np.clip(sigmoid(np.where(in_order, odds, -odds)), LEAST_DOUBT, 1 - LEAST_DOUBT)
+    return Colours(light_chances, typical(faces, np.where(in_order, sides, sides[::-1]), USUAL_COLOURS), close)

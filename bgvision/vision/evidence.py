@@ -4,12 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bgvision.game.position import CHECKERS_A_SIDE
+from bgvision.vision.arrays import convolved
 from bgvision.vision.channels import COUNTS
 from bgvision.vision.channels import WindowChannel as Channel
-from bgvision.vision.clusters import Cluster, cluster_windows
-from bgvision.vision.places import point_places
-from bgvision.vision.windows import Scan
+from bgvision.vision.clusters import cluster_windows
+from bgvision.vision.places import POINTS, point_places
+from bgvision.vision.things import Things
+from bgvision.vision.windows import SCALES, Scan
 
+POINT_TOPS, BAR_TOPS, WINDOWS_A_TOP = 44, 6, 16
+"""The room for checkers in view, with faint false ones, and for the windows that find them."""
+GROUPS = POINTS + BAR_TOPS
+"""What has one count and one colour: each point, then each checker or pile on the bar."""
+CLEAR_TOP = 0.5
 SAME_SPOT = 0.35
 COLUMN_WEIGHT, WINDOW_WEIGHT, WINDOW_FLOOR = 0.9, 0.5, 0.01
 """The two counts of a point are multiplied with these exponents; windows alone can never rule a count out."""
@@ -17,65 +25,71 @@ COLUMN_WEIGHT, WINDOW_WEIGHT, WINDOW_FLOOR = 0.9, 0.5, 0.01
 
 @dataclass(frozen=True)
 class Evidence:
-    on_points: list[list[Cluster]]
-    """Strongest first, for each of the 24 points."""
-    point_counts: np.ndarray
-    """24 × the chance of each count."""
-    on_bar: list[Cluster]
-    bar_counts: np.ndarray
-    """For each cluster on the bar, the chance of each count."""
+    tops: Things
+    """The checkers in view: those on points, strongest first, then those on the bar."""
+    group: np.ndarray
+    """For each top."""
+    counts: np.ndarray
+    """group × the chance of each count."""
     embeddings: np.ndarray
-    """A colour for each point, then for each cluster on the bar."""
+    """A colour for each group."""
+    heights: np.ndarray
+    """For each top, the chances that it lies alone, tops a pile of 2, and so on."""
 
-    def clear_checkers(self) -> list[Cluster]:
-        return [cluster for clusters in self.on_points for cluster in clusters if cluster.score > 0.8]
-
-
-def count_chances(clusters: list[Cluster], threshold: float) -> np.ndarray:
-    """The distribution of how many of these clusters are checkers."""
-    chances = np.eye(COUNTS)[0]
-    for cluster in clusters:
-        present = cluster.chance(threshold)
-        chances = np.convolve(chances, (1 - present, present))[:COUNTS]
-    return chances
+    @property
+    def clear(self) -> np.ndarray:
+        return self.tops.score > CLEAR_TOP
 
 
-def by_point(halves: np.ndarray, clusters: list[Cluster]) -> list[list[Cluster]]:
-    """Weak clusters join the nearer end of their column, so that they cannot bridge the gap between two rows."""
-    centres = np.array([cluster.centre_xy for cluster in clusters]).reshape(-1, 2)
-    strong = np.array([cluster.score > 0.5 for cluster in clusters], bool)
-    places = np.zeros(len(clusters), int)
-    places[strong] = point_places(halves, centres[strong])
-    for weak in np.flatnonzero(~strong):
-        places[weak] = point_places(halves, np.vstack([centres[strong], centres[weak]]))[-1]
-    return [[clusters[k] for k in np.flatnonzero(places == place)] for place in range(24)]
+def members_of(group: np.ndarray) -> np.ndarray:
+    """group × top: whether it belongs there."""
+    return group == np.arange(GROUPS)[:, None]
 
 
-def _ceded(clusters: list[Cluster], rivals: list[Cluster]) -> list[Cluster]:
+def groups_of(halves: np.ndarray, on_points: Things) -> np.ndarray:
+    places = point_places(halves, on_points.centre_xy, on_points.score > CLEAR_TOP)
+    return np.concatenate([places, np.arange(POINTS, GROUPS)])
+
+
+def with_added(counts: np.ndarray, group: np.ndarray, addends: np.ndarray) -> np.ndarray:
+    """The chances of each group's count, once each of its tops adds 0, 1 or more with the chances in `addends`."""
+    members = members_of(group).astype(float)
+    ranks = members @ np.tri(len(group)).T * members
+    kth = (ranks[:, None] == np.arange(1, CHECKERS_A_SIDE + 1)[:, None]).astype(float)
+    return convolved(counts, kth @ addends + (1 - kth.sum(-1, keepdims=True)) * np.eye(addends.shape[1])[0])
+
+
+def counts_of_tops(group: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    return with_added(np.eye(COUNTS)[[0] * GROUPS], group, np.stack([1 - chances, chances], 1))
+
+
+def _share_kept(tops: Things, rivals: Things) -> np.ndarray:
     """Beside a narrow bar, one checker can pass for being on the point and on the bar. The stronger claim wins."""
-    kept = []
-    for cluster in clusters:
-        claim = max((rival.score for rival in rivals if cluster.distance_to(rival) < SAME_SPOT), default=0)
-        score = cluster.score * (1 - claim)
-        kept.append(replace(cluster, score=score, peak=score) if claim > cluster.score else cluster)
-    return kept
+    claim = ((tops.distances(rivals) < SAME_SPOT) * rivals.score).max(1)
+    return np.where(claim > tops.score, 1 - claim, 1)
+
+
+def _bar_colours(scan: Scan, on_bar: Things) -> np.ndarray:
+    """pass × checker × embedding, from the half whose view shows it better."""
+    cells = scan.at(on_bar.centre_xy)
+    clarity, colours = cells[..., Channel.ON_BAR].mean(0), cells[..., Channel.COLOUR :]
+    return np.where((clarity[0] >= clarity[1])[:, None], colours[:, 0], colours[:, 1])
 
 
 def gather_evidence(scan: Scan, halves: np.ndarray, threshold: float) -> Evidence:
-    scales = len(scan.grids)
-    anywhere, on_bar = (
-        cluster_windows(scan.windows(channel), scales) for channel in (Channel.ON_POINT, Channel.ON_BAR)
+    (on_points, point_peaks), (on_bar, bar_peaks) = (
+        cluster_windows(scan.windows(most * WINDOWS_A_TOP, channel), most)
+        for most, channel in ((POINT_TOPS, Channel.ON_POINT), (BAR_TOPS, Channel.ON_BAR))
     )
-    on_points, on_bar = by_point(halves, _ceded(anywhere, on_bar)), _ceded(on_bar, anywhere)
-    from_windows = np.array([count_chances(clusters, threshold) for clusters in on_points])
-    from_columns = np.exp(scan.counts.astype(float)).mean(0)
-    counts = from_columns**COLUMN_WEIGHT * (from_windows + WINDOW_FLOOR) ** WINDOW_WEIGHT
-
-    bar_counts = np.array([count_chances([cluster], threshold) for cluster in on_bar]).reshape(-1, COUNTS)
-    centres = np.array([cluster.centre_xy for cluster in on_bar]).reshape(-1, 2)
-    from_halves = np.array([scan.at(half, centres) for half in range(2)])
-    clearer = from_halves[..., Channel.ON_BAR].mean(1).argmax(0)
-    bar_colours = np.where(clearer[:, None] == 0, *from_halves[..., Channel.COLOUR :])
+    kept = np.concatenate([_share_kept(on_points, on_bar), _share_kept(on_bar, on_points)])
+    tops = on_points + on_bar
+    tops, peaks = replace(tops, score=tops.score * kept), np.concatenate([point_peaks, bar_peaks]) * kept
+    group = groups_of(halves, tops[:POINT_TOPS])
+    # A window over the threshold settles a checker. Weaker scores are squared, since training favours recall.
+    chances = np.where(peaks >= threshold, np.maximum(tops.score, (1 + threshold) / 2), tops.score**2)
+    from_windows, from_columns = counts_of_tops(group, chances), np.exp(scan.counts).mean(0)
+    on_each_point = from_columns**COLUMN_WEIGHT * (from_windows[:POINTS] + WINDOW_FLOOR) ** WINDOW_WEIGHT
+    counts = np.concatenate([on_each_point / on_each_point.sum(1, keepdims=True), from_windows[POINTS:]])
     # Joined end to end, the passes give each pair its mean squared distance.
-    embeddings = np.hstack(list(np.concatenate([scan.colours, bar_colours], 1))) / np.sqrt(scales)
-    return Evidence(on_points, counts / counts.sum(1, keepdims=True), on_bar, bar_counts, embeddings)
+    colours = np.swapaxes(np.concatenate([scan.colours, _bar_colours(scan, on_bar)], 1), 0, 1)
+    return Evidence(tops, group, counts, colours.reshape(GROUPS, -1) / len(SCALES) ** 0.5, np.ones((len(group), 1)))

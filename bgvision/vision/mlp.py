@@ -1,23 +1,26 @@
 """The classic classifier: a small MLP on 16×16 grey windows. It is the baseline for the default model."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from bgvision.vision import geometry
-from bgvision.vision.channels import COUNTS
+from bgvision.vision.arrays import convolved, strongest, weighted_mean
 from bgvision.vision.clusters import cluster_windows
-from bgvision.vision.evidence import Evidence, by_point, count_chances
+from bgvision.vision.evidence import BAR_TOPS, GROUPS, POINT_TOPS, Evidence, counts_of_tops, groups_of, members_of
 from bgvision.vision.models import MLP_BATCH, MLP_WINDOW, Model
-from bgvision.vision.places import OFF_BOARD, ON_BAR, places_of
+from bgvision.vision.places import ON_BAR, POINTS, places_of
+from bgvision.vision.things import Things
 from bgvision.vision.views import Pyramid
 from bgvision.vision.windows import Windows
 
 SIZES = ((1.15, 11.0), (1.15, 13.5), (1.0, 12.0), (0.85, 14.0), (1.0, 16.0))
 """A window's width in points, and the length in points that the board is taken to have."""
 STEP = 2
+MOST_WINDOWS = 1500
 NONE, LIGHT, DARK = range(3)
 
 
@@ -42,26 +45,24 @@ def classify(model: Model, pixels: np.ndarray) -> np.ndarray:
     return np.concatenate([model(batch)["classes"] for batch in batches])[: len(pixels)]
 
 
+def _best(things: Things, chosen: np.ndarray, most: int) -> Things:
+    scores = things.score * chosen
+    return replace(things, score=scores)[strongest(scores, most)]
+
+
 def mlp_evidence(photo: Pyramid, model: Model, halves: np.ndarray, threshold: float) -> Evidence:
     pixels, centres, axes = (np.concatenate(part) for part in zip(*grey_windows(photo, halves), strict=True))
     chances = classify(model, pixels)
-    kept = chances[:, LIGHT:].sum(1) >= threshold
-    centres, chances = centres[kept], chances[kept]
-    windows = Windows(np.zeros(kept.sum(), int), chances[:, LIGHT:].sum(1), centres, axes[kept])
-    clusters = cluster_windows(windows, 1, reach=0.62)
-    places = places_of(halves, np.array([cluster.centre_xy for cluster in clusters]).reshape(-1, 2))
-    on_points = by_point(
-        halves, [c for c, place in zip(clusters, places, strict=True) if place not in (ON_BAR, OFF_BOARD)]
-    )
-    on_bar = [cluster for cluster, place in zip(clusters, places, strict=True) if place == ON_BAR]
-    groups = [*on_points, *([cluster] for cluster in on_bar)]
-    # A missed checker leaves no trace here, so each count keeps a real chance of being one or two short.
-    counts = np.array(
-        [np.convolve(count_chances(group, threshold), (0.9, 0.08, 0.02))[:COUNTS] + 1e-6 for group in groups]
-    )
-    counts /= counts.sum(1, keepdims=True)
-    lightness = chances[:, LIGHT] - chances[:, DARK]
-    votes = [
-        [lightness[np.linalg.norm(centres - c.centre_xy, axis=1).argmin()] for c in group] or [0] for group in groups
-    ]
-    return Evidence(on_points, counts[:24], on_bar, counts[24:], np.array([[2 * np.mean(vote)] for vote in votes]))
+    scores = chances[:, LIGHT:].sum(1)
+    best = strongest(scores, MOST_WINDOWS)
+    windows = Things(centres, axes, scores * (scores >= threshold))[best]
+    found, peaks = cluster_windows(Windows(windows, np.zeros(len(best))), 2 * POINT_TOPS, reach=0.62)
+    found, places = replace(found, score=peaks), places_of(halves, found.centre_xy)
+    on_points = _best(found, places < POINTS, POINT_TOPS)
+    tops, group = on_points + _best(found, places == ON_BAR, BAR_TOPS), groups_of(halves, on_points)
+    # A missed checker leaves no trace here, so each point keeps a real chance of being one or two short.
+    missed = np.where(np.arange(GROUPS)[:, None, None] < POINTS, (0.9, 0.08, 0.02), (1, 0, 0))
+    counts = convolved(counts_of_tops(group, tops.score), missed) + 1e-6
+    lightness = (chances[:, LIGHT] - chances[:, DARK])[best[tops.distances(windows).argmin(1)]]
+    votes = 2 * weighted_mean(members_of(group) * tops.score, lightness[:, None])
+    return Evidence(tops, group, counts / counts.sum(1, keepdims=True), votes, np.ones((len(group), 1)))

@@ -62,7 +62,3 @@ def load_model(name: str, folder: Path | None = None) -> Model:
 def load_models(folder: Path | None = None, classifier: str = "cnn") -> VisionModels:
     mlp = load_model("mlp", folder) if classifier == "mlp" else None
     return VisionModels(**{name: load_model(name, folder) for name in READER_MODELS}, mlp=mlp)
-
-
-def sigmoid(logits: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(logits / 2)

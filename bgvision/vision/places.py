@@ -1,53 +1,55 @@
-"""Which point a checker's centre belongs to. Places are 0 to 11 along the top and 12 to 23 along the bottom."""
+"""Where a checker lies. Places are 0 to 11 along the top, 12 to 23 along the bottom, `ON_BAR` and `OFF_BOARD`."""
 
 import numpy as np
 
 from bgvision.vision import geometry
-from bgvision.vision.reading import Slot
 
+POINTS = 24
 ON_BAR, OFF_BOARD = 24, 25
 BAR_OVERLAP = 0.2 / 6
 """The bar reaches a fifth of a point into each half, so that a board with no bar still has room for one."""
 
 
-def slot_of(place: int) -> Slot:
-    """Here 24 and 25 stand for light's bar and dark's."""
-    return ("top", place) if place < 12 else ("bottom", place - 12) if place < 24 else ("bar", place - 24)
-
-
 def half_coordinates(halves: np.ndarray, points_xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The nearer half of each point, and its (u, v) there, which run from 0 to 1 on the playing surface."""
-    left, right = (geometry.apply(geometry.homography(half, geometry.UNIT_SQUARE), points_xy) for half in halves)
+    both = geometry.apply(geometry.to_unit(halves), points_xy)
+    left, right = both[0], both[1]
     in_right = left[:, 0] - 1 > -right[:, 0]
-    return in_right.astype(int), np.where(in_right[:, None], right, left)
+    return 1 * in_right, np.where(in_right[:, None], right, left)
 
 
-def point_places(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
-    """For checkers known to be on points. A long row may pass the middle, so a column divides at its widest gap."""
+def point_places(halves: np.ndarray, points_xy: np.ndarray, clear: np.ndarray | None = None) -> np.ndarray:
+    """For checkers known to be on points. A long row may pass the middle, so a column divides at its widest gap.
+
+    Only the `clear` ones make gaps, so that a faint one cannot bridge two rows.
+    """
     half, unit = half_coordinates(halves, points_xy)
-    places = 6 * half + (unit[:, 0] * 6).astype(int).clip(0, 5)
-    for column in np.unique(places):
-        members = np.flatnonzero(places == column)
-        depths = np.r_[-0.04, np.sort(unit[members, 1]), 1.04]
-        possible = (depths[1:] > 0.25) & (depths[:-1] < 0.75)
-        off_centre = np.abs(depths[1:] + depths[:-1] - 1)
-        widest = np.argmax(np.diff(depths) * possible - 0.04 * off_centre - ~possible)
-        places[members[unit[members, 1] > depths[widest]]] += 12
-    return places
+    column = 6 * half + np.clip(np.floor(unit[:, 0] * 6), 0, 5).astype(int)
+    # Each column also starts at the top edge.
+    columns, depths = np.concatenate([np.arange(12), column]), np.concatenate([np.full(12, -0.04), unit[:, 1]])
+    counted = np.concatenate([np.ones(12, bool), np.ones(len(unit), bool) if clear is None else clear])
+    in_column = (columns == np.arange(12)[:, None]) & counted
+    following = np.where(in_column[columns] & (depths > depths[:, None]), depths, 1.04).min(1)
+    middles = (following + depths) / 2
+    merit = np.where((following > 0.25) & (depths < 0.75), following - depths, -1) - 0.08 * np.abs(middles - 0.5)
+    divide = middles[np.where(in_column, merit, -9).argmax(1)]
+    return column + 12 * (unit[:, 1] > divide[column])
 
 
 def places_of(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
-    """For any checkers: a point, `ON_BAR` or `OFF_BOARD`."""
+    """For any checkers."""
     half, unit = half_coordinates(halves, points_xy)
     towards_bar = np.where(half == 1, 1 - unit[:, 0], unit[:, 0])
-    places = np.where(towards_bar > 1 - BAR_OVERLAP, ON_BAR, 0)
-    places[(towards_bar < 0) | (np.abs(unit[:, 1] - 0.5) > 0.52)] = OFF_BOARD
-    places[places == 0] = point_places(halves, points_xy[places == 0])
-    return places
+    off, on_bar = (towards_bar < 0) | (np.abs(unit[:, 1] - 0.5) > 0.52), towards_bar > 1 - BAR_OVERLAP
+    return np.select([off, on_bar], [OFF_BOARD, ON_BAR], point_places(halves, points_xy, ~(off | on_bar)))
 
 
-def spots_on(halves: np.ndarray, place: int, count: int, diameter: float) -> np.ndarray:
-    """Where the centres of a tidy row of checkers would be. `diameter` is a share of the board's length."""
+def row_spots(halves: np.ndarray, count: int, diameter: np.ndarray | float) -> np.ndarray:
+    """For each point, the centres of a tidy row of checkers. `diameter` is a share of the board's length."""
     depths = np.minimum((np.arange(count) + 0.5) * diameter, 0.62)
-    unit = np.c_[np.full(count, (place % 6 + 0.5) / 6), depths if place < 12 else 1 - depths]
-    return geometry.apply(geometry.homography(geometry.UNIT_SQUARE, halves[place % 12 // 6]), unit)
+    return geometry.on_points(halves, np.stack([np.full(count, 0.5), depths], 1))
+
+
+def bar_spots(halves: np.ndarray, depths: np.ndarray) -> np.ndarray:
+    inner_edges = np.array([np.c_[np.full(len(depths), across), depths] for across in (1, 0)])
+    return geometry.apply(geometry.from_unit(halves), inner_edges).mean(0)

@@ -4,9 +4,12 @@
 the photo after the smallest turn that makes the bar vertical.
 """
 
-from dataclasses import dataclass
-from typing import Literal
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, get_args
 
+from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
 
 XY = tuple[float, float]
@@ -15,6 +18,23 @@ Quad = tuple[XY, XY, XY, XY]
 Row = Literal["top", "bottom", "bar"]
 Slot = tuple[Row, int]
 """A point, counted from 0 at the left; ("bar", 0) is light's bar and ("bar", 1) is dark's."""
+ROWS: tuple[Row, Row] = ("top", "bottom")
+SLOTS: tuple[Slot, ...] = (*((row, k) for row in ROWS for k in range(12)), ("bar", 0), ("bar", 1))
+"""The order in which arrays hold a layout."""
+Lies = Literal["left", "right", "bar"] | None
+"""Where a die lies; None is the rim, a tray or the table."""
+LIES: tuple[Lies, ...] = (None, "left", "right", "bar")
+QUADRANTS = ("top-left", "top-right", "bottom-left", "bottom-right")
+
+
+def slot_of_point(light_home: str, side: Side, point: int) -> Slot:
+    """Where one of a side's points lies; 25 is its bar, and 0 the opponent's."""
+    if point in (0, 25):
+        return "bar", int((side is Side.LIGHT) != bool(point))
+    from_bottom = point if (side is Side.LIGHT) == light_home.startswith("bottom") else 25 - point
+    from_home_edge = from_bottom - 1 if from_bottom <= 12 else 24 - from_bottom
+    column = from_home_edge if light_home.endswith("left") else 11 - from_home_edge
+    return "bottom" if from_bottom <= 12 else "top", column
 
 
 @dataclass(frozen=True)
@@ -34,13 +54,22 @@ class Layout:
     bar_light: int = 0
     bar_dark: int = 0
 
+    @classmethod
+    def from_counts(cls, counts: Sequence[int]) -> "Layout":
+        return cls(tuple(counts[:12]), tuple(counts[12:24]), counts[24], -counts[25])
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """The signed count in each of `SLOTS`."""
+        return (*self.top, *self.bottom, self.bar_light, -self.bar_dark)
+
     def count(self, slot: Slot) -> int:
         """The signed count in a slot."""
         return {"top": self.top, "bottom": self.bottom, "bar": (self.bar_light, -self.bar_dark)}[slot[0]][slot[1]]
 
     def total(self, side: Side) -> int:
         """How many of a side's checkers are on the points and the bar."""
-        return sum(max(0, side.sign * n) for n in (*self.top, *self.bottom, self.bar_light, -self.bar_dark))
+        return sum(max(0, side.sign * n) for n in self.counts)
 
 
 @dataclass(frozen=True)
@@ -59,8 +88,7 @@ class Die:
     size_px: float
     value: int
     confidence: float
-    half: Literal["left", "right", "bar"] | None
-    """None for a die on the rim, in a tray or on the table."""
+    half: Lies
     colour: RGB
 
 
@@ -84,7 +112,8 @@ class Alternative:
     probability: float
 
 
-Flaw = Literal["dark", "blurred", "small", "steep", "glare", "cropped", "loose_outline", "close_colours"]
+Flaw = Literal["loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours"]
+FLAWS: tuple[Flaw, ...] = get_args(Flaw)
 
 
 @dataclass(frozen=True)
@@ -106,3 +135,10 @@ class Reading:
     light_colour: RGB
     dark_colour: RGB
     surface_colour: RGB
+    likelihoods: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
+    """For each of `SLOTS`, the chance of each signed count from -15 to 15, before the rules are applied."""
+
+    def log_likelihood(self, layout: Layout) -> float:
+        """How well any layout fits the photo: 0 at best. Hidden slots say nothing, so they don't count."""
+        slots = zip(SLOTS, self.likelihoods, layout.counts, strict=True)
+        return sum(math.log(row[n + CHECKERS_A_SIDE]) for slot, row, n in slots if slot not in self.hidden)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from bgvision.vision.geometry import MIRRORED, homography, local_axes, rectangle, rotation
+from bgvision.vision.geometry import MIRRORED, determinant, homography, local_axes, rectangle, rotation
 
 CELL = 8
 """View pixels to a cell of a model's output."""
@@ -26,33 +26,45 @@ PILE_SIZE = 64
 PILE_DIAMETERS, PILE_DROP = 2.0, 0.2
 """A checker's view is so many diameters across, and its middle so many below the top face, where a pile's side is."""
 
-MOST_SHRINK = 1.7
+FACE_SIZE, FACE_EDGES = 9, 0.85
+"""The view in which a checker's or a die's colour is judged: its pixels, and how much of the face it takes in."""
+
+MOST_SHRINK, LEVELS = 1.7, 5
+
+
+def level_of(views: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """How often the photo must be halved for each view not to alias."""
+    shrink = np.sqrt(np.abs(determinant(local_axes(views, np.array(size) / 2))))
+    return (shrink[..., None] > MOST_SHRINK * 2 ** np.arange(LEVELS - 1)).sum(-1)
+
+
+TO_LEVEL = np.array([[[s, 0, (s - 1) / 2], [0, s, (s - 1) / 2], [0, 0, 1]] for s in 0.5 ** np.arange(LEVELS)])
 
 
 class Pyramid:
-    """A photo with its halvings, so that a warp never shrinks by enough to alias."""
+    """A photo with its halvings. Beyond its edges lies its mean colour."""
 
     def __init__(self, rgb: np.ndarray) -> None:
         self.levels = [rgb]
         self.size = (rgb.shape[1], rgb.shape[0])
+        self.extent = np.array(self.size, float)
         step = max(1, max(self.size) // 64)
         self.border = rgb[::step, ::step].mean((0, 1)).tolist()
 
-    def warp(self, view_to_photo: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-        shrink = np.sqrt(abs(np.linalg.det(local_axes(view_to_photo, np.array(size) / 2))))
-        level = 0
-        while shrink / 2**level > MOST_SHRINK and min(self.levels[level].shape[:2]) >= 16:
-            level += 1
-            if level == len(self.levels):
-                height, width = (n // 2 for n in self.levels[-1].shape[:2])
-                even = self.levels[-1][: 2 * height, : 2 * width]
-                self.levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
-        scale = 0.5**level
-        to_level = np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]])
+    def _warp_one(self, view: np.ndarray, level: int, size: tuple[int, int]) -> np.ndarray:
+        while len(self.levels) <= level:
+            height, width = (max(1, n // 2) for n in self.levels[-1].shape[:2])
+            even = self.levels[-1][: 2 * height, : 2 * width]
+            self.levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(
-            self.levels[level], to_level @ view_to_photo, size, flags=flags, borderValue=self.border
-        )
+        matrix = TO_LEVEL[level] @ view
+        return cv2.warpPerspective(self.levels[level], matrix, size, flags=flags, borderValue=self.border)
+
+    def warp(self, views: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+        """A picture for each view-to-photo homography, in an array of any shape."""
+        flat = views.reshape(-1, 3, 3)
+        pictures = np.array([self._warp_one(*view, size) for view in zip(flat, level_of(flat, size), strict=True)])
+        return pictures.reshape(views.shape[:-2] + pictures.shape[1:])
 
 
 def cell_centres(size: tuple[int, int]) -> np.ndarray:
@@ -62,11 +74,11 @@ def cell_centres(size: tuple[int, int]) -> np.ndarray:
 
 def half_views(halves: np.ndarray, field: np.ndarray = HALF_FIELD) -> np.ndarray:
     """The two view-to-photo homographies."""
-    return np.stack([homography(field, halves[0]), homography(field, halves[1, MIRRORED])])
+    return homography(field, np.stack([halves[0], halves[1, MIRRORED]]))
 
 
 def _right_handed(edges: np.ndarray) -> np.ndarray:
-    return edges if np.linalg.det(edges) > 0 else edges * [[-1], [1]]
+    return np.where(determinant(edges)[..., None, None] > 0, edges, edges * np.array([[-1], [1]]))
 
 
 def facing(edges: np.ndarray, towards_camera: np.ndarray) -> np.ndarray:
@@ -75,12 +87,14 @@ def facing(edges: np.ndarray, towards_camera: np.ndarray) -> np.ndarray:
     From 45° a die's two faces look alike, and only this tells them apart.
     """
     edges = _right_handed(edges)
-    return rotation(-np.arctan2(*(edges @ towards_camera))) @ edges
+    nearness = edges @ towards_camera
+    return rotation(-np.arctan2(nearness[..., 0], nearness[..., 1])) @ edges
 
 
 def _square_view(centre: np.ndarray, edges: np.ndarray, size: int) -> np.ndarray:
-    axes = _right_handed(edges).T / size
-    return np.vstack([np.c_[axes, centre - axes.sum(1) * (size - 1) / 2], (0, 0, 1)])
+    steps = _right_handed(edges) / size
+    origin = centre[..., None, :] - steps.sum(-2, keepdims=True) * (size - 1) / 2
+    return np.eye(3, 2) @ np.swapaxes(np.concatenate([steps, origin], -2), -1, -2) + np.diag([0, 0, 1])
 
 
 def die_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:
@@ -90,4 +104,8 @@ def die_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:
 
 def pile_view(centre: np.ndarray, diameters: np.ndarray) -> np.ndarray:
     """The view in which a checker's top is round. `diameters` are two level vectors, `facing` the camera."""
-    return _square_view(centre + PILE_DROP * diameters[1], diameters * PILE_DIAMETERS, PILE_SIZE)
+    return _square_view(centre + PILE_DROP * diameters[..., 1, :], diameters * PILE_DIAMETERS, PILE_SIZE)
+
+
+def face_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    return _square_view(centre, edges * FACE_EDGES, FACE_SIZE)

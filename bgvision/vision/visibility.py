@@ -1,69 +1,90 @@
 """What a photo hides, and what is wrong with it as a photo."""
 
-import cv2
+from typing import Any
+
 import numpy as np
 
 from bgvision.game.position import CHECKERS_A_SIDE
-from bgvision.game.side import Side
 from bgvision.vision import geometry
+from bgvision.vision.arrays import length, sigmoid, typical
 from bgvision.vision.channels import WindowChannel as Channel
-from bgvision.vision.clusters import Cluster
-from bgvision.vision.models import sigmoid
-from bgvision.vision.places import slot_of, spots_on
-from bgvision.vision.reading import Flaw, Layout, Slot
+from bgvision.vision.colours import LUMA
+from bgvision.vision.evidence import Evidence
+from bgvision.vision.layout import by_side
+from bgvision.vision.places import POINTS, bar_spots, row_spots
+from bgvision.vision.reading import Flaw
 from bgvision.vision.views import Pyramid
-from bgvision.vision.windows import Scan
+from bgvision.vision.windows import SCALES, Scan
 
 COVERED = 0.6
 FEWEST_HAND_CELLS = 12
 LEAST_IN_FRAME = 0.25
 """A checker is found when the photo's edge leaves this share of its diameter."""
-FIELD = (288, 288)
+SPOTS, FULL_ROW = np.arange(9), 5
+FIELD, TILE = 288, 96
+"""The board's view for judging the picture, and the tiles in which that is blurred."""
+IN_RIGHT_HALF = np.arange(POINTS) % 12 >= 6
 
 
 def _outside(photo: Pyramid, points_xy: np.ndarray) -> np.ndarray:
-    return ((points_xy < -0.5) | (points_xy > np.array(photo.size) - 0.5)).any(1)
+    return ((points_xy < -0.5) | (points_xy > photo.extent - 0.5)).any(-1)
 
 
-def hidden_slots(photo: Pyramid, scan: Scan, halves: np.ndarray, layout: Layout, diameter: float) -> tuple[Slot, ...]:
+def hidden_slots(
+    photo: Pyramid, scan: Scan, halves: np.ndarray, counts: np.ndarray, diameter: np.ndarray
+) -> np.ndarray:
     """A cup or the frame hides a point if it covers a checker, or the next free spot while checkers are missing.
 
     A hand need only be over the point.
     """
-    missing = any(layout.total(side) < CHECKERS_A_SIDE for side in Side)
-    hand_in_view = (sigmoid(scan.grids[..., Channel.HAND]) > COVERED).sum() > FEWEST_HAND_CELLS * len(scan.grids)
-    hidden = []
-    for place in range(24):
-        count = abs(layout.count(slot_of(place)))
-        spots = spots_on(halves, place, max(count + 1, 5), diameter)
-        cover = sigmoid(scan.at(place % 12 // 6, spots)).mean(0) > COVERED
-        cut_off = _outside(photo, spots + (0.5 - LEAST_IN_FRAME) * (spots[1] - spots[0]))
-        blocked = (cover[:, Channel.OBJECT] | cut_off)[: min(count + missing, max(count, 5))].any()
-        if blocked or (hand_in_view and cover[:, Channel.HAND].any()):
-            hidden.append(slot_of(place))
-    top, bottom = (halves[0, 1] + halves[1, 0]) / 2, (halves[0, 2] + halves[1, 3]) / 2
-    along_bar = sigmoid(scan.at(0, np.linspace(top, bottom, 12)[2:-2])).mean(0)
-    if hand_in_view and (along_bar[:, Channel.HAND] > COVERED).any():
-        hidden += [slot_of(24), slot_of(25)]
-    return tuple(hidden)
+    missing = (by_side(counts).sum(1) < CHECKERS_A_SIDE).any()
+    hand_in_view = (sigmoid(scan.cells[:, Channel.HAND]) > COVERED).sum() > FEWEST_HAND_CELLS * len(SCALES)
+    spots, held = row_spots(halves, len(SPOTS), diameter), np.abs(counts[:POINTS, None])
+    cells = scan.at(np.concatenate([spots.reshape(-1, 2), bar_spots(halves, np.linspace(0.18, 0.82, 8))]))
+    covered = sigmoid(cells[..., Channel.OBJECT : Channel.HAND + 1]).mean(0) > COVERED
+    left, right = covered[:, : POINTS * len(SPOTS)].reshape(2, POINTS, -1, 2)
+    on_points = np.where(IN_RIGHT_HALF[:, None, None], right, left)
+    cut_off = _outside(photo, spots + (0.5 - LEAST_IN_FRAME) * (spots[:, 1:2] - spots[:, :1]))
+    blocked = (on_points[..., 0] | cut_off) & (np.minimum(held + missing, np.maximum(held, FULL_ROW)) > SPOTS)
+    under_hand = on_points[..., 1] & (np.maximum(held + 1, FULL_ROW) > SPOTS) & hand_in_view
+    bar = covered[0, POINTS * len(SPOTS) :, 1].any() & hand_in_view
+    return np.concatenate([(blocked | under_hand).any(1), np.stack([bar, bar])])
 
 
 def field_view(photo: Pyramid, halves: np.ndarray) -> np.ndarray:
-    return photo.warp(geometry.homography(geometry.rectangle(0, 0, *FIELD), geometry.outer_corners(halves)), FIELD)
+    frame = geometry.rectangle(0, 0, FIELD, FIELD)
+    return photo.warp(geometry.homography(frame, geometry.outer_corners(halves)), (FIELD, FIELD))
 
 
-def picture_flaws(photo: Pyramid, halves: np.ndarray, checkers: list[Cluster]) -> list[Flaw]:
-    grey = cv2.cvtColor(field_view(photo, halves), cv2.COLOR_RGB2GRAY).astype(np.float32)
-    soft = cv2.GaussianBlur(grey, (0, 0), 1.0)
-    detail = np.std(grey - soft) / (np.std(soft - cv2.GaussianBlur(soft, (0, 0), 3.0)) + 1e-3)
-    patches = cv2.resize(grey, (8, 8), interpolation=cv2.INTER_AREA)
-    roundness = [np.divide(*np.linalg.svd(checker.axes)[1][::-1]) for checker in checkers]
-    tests: dict[Flaw, bool] = {
-        "dark": bool(np.percentile(grey, 95) < 95),
-        "blurred": bool(detail < 0.28),
-        "small": bool(np.linalg.norm(halves[:, [1, 2]] - halves[:, [0, 3]], axis=2).min() < 6 * 18),
-        "steep": bool(roundness and np.median(roundness) < 0.6),
-        "glare": bool(patches[2:-2].max() > max(190, np.median(patches[2:-2]) + 75)),
-        "cropped": bool(_outside(photo, halves.reshape(-1, 2) * 0.97 + halves.mean((0, 1)) * 0.03).any()),
+def surface_colour(field: np.ndarray) -> np.ndarray:
+    """From the strip between the two rows."""
+    return np.median(field[FIELD // 2 - 18 : FIELD // 2 + 18 : 4, ::4].reshape(-1, 3), 0)
+
+
+def framing_flaws(photo: Pyramid, halves: np.ndarray) -> dict[Flaw, Any]:
+    return {
+        "small": length(halves[:, [1, 2]] - halves[:, [0, 3]]).min() < 6 * 18,
+        "cropped": _outside(photo, halves * 0.97 + halves.mean((0, 1)) * 0.03).any(),
     }
-    return [flaw for flaw, found in tests.items() if found]
+
+
+def _blurred(tiles: np.ndarray, sigma: float) -> np.ndarray:
+    kernel = np.exp(-0.5 * (np.subtract.outer(np.arange(TILE), np.arange(TILE)) / sigma).clip(-6, 6) ** 2)
+    kernel /= kernel.sum(0)
+    return np.swapaxes(np.swapaxes(tiles @ kernel, 1, 2) @ kernel, 1, 2)
+
+
+def picture_flaws(field: np.ndarray, evidence: Evidence) -> dict[Flaw, Any]:
+    grey = field.astype(float) @ LUMA
+    tiles = np.swapaxes(grey.reshape(-1, TILE, FIELD // TILE, TILE), 1, 2).reshape(-1, TILE, TILE)
+    soft = _blurred(tiles, 1)
+    fine, coarse = (np.sqrt((detail**2).mean()) for detail in (tiles - soft, soft - _blurred(soft, 3)))
+    middle = grey.reshape(8, FIELD // 8, 8, -1).mean((1, 3))[2:-2].reshape(-1)
+    tops = evidence.tops
+    roundness = 2 * tops.size_px**2 / (tops.axes**2).sum((1, 2))
+    return {
+        "dark": (grey < 95).astype(float).mean() > 0.95,
+        "blurred": fine < 0.28 * coarse,
+        "steep": typical(roundness, evidence.clear, 1) < 0.88,  # An ellipse 0.6 as high as it is wide.
+        "glare": middle.max() > np.maximum(190, np.median(middle, 0) + 75),
+    }

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from bgvision.vision import geometry
+from bgvision.vision.arrays import rows_at, sigmoid, strongest
 from bgvision.vision.channels import WindowChannel as Channel
-from bgvision.vision.models import Model, sigmoid
+from bgvision.vision.models import Model
+from bgvision.vision.things import Things
 from bgvision.vision.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, cell_centres, half_views
 
-CELLS = cell_centres(HALF_SIZE)
+CELLS = cell_centres(HALF_SIZE).reshape(-1, 2)
+GRID = np.array(HALF_SIZE) // CELL
 SCALES = ((0.985, 0.96, False), (0.995, 0.985, True), (1.005, 1.01, False), (1.015, 1.035, True))
 """Each pass's scale across and along the points, and whether it sees the board upside down."""
 WEAKEST_SCORE = 0.1
@@ -17,50 +20,44 @@ WEAKEST_SCORE = 0.1
 
 @dataclass(frozen=True)
 class Windows:
-    """Parallel arrays with one entry for each window that scored at all."""
+    """Strongest first."""
 
+    things: Things
     scale: np.ndarray
-    """The pass that it came from."""
-    score: np.ndarray
-    centre_xy: np.ndarray
-    axes: np.ndarray
-    """The thing's width and height as two vectors in the photo."""
+    """The pass that each came from."""
 
 
 @dataclass(frozen=True)
 class Scan:
-    """The model's answers for every pass. Points are numbered 0 to 11 along the top, then along the bottom."""
+    """The model's answers for every pass."""
 
     matrices: np.ndarray
     """pass × half × view-to-photo homography."""
-    grids: np.ndarray
-    """pass × half × rows × columns × channel."""
+    cells: np.ndarray
+    """A row of channels for each cell of each of those views."""
     counts: np.ndarray
     """pass × point × log chance of each count."""
     colours: np.ndarray
     """pass × point × embedding."""
 
-    def windows(self, channel: Channel) -> Windows:
-        scores = sigmoid(self.grids[..., channel])
-        scale, half, row, column = np.nonzero(scores > WEAKEST_SCORE)
-        said = self.grids[scale, half, row, column]
-        centres = CELLS[row, column] + said[:, Channel.OFFSET_X : Channel.LOG_WIDTH] * CELL
-        sizes = PITCH * np.exp(said[:, Channel.LOG_WIDTH : Channel.OBJECT].clip(-2, 1))
-        points = centres[:, None] + sizes[:, None] * np.array([(0, 0), (1, 0), (0, 1)])
-        mapped = np.einsum(
-            "nij,nkj->nki", self.matrices[scale, half], np.pad(points, ((0, 0), (0, 0), (0, 1)), constant_values=1)
-        )
-        mapped = mapped[..., :2] / mapped[..., 2:]
-        return Windows(scale, scores[scale, half, row, column], mapped[:, 0], mapped[:, 1:] - mapped[:, :1])
+    def windows(self, most: int, *channels: Channel) -> Windows:
+        """Those that score best in any of these channels."""
+        scores = sigmoid(np.stack([self.cells[:, channel] for channel in channels]).max(0))
+        best = strongest(scores, most)
+        cells, view = self.cells[best], best // len(CELLS)
+        centres = rows_at(best % len(CELLS), CELLS) + cells[:, Channel.OFFSET_X : Channel.LOG_WIDTH] * CELL
+        sizes = PITCH * np.exp(np.clip(cells[:, Channel.LOG_WIDTH : Channel.OBJECT], -2, 1))
+        points = centres[:, None] + sizes[:, None] * np.eye(3, 2, -1)
+        mapped = geometry.apply(self.matrices.reshape(-1, 3, 3)[view], points)
+        score = np.where(scores[best] > WEAKEST_SCORE, scores[best], 0)
+        return Windows(Things(mapped[:, 0], mapped[:, 1:] - mapped[:, :1], score), view // 2)
 
-    def at(self, half: int, points_xy: np.ndarray) -> np.ndarray:
-        """pass × point × channel, from the cells of one half's views that are nearest to points of the photo."""
-        found = []
-        for matrix, grid in zip(self.matrices[:, half], self.grids[:, half], strict=True):
-            cells = np.floor((geometry.apply(np.linalg.inv(matrix), points_xy) + 0.5) / CELL).astype(int)
-            column, row = cells.clip(0, np.array(grid.shape[1::-1]) - 1).T
-            found.append(grid[row, column])
-        return np.array(found)
+    def at(self, points_xy: np.ndarray) -> np.ndarray:
+        """pass × half × point × channel, from the cells that are nearest to points of the photo."""
+        in_views = geometry.apply(geometry.inverse(self.matrices), points_xy)
+        cell = np.clip(np.floor((in_views + 0.5) / CELL), 0, GRID - 1)
+        first = len(CELLS) * np.arange(2 * len(SCALES)).reshape(-1, 2, 1)
+        return rows_at((first + cell[..., 1] * GRID[0] + cell[..., 0]).astype(int), self.cells)
 
 
 def _by_point(values: np.ndarray, upside_down: bool) -> np.ndarray:
@@ -74,8 +71,8 @@ def scan_board(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
     for across, along, upside_down in SCALES:
         field = (HALF_FIELD - HALF_FIELD.mean(0)) * (across, along) + HALF_FIELD.mean(0)
         matrices = half_views(halves[:, geometry.UPSIDE_DOWN] if upside_down else halves, field)
-        said = model(np.stack([photo.warp(matrix, HALF_SIZE) for matrix in matrices]))
-        passes.append(
-            (matrices, said["windows"], _by_point(said["counts"], upside_down), _by_point(said["colours"], upside_down))
-        )
-    return Scan(*(np.array(part) for part in zip(*passes, strict=True)))
+        outputs = model(photo.warp(matrices, HALF_SIZE))
+        by_point = (_by_point(outputs[name], upside_down) for name in ("counts", "colours"))
+        passes.append((matrices, outputs["windows"], *by_point))
+    views, grids, counts, colours = (np.stack(part) for part in zip(*passes, strict=True))
+    return Scan(views, grids.reshape(-1, grids.shape[-1]), counts, colours)

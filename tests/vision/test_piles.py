@@ -6,11 +6,11 @@ from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_board
 from bgvision.vision import geometry
 from bgvision.vision.channels import COUNTS
-from bgvision.vision.clusters import Cluster
-from bgvision.vision.evidence import Evidence
+from bgvision.vision.evidence import GROUPS, Evidence
 from bgvision.vision.layout import read_layout
 from bgvision.vision.models import load_model
 from bgvision.vision.piles import add_piles, height_chances
+from bgvision.vision.things import Things
 from bgvision.vision.views import Pyramid
 
 HALVES = geometry.split_board(geometry.rectangle(0, 0, 256, 240))
@@ -26,14 +26,13 @@ def layout_with_a_marked_top(tops, marked_heights):
     def model(view):
         return {"heights": np.log([marked_heights if view[0, 26, 32, 0] > 128 else (0.997, 0.001, 0.001, 0.001)])}
 
-    on_points = [
-        [Cluster(np.array([x, y + 20.0 * k]), np.eye(2) * 20, 1, 1) for k in range(abs(count))]
-        for (x, y), count in zip(SPOTS, tops, strict=True)
-    ]
-    counts = np.eye(COUNTS)[np.abs(tops)] + 1e-6
-    evidence = Evidence(on_points, counts, [], np.zeros((0, COUNTS)), 2.0 * np.sign(tops)[:, None])
-    layout = read_layout(Pyramid(rgb), add_piles(Pyramid(rgb), model, HALVES, evidence)).layout
-    return [abs(count) for count in (*layout.top, *layout.bottom)]
+    group = np.repeat(np.arange(24), np.abs(tops))
+    centres = [(x, y + 20.0 * k) for (x, y), count in zip(SPOTS, tops, strict=True) for k in range(abs(count))]
+    things = Things(np.array(centres), np.array([np.eye(2) * 20] * len(group)), np.ones(len(group)))
+    signed = np.pad(tops, (0, GROUPS - 24))
+    evidence = Evidence(things, group, np.eye(COUNTS)[np.abs(signed)] + 1e-6, None, None)
+    counts = add_piles(Pyramid(rgb), model, HALVES, evidence).counts
+    return np.abs(read_layout(counts, (signed > 0) * 1.0).counts[:24]).tolist()
 
 
 @pytest.mark.parametrize(
@@ -54,11 +53,11 @@ def test_the_model_tells_piles_from_lone_checkers_in_unseen_renders():
     model, piled, chances = load_model("piles"), [], []
     for seed in range(6):
         render = render_board(UNSEEN_SEEDS + seed, obstacles=False, emphasis=Emphasis.PILES)
-        photo = Pyramid(render.rgb())
-        for checker in render.checkers[(render.checkers[:, 3] < 24) & (render.checkers[:, 4] > 0)].astype(float):
-            top = Cluster(checker[:2], render.checker_axes(checker[:2]), 1, 1)
-            piled.append(checker[4] > 1)
-            chances.append(1 - height_chances(photo, model, top, render.towards_camera())[0])
+        checkers = render.checkers[(render.checkers[:, 3] < 24) & (render.checkers[:, 4] > 0)].astype(float)
+        tops = Things(checkers[:, :2], np.array([render.checker_axes(xy) for xy in checkers[:, :2]]), checkers[:, 4])
+        piled += list(tops.score > 1)
+        heights = height_chances(Pyramid(render.rgb()), model, tops, render.towards_camera(), tops.score > 0)
+        chances += list(1 - heights[:, 0])
     piled, seen = np.array(piled), np.array(chances) > 0.5
     assert seen[piled].mean() > 0.5
     assert seen[~piled].mean() < 0.2

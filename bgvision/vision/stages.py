@@ -1,0 +1,78 @@
+"""The stages that follow the outline, in order: windows, clusters, piles, colours, layout, dice, and what is hidden."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bgvision.vision.arrays import typical
+from bgvision.vision.colours import Colours, face_colours, read_colours
+from bgvision.vision.dice import Faces, read_dice
+from bgvision.vision.evidence import Evidence, gather_evidence
+from bgvision.vision.hints import SeenDice
+from bgvision.vision.layout import SURE_CONFIDENCE, ReadLayout, read_layout
+from bgvision.vision.mlp import mlp_evidence
+from bgvision.vision.models import VisionModels
+from bgvision.vision.outline import LOOSE_AGREEMENT
+from bgvision.vision.outline_fit import OutlineFit
+from bgvision.vision.piles import add_piles
+from bgvision.vision.places import half_coordinates
+from bgvision.vision.reading import LIES, Flaw
+from bgvision.vision.views import Pyramid
+from bgvision.vision.visibility import field_view, framing_flaws, hidden_slots, picture_flaws, surface_colour
+from bgvision.vision.windows import Scan, scan_board
+
+THRESHOLD = 0.99
+USUAL_DIAMETER = 0.08
+
+
+@dataclass(frozen=True)
+class Board:
+    """Every stage's result, in the pyramid's pixels."""
+
+    scan: Scan
+    evidence: Evidence
+    colours: Colours
+    layout: ReadLayout
+    dice: Faces
+    seen_dice: SeenDice
+    cube: Faces
+    cube_depth: np.ndarray
+    diameter: np.ndarray
+    """A checker's, as a share of the board's length."""
+    hidden: np.ndarray
+    flaws: dict[Flaw, np.ndarray]
+    surface_colour: np.ndarray
+
+    @property
+    def sure(self) -> np.ndarray:
+        """Going by the picture alone."""
+        poor = self.hidden.any() | self.flaws["loose_outline"] | self.flaws["close_colours"]
+        return (self.layout.confidence >= SURE_CONFIDENCE) & ~poor
+
+
+def _lies(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
+    half, unit = half_coordinates(halves, points_xy)
+    towards_bar = np.where(half == 1, 1 - unit[:, 0], unit[:, 0])
+    off = (towards_bar < -0.02) | (np.abs(unit[:, 1] - 0.5) > 0.52)
+    return np.select([off, towards_bar > 1], [LIES.index(None), LIES.index("bar")], LIES.index("left") + half)
+
+
+def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold: float = THRESHOLD) -> Board:
+    halves = fit.halves
+    scan = scan_board(photo, models.checkers, halves)
+    if models.mlp:
+        evidence = mlp_evidence(photo, models.mlp, halves, threshold)
+    else:
+        evidence = add_piles(photo, models.piles, halves, gather_evidence(scan, halves, threshold))
+    colours = read_colours(photo, evidence)
+    layout = read_layout(evidence.counts, colours.light_chances)
+    dice, cube = read_dice(photo, models.dice, scan, halves, evidence)
+    seen = SeenDice(dice.value, dice.confidence, _lies(halves, dice.things.centre_xy), face_colours(photo, dice.things))
+    cube_depth = half_coordinates(halves, cube.things.centre_xy)[1][0, 1]
+    diameter = typical(evidence.tops.board_shares(halves)[:, 1], evidence.clear, USUAL_DIAMETER)
+    hidden, field = hidden_slots(photo, scan, halves, layout.counts, diameter), field_view(photo, halves)
+    flaws = framing_flaws(photo, halves) | picture_flaws(field, evidence)
+    flaws["loose_outline"], flaws["close_colours"] = fit.agreement < LOOSE_AGREEMENT, colours.close
+    return Board(
+        scan, evidence, colours, layout, dice, seen, cube, cube_depth, diameter, hidden, flaws, surface_colour(field)
+    )
