@@ -5,18 +5,22 @@ import random
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from common import BGVISION, Cost, cost_of, print_table
 
 from bgvision.engine.cube_choices import doubled_equity
-from bgvision.engine.neural import NeuralEngine
 from bgvision.game.mat.writer import mat_text
 from bgvision.game.match import SEATS, Game, Match, Rules
 from bgvision.game.moves import Move
 from bgvision.game.replay import Replay, opening_state
 from bgvision.game.state import GameState
+
+if TYPE_CHECKING:
+    from bgvision.engine.neural import NeuralEngine
 
 MISJUDGEMENT = (0.02, 0.05)
 """The spread of the noise in each player's equities, so that they err as people do."""
@@ -28,7 +32,7 @@ analyse match
 """
 
 
-def played_game(engine: NeuralEngine, start: GameState, chance: random.Random) -> Game:
+def played_game(engine: "NeuralEngine", start: GameState, chance: random.Random) -> Game:
     replay = Replay(replace(start, turn=chance.choice(SEATS)))
     while replay.winner is None:
         state, spread = replay.state, MISJUDGEMENT[replay.player]
@@ -47,6 +51,8 @@ def played_game(engine: NeuralEngine, start: GameState, chance: random.Random) -
 
 def played_match(length: int, seed: int, games: int = 0) -> Match:
     """The engine against itself, to `length` points, or for money over so many `games`."""
+    from bgvision.engine.neural import NeuralEngine
+
     engine, chance, match = NeuralEngine(), random.Random(seed), Match(("Light", "Dark"), Rules(length))
     while max(match.score) < length or len(match.games) < games:
         game = played_game(engine, opening_state(match.rules, match.score, match.games), chance)
@@ -72,12 +78,13 @@ def row(program: str, match: Match, cost: Cost) -> tuple[object, ...]:
 def main(folder: Path, length: int, games: int) -> None:
     if not shutil.which("gnubg"):
         sys.exit("This benchmark needs GNU Backgammon's `gnubg` on the PATH.")
-    match = played_match(length, seed=0)
+    # A child's peak memory starts at its parent's, so the engine stays out of this process.
+    with ProcessPoolExecutor(1) as pool:
+        match, warm_up, *sessions = pool.map(played_match, (length, 1, 0, 0), (0, 0, 1, 1), (0, 0, games, 10 * games))
     path = saved(match, folder / "match.mat")
     (folder / "commands").write_text(GNUBG_COMMANDS.format(path=path))
-    cost_of([*BGVISION, "review", saved(played_match(1, seed=0), folder / "compile.mat")])
+    cost_of([*BGVISION, "review", saved(warm_up, folder / "compile.mat")])
     ours, theirs = cost_of([*BGVISION, "review", path]), cost_of(["gnubg", "-t", "-q", "-r", "-c", folder / "commands"])
-    sessions = [played_match(0, seed=1, games=count) for count in (games, 10 * games)]
     command = [*BGVISION, "review", "--json", "--report", folder / "review.html"]
     short, long = (cost_of([*command, saved(session, folder / "session.mat")]) for session in sessions)
     rows = [row("bgvision", match, ours), row("gnubg, 2-ply", match, theirs)]
