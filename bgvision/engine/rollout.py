@@ -1,0 +1,100 @@
+"""Rollouts: many games from each of a few starts, with the same dice, on every core."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numba
+import numpy as np
+
+from bgvision.engine.cube import EQUITIES, new_values
+from bgvision.engine.evaluator import Evaluator
+from bgvision.engine.lookahead import new_choices, new_workspace
+from bgvision.engine.playout import dice_of, new_branches, play_out
+from bgvision.engine.stakes import Stakes
+
+Progress = Callable[[int, int], None]
+"""Called with the games that are done, and their total."""
+FEWEST_GAMES = 2
+"""For a standard error."""
+
+
+@dataclass(frozen=True)
+class Start:
+    board: np.ndarray
+    player: int
+    """On roll."""
+    cubes: list[int]
+
+
+@dataclass(frozen=True)
+class Games:
+    """Results for player 0. There is a branch for each cube state of each start, in their order."""
+
+    outcomes: np.ndarray
+    """branch × outcome: the mean chances, for the first branch of each start."""
+    equities: np.ndarray
+    """branch × game."""
+    interrupted: bool
+
+
+def standard_error(equities: np.ndarray) -> float:
+    return float(equities.std(ddof=1) / np.sqrt(len(equities)))
+
+
+def could_be_nothing(differences: np.ndarray) -> bool:
+    """Whether the 95% interval of their mean holds zero."""
+    # Student's t, by the Cornish-Fisher series.
+    errors = np.polyval([2.56, 2.82, 2.37, 1.96], 1 / (len(differences) - 1))
+    return bool(abs(differences.mean()) <= errors * standard_error(differences))
+
+
+def roll_out(
+    evaluator: Evaluator,
+    stakes: Stakes,
+    starts: Sequence[Start],
+    games: int,
+    seed: int = 0,
+    progress: Progress | None = None,
+    cores: int | None = None,
+) -> Games:
+    """A game depends only on the seed and its number, and Ctrl-C keeps the games up to the first unfinished one."""
+    if games < FEWEST_GAMES:
+        raise ValueError(f"A rollout needs at least {FEWEST_GAMES} games.")
+    own = threading.local()
+
+    def equip() -> None:
+        own.work, own.choices, own.luck = new_workspace(), new_choices(stakes), new_values(stakes)
+
+    def play(game: int) -> np.ndarray:
+        dice, results = dice_of(seed, game), []
+        for start in starts:
+            branches = new_branches(start.board, start.cubes)
+            play_out(evaluator, own.work, stakes, start.player, dice, own.choices, own.luck, branches)
+            results.append(branches.results)
+        return np.concatenate(results)
+
+    cores = cores or numba.config.NUMBA_NUM_THREADS
+    threads = ThreadPoolExecutor(cores, initializer=equip)
+    waiting: deque[Future[np.ndarray]] = deque()
+    done: list[np.ndarray] = []
+    interrupted = False
+    try:
+        while len(done) < games:
+            while len(waiting) < 8 * cores and len(done) + len(waiting) < games:
+                waiting.append(threads.submit(play, len(done) + len(waiting)))
+            done.append(waiting.popleft().result())
+            if progress:
+                progress(len(done), games)
+    except KeyboardInterrupt:
+        if len(done) < FEWEST_GAMES:
+            raise
+        interrupted = True
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+    results = np.array(done)
+    outcomes = results[:, :, :EQUITIES].mean(0).clip(0)  # Taking out luck can leave a rare result just under zero.
+    outcomes /= outcomes.sum(1, keepdims=True).clip(1e-9)
+    return Games(outcomes, results[:, :, EQUITIES].T, interrupted)
