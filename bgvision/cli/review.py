@@ -14,8 +14,9 @@ from bgvision.cli.parser import Commands, add_command, positive
 from bgvision.errors import BgvisionError
 
 if TYPE_CHECKING:
+    from bgvision.reviewing.grades import Performance
     from bgvision.reviewing.grading import Progress
-    from bgvision.reviewing.result import Performance, Review
+    from bgvision.reviewing.result import Review
 
 EXAMPLES = """\
   bgvision review match.mat --report review.html

@@ -18,7 +18,8 @@ from bgvision.report.review_plot import plot
 from bgvision.report.shell import id_line, image_tag, table, write_page
 from bgvision.report.tables import cube_table, move_table
 from bgvision.report.words import printable, stakes
-from bgvision.reviewing.result import Decision, Review
+from bgvision.reviewing.grades import Decision
+from bgvision.reviewing.result import Review
 
 STYLE = Path(__file__).with_name("review.css")
 SHOWN_TAGS = ("Event", "Round", "Site", "EventDate")

@@ -6,7 +6,8 @@ from html import escape
 
 from bgvision.game.match import Match
 from bgvision.report import review_words as words
-from bgvision.reviewing.result import Decision, Review
+from bgvision.reviewing.grades import Decision
+from bgvision.reviewing.result import Review
 
 NARROWEST_LABEL = 4
 """Per cent of the plot: a shorter game goes unnumbered."""

@@ -3,21 +3,15 @@
 from collections.abc import Sequence
 
 from bgvision.report import review_words as words
+from bgvision.report.text import aligned
 from bgvision.report.words import printable
-from bgvision.reviewing.result import Performance, Rating, Review
-
-
-def _aligned(rows: Sequence[words.Row], to_the_right: range) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(cell.rjust(widths[k]) if k in to_the_right else cell.ljust(widths[k]) for k, cell in enumerate(row))
-        for row in rows
-    ]
+from bgvision.reviewing.grades import Performance, Rating
+from bgvision.reviewing.result import Review
 
 
 def _summary_lines(players: Sequence[Performance]) -> list[str]:
     names = (printable(player.name[: words.LONGEST_NAME]) for player in players)
-    return _aligned([("", *names), *words.summary_rows(players)], range(1, len(players) + 1))
+    return aligned([("", *names), *words.summary_rows(players)])
 
 
 def totals_text(players: Sequence[Performance]) -> str:
@@ -27,7 +21,7 @@ def totals_text(players: Sequence[Performance]) -> str:
         ratings.setdefault(printable(player.name[: words.LONGEST_NAME]), []).append(player.overall)
     totals = [(name, len(own), Rating.total(own)) for name, own in ratings.items() if len(own) > 1]
     rows = [(name, str(matches), str(total.decisions), words.pr_text(total)) for name, matches, total in totals]
-    lines = _aligned([("In all", "Matches", "Decisions", "PR"), *rows], range(1, 4))
+    lines = aligned([("In all", "Matches", "Decisions", "PR"), *rows])
     return "\n".join(["", *lines, ""]) if rows else ""
 
 
@@ -49,7 +43,7 @@ def review_text(review: Review, top: int) -> str:
         for error in errors[: top or None]
     ]
     if rows:
-        lines += _aligned([("Loss", "Mark", "Player", "Where", "Played", "Best"), *rows], range(0))
+        lines += aligned([("Loss", "Mark", "Player", "Where", "Played", "Best"), *rows], to_the_left=6)
     if len(rows) < len(errors):
         lines.append(f"--top 0 lists all {len(errors)} errors, and --report shows them.")
     elif not errors and any(review.decisions()):

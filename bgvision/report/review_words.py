@@ -9,7 +9,7 @@ from bgvision.game.marks import THRESHOLDS
 from bgvision.game.match import SEATS, Match, Turn
 from bgvision.game.state import GameState
 from bgvision.report.words import printable
-from bgvision.reviewing.result import Decision, Performance, Rating
+from bgvision.reviewing.grades import Decision, Performance, Rating
 
 Row = tuple[str, ...]
 LONGEST_NAME = 40

@@ -1,6 +1,7 @@
 """The terminal answer. It is plain ASCII, and colour only repeats what the characters say."""
 
 import textwrap
+from collections.abc import Sequence
 
 from bgvision.analysis.players import Players
 from bgvision.analysis.result import Analysis
@@ -61,9 +62,11 @@ def diagram(
     return [numbers("top"), edge, *top, middle, *bottom, edge, numbers("bottom")]
 
 
-def aligned(rows: list[tuple[str, ...]]) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], to_the_left: int = 1) -> list[str]:
+    """The first `to_the_left` columns are flush left, and the others flush right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
+    pads = [str.ljust] * to_the_left + [str.rjust] * (len(widths) - to_the_left)
+    return ["  ".join(pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)) for row in rows]
 
 
 def text_report(analysis: Analysis, colour: bool = False) -> str:

@@ -11,7 +11,7 @@ from bgvision.engine.cube_choices import cube_loss, doubled_equity, right_choice
 from bgvision.game.marks import mark_of
 from bgvision.game.match import Turn
 from bgvision.game.notation import CubeChoice
-from bgvision.reviewing.result import Decision
+from bgvision.reviewing.grades import Decision
 
 PLAYS_ALIKE = 0.0001
 CUBE_CHOICES_ALIKE = 0.001

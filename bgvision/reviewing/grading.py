@@ -19,7 +19,8 @@ from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.reviewing.decisions import OBVIOUS_NO_DOUBLE, Place, cube_decision, play_decision, played_among
-from bgvision.reviewing.result import Decision, GradedTurn, Review
+from bgvision.reviewing.grades import Decision, GradedTurn
+from bgvision.reviewing.result import Review
 
 if TYPE_CHECKING:
     from bgvision.engine.neural import NeuralEngine

@@ -1,13 +1,11 @@
-"""A review as the JSON of `review --json`."""
+"""Players and turns as the JSON of `review --json`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bgvision.game.gnubg_id import to_gnubg_id
 from bgvision.game.marks import Mark
 from bgvision.game.xgid import to_xgid
-
-if TYPE_CHECKING:
-    from bgvision.reviewing.result import Decision, GradedTurn, Performance, Rating, Review
+from bgvision.reviewing.grades import Decision, GradedTurn, Performance, Rating
 
 SCHEMA = 1
 
@@ -16,7 +14,7 @@ def _rounded(value: float | None, places: int = 4) -> float | None:
     return None if value is None else round(value, places) + 0.0
 
 
-def _rating(rating: "Rating") -> dict[str, Any]:
+def _rating(rating: Rating) -> dict[str, Any]:
     return {
         "pr": _rounded(rating.pr, 2),
         "decisions": rating.decisions,
@@ -25,7 +23,7 @@ def _rating(rating: "Rating") -> dict[str, Any]:
     }
 
 
-def _player(player: "Performance") -> dict[str, Any]:
+def player_form(player: Performance) -> dict[str, Any]:
     return {
         "name": player.name,
         "score": player.score,
@@ -38,7 +36,7 @@ def _player(player: "Performance") -> dict[str, Any]:
     }
 
 
-def _grade(decision: "Decision | None") -> dict[str, Any]:
+def _grade(decision: Decision | None) -> dict[str, Any]:
     if decision is None:
         return dict.fromkeys(("loss", "mark", "best", "counts", "rollout"))
     rollout = decision.rollout
@@ -51,7 +49,7 @@ def _grade(decision: "Decision | None") -> dict[str, Any]:
     }
 
 
-def _turn(graded: "GradedTurn") -> dict[str, Any]:
+def turn_form(graded: GradedTurn) -> dict[str, Any]:
     turn = graded.turn
     rolled = turn.action == "play"
     return {
@@ -70,18 +68,4 @@ def _turn(graded: "GradedTurn") -> dict[str, Any]:
         "why_illegal": turn.illegal,
         "doubt": turn.doubt,
         "comment": turn.comment,
-    }
-
-
-def review_json(review: "Review") -> dict[str, Any]:
-    match, error = review.match, review.error
-    games = zip(match.games if match else (), review.games, strict=True)
-    return {
-        "schema": SCHEMA,
-        "source": review.source,
-        "error": error and {"code": error.code, "message": error.message},
-        "notes": list(review.notes),
-        "match_length": match and match.rules.length,
-        "players": [_player(player) for player in review.players],
-        "games": [{"winner": g.winner, "points": g.points, "turns": list(map(_turn, turns))} for g, turns in games],
     }

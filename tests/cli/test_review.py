@@ -164,3 +164,15 @@ def test_the_python_example_in_the_docs_runs(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     exec(re.search(r"```python\n(.*?)```", (ROOT / "docs" / "review.md").read_text(encoding="utf-8"), re.S)[1], {})
     assert "XGID=" in capsys.readouterr().out
+
+
+def test_ctrl_c_in_the_second_look_keeps_what_is_done(bgvision, monkeypatch, tmp_path, short):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bgvision.engine.neural.NeuralEngine.roll_out_moves", interrupt)
+    run = bgvision("review", "--json", "--depth", 0, "--rollout", 8, short, short, "--report", "r.html")
+    (answer,) = run.answers
+    assert run.status == 130
+    assert [bool(turn["rollout"]) for turn in answer["games"][0]["turns"]] == [False, False, True, True]
+    assert "stopped after the worst 1 of 2" in (tmp_path / "r.html").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.reviewing.decisions import Place, cube_decision, play_decision
-from bgvision.reviewing.result import Rating
+from bgvision.reviewing.grades import Rating
 
 STATE = GameState(Position.start(), dice=(3, 1))
 MOVES = legal_moves(STATE.position, STATE.dice)
