@@ -64,7 +64,7 @@ def answer(reader: Reader, path: str) -> dict:
         message = f"The file cannot be read ({error}); give a whole JPEG, PNG or WebP photo."
         return {**unread, "error": {"code": "unreadable", "message": message}}
     if seen is None:
-        message = "No backgammon board was found; photograph the whole board from above or from your seat."
+        message = "No backgammon board was found in the photo; retake it with the whole board in the frame."
         return {**unread, "error": {"code": "no_board", "message": message}}
     layout, dice, cube = (np.rint(seen[name]).astype(int).tolist() for name in ("layout", "dice", "cube"))
     return {

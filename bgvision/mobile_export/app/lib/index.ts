@@ -2,6 +2,7 @@
 
 export { type Advice, advise, type CubeAction, judgePlay, type Play } from "./advice";
 export { type RankedMove, rankMoves } from "./engine";
+export { KitError } from "./errors";
 export { type Guess, guessGame } from "./guesses";
 export { parseId } from "./ids";
 export { type Kit, loadKit } from "./kit";
@@ -20,6 +21,6 @@ export {
   stateOf,
   toXgid,
 } from "./position";
-export { type Reading, readPhoto } from "./reader";
+export { readPhoto, trackBoard } from "./reader";
 export type { GameState } from "./state";
-export type { Pixels } from "./views";
+export type { Colour, Cube, Die, Flaw, Halves, Pixels, Point, Quad, Reading, Tracked } from "./types";

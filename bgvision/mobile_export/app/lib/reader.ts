@@ -1,112 +1,64 @@
-/** The stages in order. Places are 0 to 11 along the top, 12 to 23 along the bottom, then light's bar and dark's. */
-import { type Colour, faceColour, splitColours } from "./colours";
-import { type Decoded, decodeLayout, optionsFor } from "./decode";
-import { readDice } from "./dice";
-import { gatherEvidence } from "./evidence";
-import { type Halves, halfCoordinates, type Point } from "./geometry";
+/** The host of reader.tflite: it fits the photo to each signature's square, and calls them in order. */
+import { KitError } from "./errors";
 import type { Kit } from "./kit";
-import { sum } from "./numbers";
-import { findOutline } from "./outline";
-import { addPiles } from "./piles";
-import { type Pixels, Pyramid } from "./views";
-import { hiddenPlaces } from "./visibility";
-import { scanBoard } from "./windows";
+import { flawsOf, halvesOf, readingOf } from "./outputs";
+import { within } from "./photo";
+import type { Outputs, Signature } from "./runtime";
+import type { Pixels, Reading, Tracked } from "./types";
 
-export interface Die {
-  centre: Point;
-  value: number;
-  confidence: number;
-  half: "left" | "right" | "bar" | null;
-  colour: Colour;
+const floats = (...values: number[]) => Float32Array.from(values);
+
+function photoInputs({ shapes }: Signature, photo: Pixels) {
+  const [side] = shapes.pixels;
+  const { data, width, height } = within(photo, side);
+  const pixels = new Uint8Array(side * side * 4);
+  for (let y = 0; y < height; y++) pixels.set(data.subarray(y * width * 4, (y + 1) * width * 4), y * side * 4);
+  return { pixels, shown: floats(width, height), size: floats(photo.width, photo.height) };
 }
 
-export interface Reading {
-  halves: Halves;
-  agreement: number;
-  /** For each point, the chance of each count, before the rules are applied. */
-  countChances: number[][];
-  /** A signed count for each of the 26 places; positive is light. */
-  layout: number[];
-  confidence: number;
-  sure: boolean;
-  /** Other counts that places may hold, likeliest first. */
-  alternatives: { place: number; count: number; chance: number }[];
-  hidden: number[];
-  checkers: { centre: Point; light: boolean }[];
-  dice: Die[];
-  colours: Record<"light" | "dark", Colour>;
+const outlineInputs = (outline: Tracked | null) => ({
+  halves: outline ? floats(...outline.halves.flat(2)) : new Float32Array(16),
+  fit: floats(outline?.fit ?? 0),
+});
+
+const outlineOf = ({ halves, fit, found }: Outputs) => ({ halves: halvesOf(halves), fit: fit[0], found: !!found[0] });
+
+async function attemptToFind(kit: Kit, photo: ReturnType<typeof photoInputs>, last: Tracked | null): Promise<Tracked> {
+  const attempt = last?.attempt ?? 0;
+  const inputs = { ...photo, ...outlineInputs(attempt ? last : null), attempt: floats(attempt) };
+  const outputs = await kit.reader.find.run(inputs);
+  const outline = { ...outlineOf(outputs), moved: Number.POSITIVE_INFINITY, flaws: [] };
+  return outputs.done[0] ? { ...outline, attempt: 0 } : { ...outline, found: false, attempt: attempt + 1 };
 }
 
-function halfOf(halves: Halves, centre: Point): Die["half"] {
-  const { half, across, depth } = halfCoordinates(halves, centre);
-  const towardsBar = half ? 1 - across : across;
-  if (towardsBar < -0.02 || depth <= -0.02 || depth >= 1.02) return null;
-  return towardsBar > 1 ? "bar" : half ? "right" : "left";
+/** One cheap step for each frame. Pass back what it gave for the last one, whether or not that was `found`. */
+export async function trackBoard(kit: Kit, pixels: Pixels, last: Tracked | null): Promise<Tracked> {
+  const { find, track } = kit.reader;
+  if (!last?.found) return attemptToFind(kit, photoInputs(find, pixels), last);
+  const outputs = await track.run({ ...photoInputs(track, pixels), ...outlineInputs(last) });
+  return { ...outlineOf(outputs), moved: outputs.moved[0], flaws: flawsOf(outputs.flaws), attempt: 0 };
 }
 
-function alternativesOf({ counts, marginals }: Decoded, layout: number[]): Reading["alternatives"] {
-  const rivals = marginals.flatMap((options, item) =>
-    options
-      .filter(({ count, chance }) => count !== counts[item] && chance > 0.03)
-      .map(({ count, chance }) => {
-        if (item < 24) return { place: item, count, chance };
-        const sign = Math.sign(count || counts[item]);
-        const place = sign > 0 ? 24 : 25;
-        return { place, count: layout[place] + count - sign * Math.max(0, sign * counts[item]), chance };
-      }),
-  );
-  return rivals.sort((a, b) => b.chance - a.chance);
+async function findBoard(kit: Kit, pixels: Pixels): Promise<Tracked> {
+  const photo = photoInputs(kit.reader.find, pixels);
+  let outline = await attemptToFind(kit, photo, null);
+  while (outline.attempt) outline = await attemptToFind(kit, photo, outline);
+  if (!outline.found) throw new KitError("no_board");
+  return outline;
 }
 
-/** Throws an `Error` with a sentence for the user when there is no board. */
+/** Throws a `KitError` when there is no board. `from`, an outline in a frame of the same size, spares the search. */
 export async function readPhoto(
   kit: Kit,
   pixels: Pixels,
   onStage: (stage: "outline" | "checkers" | "dice") => void = () => {},
+  from?: Tracked,
 ): Promise<Reading> {
-  const photo = new Pyramid(pixels);
   onStage("outline");
-  const { halves, agreement } = await findOutline(photo, kit);
+  const tracked = from?.found ? await trackBoard(kit, pixels, from) : null;
+  const outline = tracked?.found ? tracked : await findBoard(kit, pixels);
   onStage("checkers");
-  const passes = await scanBoard(photo, kit, halves);
-  const items = await addPiles(photo, kit, halves, gatherEvidence(passes, kit, halves));
-  const { lightChances, close, light, dark } = splitColours(photo, items, kit);
-  const decoded = decodeLayout(
-    items.map((item, k) => optionsFor(item.countChances, lightChances[k])),
-    kit.settings.counts.shortSideOdds,
-  );
-  const onBar = decoded.counts.slice(24);
-  const layout = [
-    ...decoded.counts.slice(0, 24),
-    sum(onBar.filter((count) => count > 0)),
-    sum(onBar.filter((count) => count < 0)),
-  ];
-  const clear = items.slice(0, 24).flatMap(({ clusters }) => clusters.filter(({ score }) => score > 0.8));
-  const hidden = hiddenPlaces(photo, kit, passes, halves, layout, clear);
-  const confident = decoded.chance >= kit.settings.counts.sure;
+  const outputs = await kit.reader.read.run({ ...photoInputs(kit.reader.read, pixels), ...outlineInputs(outline) });
   onStage("dice");
-  const dice = (await readDice(photo, kit, passes, halves, clear)).map(({ cluster, value, confidence }) => {
-    return {
-      centre: cluster.centre,
-      value,
-      confidence,
-      half: halfOf(halves, cluster.centre),
-      colour: faceColour(photo, [cluster]) ?? dark,
-    };
-  });
-  return {
-    halves,
-    agreement,
-    countChances: items.slice(0, 24).map((item) => item.countChances),
-    layout,
-    confidence: decoded.chance,
-    sure: confident && !hidden.length && !close && agreement >= kit.settings.outline.loose,
-    alternatives: confident ? [] : alternativesOf(decoded, layout),
-    hidden,
-    checkers: decoded.counts.flatMap((count, k) =>
-      items[k].clusters.slice(0, Math.abs(count)).map(({ centre }) => ({ centre, light: count > 0 })),
-    ),
-    dice,
-    colours: { light, dark },
-  };
+  return readingOf(outline, outputs);
 }
