@@ -7,12 +7,13 @@ from typing import Any
 from ai_edge_litert.interpreter import Interpreter
 
 from bgvision import __version__
-from bgvision.mobile_export.tensors import BEAROFF, RESIZING, TENSORS
+from bgvision.mobile_export.reader_file import SIGNATURES
+from bgvision.mobile_export.tensors import BEAROFF, CALLS, GOLDEN, RESIZING, STAGE_MODELS, TENSORS
 from bgvision.model_files import checksum
 from bgvision.vision import channels
 
 FORMAT = 1
-BEAROFF_FILE = "bearoff.bin"
+READER_FILE, BEAROFF_FILE = "reader.tflite", "bearoff.bin"
 STAGE_SETTINGS = Path(__file__).with_name("stage_settings.json")
 """Frozen, for ports written against the stage models. The reader has its own, inside `reader.tflite`."""
 
@@ -21,8 +22,8 @@ def _file(path: Path) -> dict[str, Any]:
     return {"file": path.name, "bytes": path.stat().st_size, "sha256": checksum(path)}
 
 
-def _model(name: str, path: Path) -> dict[str, Any]:
-    runner = Interpreter(model_content=path.read_bytes()).get_signature_runner(name)
+def _tensors(interpreter: Interpreter, signature: str, words: dict[str, tuple[str, str]]) -> dict[str, Any]:
+    runner = interpreter.get_signature_runner(signature)
 
     def described(details: dict[str, Any]) -> list[dict[str, Any]]:
         return [
@@ -33,28 +34,36 @@ def _model(name: str, path: Path) -> dict[str, Any]:
                 "layout": order,
                 "meaning": meaning,
             }
-            for key, (order, meaning) in TENSORS[name].items()
+            for key, (order, meaning) in words.items()
             if key in details
         ]
 
-    return {
-        **_file(path),
-        "signature": name,
-        "inputs": described(runner.get_input_details()),
-        "outputs": described(runner.get_output_details()),
-    }
+    return {"inputs": described(runner.get_input_details()), "outputs": described(runner.get_output_details())}
+
+
+def _model(name: str, path: Path) -> dict[str, Any]:
+    interpreter = Interpreter(model_content=path.read_bytes())
+    return {**_file(path), "signature": name, **_tensors(interpreter, name, TENSORS[name])}
+
+
+def _reader(path: Path) -> dict[str, Any]:
+    interpreter = Interpreter(model_content=path.read_bytes())
+    signatures = {name: _tensors(interpreter, name, words) for name, words in SIGNATURES.items()}
+    return {**_file(path), "calls": CALLS, "signatures": signatures}
 
 
 def build_manifest(kit: Path, quantization: str | None) -> dict[str, Any]:
-    models = {name: _model(name, kit / f"{name}.tflite") for name in TENSORS}
     grids = {"outline": channels.OutlineChannel, "windows": channels.WindowChannel}
     return {
         "format": FORMAT,
         "made_by": f"bgvision {__version__}",
         "licence": "MIT",
         "weights": quantization or "float32",
+        "reader": _reader(kit / READER_FILE),
+        "golden": GOLDEN,
+        "stage_models": STAGE_MODELS,
         "resizing": RESIZING,
-        "models": models,
+        "models": {name: _model(name, kit / f"{name}.tflite") for name in TENSORS},
         "bearoff": {**_file(kit / BEAROFF_FILE), "layout": BEAROFF},
         "channels": {
             grid: {channel.name.lower(): channel.value for channel in members} for grid, members in grids.items()

@@ -77,6 +77,23 @@ TENSORS: dict[str, dict[str, tuple[str, str]]] = {
         ),
     },
 }
+CALLS = (
+    "Turn the photo upright. Call `find` with zeros for `halves` and `fit` and `attempt` 0, and feed those two back "
+    "with attempts 1, 2 and so on until `done`. If `found`, give them to `read`. "
+    "In a viewfinder, make one attempt a frame, and then call `track` on each frame while it is `found`."
+)
+GOLDEN = (
+    "golden/MODEL.TENSOR.f32 is a tensor as raw little-endian float32, made from golden/photo.png by this kit's "
+    "models. The reader's are the outputs of `read`, and the `halves` and `fit` that it was given. "
+    "Under `views`, golden/expected.json has four points of the photo for each view, and where they land in it. "
+    "The mlp's input is the photo's first tiles, row by row, and the engine's is the positions after `moves`, repeated."
+)
+STAGE_MODELS = (
+    "reader.tflite holds outline, checkers, piles, dice and direction, with all the arithmetic between them. "
+    "Their own files, and `resizing`, `channels` and `settings`, are for ports that call them one by one. "
+    "Each of settings.windows.scales is a pass of the checkers model: the surface's size in the view is multiplied "
+    "by its two numbers about its centre, across and along the points, and true flips it top to bottom."
+)
 RESIZING = (
     "Apply the EXIF rotation, and reduce by a whole factor to no less than 1,900 pixels on the long side. "
     "Every view is a bilinear perspective warp with pixel centres at whole numbers. "

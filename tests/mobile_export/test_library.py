@@ -1,0 +1,167 @@
+"""The JavaScript library, in Chromium."""
+
+import io
+import json
+import re
+import threading
+from pathlib import Path
+
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import Image
+
+from bgvision.app.server import make_server
+from bgvision.app.site import write_site
+
+HERE = Path(__file__).parent
+SNIPPET = re.search(r"```js\n(.*?)```", (HERE.parents[1] / "docs" / "mobile.md").read_text(encoding="utf-8"), re.S)[1]
+LOAD = """async () => {
+    window.lib = await import("/bgvision-kit.js");
+    window.kit = await lib.loadKit(new URL("/kit/", location.href), "/litert_wasm_compat_internal.js");
+    window.decode = async (name) => lib.decodePhoto(await (await fetch(`/photos/${name}`)).blob());
+    window.failure = (error) => ({ code: error.code, message: error.message });
+}"""
+READ = """(name) => decode(name).then(async (pixels) => {
+    const reading = await lib.readPhoto(kit, pixels);
+    return { ...reading, guess: await lib.guessGame(kit, reading), size: [pixels.width, pixels.height] };
+}).catch(failure)"""
+
+
+def encoded(image, kind="JPEG", **options):
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def odd_photos(seat):
+    photo, whole, exif, heic = Image.open(seat), seat.read_bytes(), Image.Exif(), io.BytesIO()
+    exif[0x0112], thumbnail = 6, encoded(photo.reduce(16))
+    pillow_heif.from_pillow(photo.reduce(8)).save(heic)
+    return {
+        "seat": whole,
+        "big": encoded(photo.resize((4000, 4000 * photo.height // photo.width)).rotate(90, expand=True), exif=exif),
+        "with-trailer": whole + b"a motion photo's video",
+        "shifted": encoded(photo.rotate(0, translate=(12, 0))),
+        "blank": encoded(Image.new("RGB", photo.size, "grey")),
+        "empty": b"",
+        "text": b"not a photo",
+        "cut": whole[: len(whole) * 9 // 10],
+        "cut-with-thumbnail": encoded(photo, comment=thumbnail)[:-9000],
+        "heic": heic.getvalue(),
+        "tiny": thumbnail,
+    }
+
+
+@pytest.fixture(scope="module")
+def address(program, tmp_path_factory, reference, seat):
+    program("npm")
+    write_site(site := tmp_path_factory.mktemp("site"))
+    files = {f"photos/{name}": content for name, content in odd_photos(seat).items()}
+    files |= {f"photos/{path.name}": path.read_bytes() for path in reference}
+    files |= {"old/manifest.json": (HERE / "released-manifest.json").read_bytes(), "snippet.js": SNIPPET.encode()}
+    files |= {"elsewhere/worker.js": SNIPPET.replace('"./', '"../').encode()}
+    for name, content in files.items():
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_bytes(content)
+    with make_server(site, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def page(browser, address):
+    page = browser.new_context(service_workers="block").new_page()
+    page.goto(f"{address}kit/manifest.json")
+    page.evaluate(LOAD)
+    return page
+
+
+def test_the_library_gives_the_reference_answers(page, reference):
+    for path, expected in reference.items():
+        reading = page.evaluate(READ, path.name)
+        if expected is None:
+            assert reading["code"] == "no_board"
+            continue
+        assert reading["layout"] == expected["layout"], path.name
+        assert (reading["roll"] or [0, 0], reading["cube"]["value"]) == (expected["dice"], expected["cube"][0])
+        assert [[reading["layoutSure"]], [reading["rollSure"]]] == [expected["layout_sure"], expected["dice_sure"]]
+        assert reading["hidden"] == np.flatnonzero(expected["hidden"]).tolist(), path.name
+        assert len(reading["flaws"]) == sum(expected["flaws"]), path.name
+        assert np.ravel(reading["halves"]) == pytest.approx(np.ravel(expected["halves"]), abs=1.5)
+
+
+def test_a_reading_keeps_its_released_fields(page, seat_labels):
+    reading, layout = page.evaluate(READ, "seat"), seat_labels.layout()
+    assert tuple(reading["layout"][:24]) == layout.top + layout.bottom
+    assert (reading["sure"], reading["alternatives"], reading["hidden"]) == (True, [], [])
+    assert min(reading["agreement"], reading["confidence"]) > 0.8
+    assert np.argmax(reading["countChances"], 1).tolist() == np.abs(reading["layout"][:24]).tolist()
+    assert np.sum(reading["countChances"], 1) == pytest.approx(1, abs=1e-3)
+    assert sum(1 if checker["light"] else -1 for checker in reading["checkers"]) == sum(reading["layout"])
+    assert sorted(die["value"] for die in reading["dice"]) == seat_labels.dice() == sorted(reading["roll"])
+    assert all({"centre", "confidence", "half", "colour"} <= die.keys() for die in reading["dice"])
+    assert sum(reading["colours"]["light"]) > sum(reading["colours"]["dark"])
+    assert reading["guess"]["game"]["dice"] == reading["roll"]
+
+
+def test_a_stage_model_is_downloaded_only_when_it_is_called(page, kit, manifest):
+    downloaded = "performance.getEntriesByType('resource').map(({ name }) => name.split('/').pop())"
+    assert [name for name in page.evaluate(downloaded) if name.endswith(".tflite")] == ["reader.tflite"]
+    pixels, faces = (np.fromfile(kit / "golden" / f"dice.{name}.f32", "<f4") for name in ("pixels", "faces"))
+    found = page.evaluate("async (pixels) => [...(await kit.dice(Float32Array.from(pixels))).faces]", pixels.tolist())
+    assert found == pytest.approx(faces, abs=1e-2)
+    assert page.evaluate("[kit.settings, kit.channels, kit.bearoff.byteLength]") == [
+        manifest["settings"],
+        manifest["channels"],
+        manifest["bearoff"]["bytes"],
+    ]
+
+
+def test_a_large_turned_photo_and_one_with_a_trailer_read_as_the_plain_one(page):
+    plain, big, trailed = (page.evaluate(READ, name) for name in ("seat", "big", "with-trailer"))
+    assert plain["layout"] == big["layout"] == trailed["layout"]
+    assert big["size"][0] == 2048
+
+
+def test_each_kind_of_bad_file_has_its_own_error(page):
+    codes = {"empty": "empty_file", "text": "not_a_photo", "cut": "cut_off", "cut-with-thumbnail": "cut_off"}
+    codes |= {"heic": "heic", "tiny": "too_small", "blank": "no_board"}
+    errors = {name: page.evaluate(READ, name) for name in codes}
+    assert {name: error["code"] for name, error in errors.items()} == codes
+    assert len({error["message"] for error in errors.values()}) == len(set(codes.values()))
+
+
+def test_tracking_follows_the_board_loses_it_and_finds_it_again(page):
+    script = """async (names) => {
+        const steps = [];
+        for (const name of names) steps.push(await lib.trackBoard(kit, await decode(name), steps.at(-1) ?? null));
+        return steps;
+    }"""
+    _, still, shifted, *_ = steps = page.evaluate(script, ["seat", "seat", "shifted", "blank", "seat"])
+    assert [step["found"] for step in steps] == [True, True, True, False, True]
+    assert np.subtract(shifted["halves"], still["halves"]).mean((0, 1)) == pytest.approx((12, 0), abs=3)
+    assert still["moved"] < shifted["moved"]
+    read_from = "async (from) => (await lib.readPhoto(kit, await decode('shifted'), undefined, from)).layout"
+    assert page.evaluate(read_from, still) == page.evaluate(READ, "seat")["layout"]
+
+
+def test_an_old_kit_names_the_cure(page):
+    assert "run `bgvision export` on it again" in page.evaluate("lib.loadKit('/old/', '').catch(failure)")["message"]
+
+
+@pytest.mark.parametrize("script", ["/snippet.js", "/elsewhere/worker.js"])
+def test_the_docs_snippet_runs_in_a_module_worker(page, script, seat_labels):
+    answer = page.evaluate(
+        """async (script) => {
+            const worker = new Worker(script, { type: "module" });
+            worker.postMessage(await (await fetch("/photos/seat")).blob());
+            return new Promise((resolve, reject) => {
+                worker.onmessage = ({ data }) => resolve(data);
+                worker.onerror = ({ message }) => reject(message);
+            }).finally(() => worker.terminate());
+        }""",
+        script,
+    )
+    assert sorted(answer["game"]["dice"]) == seat_labels.dice(), json.dumps(answer)
+    assert answer["moves"][0]["notation"]
