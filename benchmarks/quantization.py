@@ -7,8 +7,6 @@ from pathlib import Path
 import numpy as np
 from common import graded_plays, is_exact, print_table, real_photos, share, with_interval
 
-from bgvision.analysis.from_photo import analyze_photo
-from bgvision.analysis.options import Options
 from bgvision.engine.boards import to_board
 from bgvision.engine.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value
 from bgvision.engine.encoding import exclusive
@@ -16,9 +14,10 @@ from bgvision.engine.stakes import stakes_of
 from bgvision.game.ids import parse_id
 from bgvision.game.moves import legal_moves
 from bgvision.game.xgid import to_xgid
+from bgvision.mobile_export.examples.read_photo import Reader, upright_photo
 from bgvision.mobile_export.kit import write_kit
-from bgvision.model_files import record_models
-from bgvision.vision.models import INPUT_SHAPES, Model, load_model
+from bgvision.vision.models import INPUT_SHAPES, Model, open_model
+from bgvision.vision.reading import Layout
 
 
 def play_loss(engine: Model, row: dict) -> float:
@@ -36,19 +35,24 @@ def play_loss(engine: Model, row: dict) -> float:
     return 1000 * row["losses"][to_xgid(state.after(moves[int(np.argmax(equities))]))[5:31]]
 
 
+def layout_of(seen: dict | None) -> Layout | None:
+    return Layout.from_counts(seen["layout"].astype(int).tolist()) if seen else None
+
+
 def measure(kind: str | None) -> tuple[object, ...]:
     with tempfile.TemporaryDirectory() as scratch:
         write_kit(kit := Path(scratch), quantization=kind, golden=False)
-        record_models(kit, *(path.name for path in kit.glob("*.tflite")))
-        began, options = time.process_time(), Options(hint=False, models=kit)
-        exact = [is_exact(analyze_photo(path, options)[0].layout, truth) for path, truth in real_photos()]
-        milliseconds, engine = 1000 * (time.process_time() - began) / len(exact), load_model("engine", kit)
-        megabytes = sum(path.stat().st_size for path in kit.glob("*.tflite")) / 1e6
+        reader, engine = Reader(kit / "reader.tflite"), open_model("engine", kit / "engine.tflite")
+        megabytes = sum((kit / name).stat().st_size for name in ("reader.tflite", "engine.tflite")) / 1e6
+    began = time.process_time()
+    exact = [is_exact(layout_of(reader.read(upright_photo(path))), truth) for path, truth in real_photos()]
+    milliseconds = 1000 * (time.process_time() - began) / len(exact)
     losses = with_interval([play_loss(engine, row) for row in graded_plays()])
     return kind or "float32", f"{megabytes:.1f}", f"{milliseconds:.0f}", share(exact), losses
 
 
 if __name__ == "__main__":
     print_table(
-        ("Weights", "MB", "CPU ms a photo", "Exact photos", "Loss a play"), map(measure, (None, "float16", "int8"))
+        ("Weights", "MB, reader and engine", "CPU ms a photo", "Exact photos", "Loss a play"),
+        map(measure, (None, "float16", "int8")),
     )

@@ -45,9 +45,7 @@ def test_every_file_has_only_built_in_ops_and_static_shapes(kit):
     ops = {code: name for name, code in vars(schema.BuiltinOperator).items()}
     for path in kit.glob("*.tflite"):
         model = schema.ModelT.InitFromPackedBuf(path.read_bytes(), 0)
-        assert not [
-            name for op in model.operatorCodes if (name := ops[op.builtinCode]).startswith(("CUSTOM", "STABLE"))
-        ]
+        assert not any(ops[op.builtinCode].startswith(("CUSTOM", "STABLEHLO")) for op in model.operatorCodes)
         shapes = (tensor.shapeSignature for graph in model.subgraphs for tensor in graph.tensors)
         assert all(shape is None or -1 not in shape for shape in shapes)
 
@@ -80,15 +78,11 @@ def test_both_runtimes_reproduce_the_golden_tensors(kit, runtime):
 def test_the_golden_halves_are_the_photo_warped_as_the_manifest_says(kit, manifest):
     assert "from (55.5, 15.5) to (199.5, 303.5)" in manifest["models"]["checkers"]["inputs"][0]["meaning"]
     left, right = np.array(json.loads((kit / "golden" / "expected.json").read_text())["outline"]["halves"])
-    surface, photo = (
-        np.array([(55.5, 15.5), (199.5, 15.5), (199.5, 303.5), (55.5, 303.5)]),
-        kit / "golden" / "photo.png",
-    )
-    for half, view in zip(
-        (left, right[[1, 0, 3, 2]]), golden(kit, "checkers.pixels").reshape(2, 320, 240, 3), strict=True
-    ):
+    surface, photo = geometry.rectangle(55.5, 15.5, 144, 288), Image.open(kit / "golden" / "photo.png")
+    views = golden(kit, "checkers.pixels").reshape(2, 320, 240, 3)
+    for half, view in zip((left, right[[1, 0, 3, 2]]), views, strict=True):
         matrix = geometry.homography(surface + 0.5, half + 0.5)  # Pillow's pixel centres are at halves.
-        warped = Image.open(photo).transform((240, 320), Image.PERSPECTIVE, matrix.ravel()[:8], Image.BILINEAR)
+        warped = photo.transform((240, 320), Image.PERSPECTIVE, matrix.ravel()[:8], Image.BILINEAR)
         assert np.abs(np.asarray(warped) - view)[16:304, 56:200].mean() < 4
 
 
