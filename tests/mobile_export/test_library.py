@@ -121,7 +121,7 @@ def test_a_stage_model_is_downloaded_only_when_it_is_called(page, kit, manifest)
 def test_a_large_turned_photo_and_one_with_a_trailer_read_as_the_plain_one(page):
     plain, big, trailed = (page.evaluate(READ, name) for name in ("seat", "big", "with-trailer"))
     assert plain["layout"] == big["layout"] == trailed["layout"]
-    assert big["size"][0] == 2048
+    assert big["size"][0] == 2000
 
 
 def test_each_kind_of_bad_file_has_its_own_error(page):

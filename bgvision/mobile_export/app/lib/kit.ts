@@ -1,6 +1,6 @@
 /** Load a kit that `bgvision export` wrote. */
 import { KitError } from "./errors";
-import { compile, type Outputs, type Signature, startRuntime } from "./runtime";
+import { compile, type Outputs, type Signature, startRuntime, warmUp } from "./runtime";
 import type { Settings } from "./stage-settings";
 
 const FORMAT = 1;
@@ -49,15 +49,17 @@ export async function loadKit(kitUrl: string | URL, runtimeUrl: string): Promise
   const manifest: Manifest = JSON.parse(new TextDecoder().decode(await download(urlOf({ file: "manifest.json" }))));
   if (manifest.format !== FORMAT) throw new KitError("new_kit");
   if (!manifest.reader) throw new KitError("old_kit");
-  const [reader, bearoff] = await Promise.all([
+  const [readerFile, bearoff] = await Promise.all([
     download(urlOf(manifest.reader)),
     download(urlOf(manifest.bearoff)),
     startRuntime(runtimeUrl),
   ]);
+  const reader = await compile(readerFile);
+  for (const signature of [reader.find, reader.read]) await warmUp(signature);
   const { models, channels, settings } = manifest;
   return {
     ...Object.fromEntries(MODELS.map((name) => [name, lazyModel(urlOf(models[name]), models[name])])),
-    reader: await compile(reader),
+    reader,
     bearoff: new Uint16Array(bearoff),
     channels,
     settings,

@@ -30,13 +30,15 @@ function canvasOf(width: number, height: number): OffscreenCanvasRenderingContex
 }
 
 function drawnWithin(source: ImageBitmap | OffscreenCanvas, side: number): Pixels {
-  const scale = Math.min(1, side / Math.max(source.width, source.height));
-  const [width, height] = [source.width, source.height].map((length) => Math.max(1, Math.round(length * scale)));
+  const least = Math.max(1, Math.max(source.width, source.height) / side);
+  // A whole factor is twice as fast, and is worth a few pixels.
+  const factor = Math.ceil(least) < 1.08 * least ? Math.ceil(least) : least;
+  const [width, height] = [source.width, source.height].map((length) => Math.max(1, Math.round(length / factor)));
   const context = canvasOf(width, height);
   context.fillStyle = "white";
   context.fillRect(0, 0, width, height);
   // Plain bilinear sampling is the fastest, and skips no pixel down to half size.
-  context.imageSmoothingQuality = scale < 0.5 ? "high" : "low";
+  context.imageSmoothingQuality = factor > 2 ? "high" : "low";
   context.drawImage(source, 0, 0, width, height);
   return context.getImageData(0, 0, width, height);
 }

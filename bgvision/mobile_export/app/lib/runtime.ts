@@ -54,6 +54,15 @@ function signatureOf(runner: SignatureRunner): Signature {
   return { shapes, run };
 }
 
+/** A first run is slow, so one is spent on zeros while the player is still taking the photo. */
+export async function warmUp({ shapes, run }: Signature): Promise<void> {
+  const zeros = Object.entries(shapes).map(([name, shape]) => [
+    name,
+    new (name === "pixels" ? Uint8Array : Float32Array)(shape.reduce((size, side) => size * side)),
+  ]);
+  await run(Object.fromEntries(zeros));
+}
+
 export async function compile(file: ArrayBuffer): Promise<Record<string, Signature>> {
   const { signatures } = await loadAndCompile(new Uint8Array(file), { accelerator: "wasm" });
   return Object.fromEntries(Object.entries(signatures).map(([name, runner]) => [name, signatureOf(runner)]));
