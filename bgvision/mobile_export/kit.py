@@ -8,13 +8,12 @@ from bgvision.files import write_whole
 from bgvision.mobile_export.golden import write_golden
 from bgvision.mobile_export.manifest import BEAROFF_FILE, READER_FILE, build_manifest
 from bgvision.mobile_export.quantize import quantized
-from bgvision.mobile_export.reader_file import build_reader
+from bgvision.mobile_export.reader_file import STAGES, build_reader
 from bgvision.mobile_export.tensors import TENSORS
 from bgvision.model_files import SHIPPED_MODELS, find_model
 from bgvision.vision.models import open_model
 
 SOURCE = Path(__file__).parent
-READER_STAGES = ("outline", "checkers", "piles", "dice", "direction")
 COPIED = ("examples/*.py", "examples/Makefile", "examples/c/*", "examples/kotlin/*", "reference/*")
 
 
@@ -24,7 +23,7 @@ def write_kit(folder: Path, models: Path | None = None, quantization: str | None
         source = find_model(f"{name}.tflite", models)
         open_model(name, source)  # Refuses a file that is not that model.
         write_whole(folder / source.name, quantized(source, quantization) if quantization else source.read_bytes())
-    write_whole(folder / READER_FILE, build_reader({name: folder / f"{name}.tflite" for name in READER_STAGES}))
+    write_whole(folder / READER_FILE, build_reader({name: folder / f"{name}.tflite" for name in STAGES}))
     write_whole(folder / BEAROFF_FILE, load_table(find_model("bearoff.npz", models)).T.astype("<u2").tobytes())
     write_whole(folder / "MODEL_CARD.md", (SHIPPED_MODELS / "MODEL_CARD.md").read_bytes())
     write_whole(folder / "manifest.json", json.dumps(build_manifest(folder, quantization), indent=1) + "\n")

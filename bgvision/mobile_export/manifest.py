@@ -7,7 +7,7 @@ from typing import Any
 from ai_edge_litert.interpreter import Interpreter
 
 from bgvision import __version__
-from bgvision.mobile_export.reader_file import SIGNATURES
+from bgvision.mobile_export.reader_tensors import SIGNATURES
 from bgvision.mobile_export.tensors import BEAROFF, CALLS, GOLDEN, RESIZING, STAGE_MODELS, TENSORS
 from bgvision.model_files import checksum
 from bgvision.vision import channels

@@ -19,6 +19,14 @@ def manifest(kit):
     return json.loads((kit / "manifest.json").read_text())
 
 
+@pytest.fixture(scope="session")
+def reference(kit):
+    """Each reference photo's path, and its expected outputs; None where there is no board."""
+    photos = json.loads((kit / "reference" / "expected.json").read_text())["photos"]
+    assert len(photos) >= 15
+    return {kit / "reference" / photo["file"]: photo["expected"] for photo in photos}
+
+
 @pytest.fixture(params=["ai_edge_litert", "tflite_runtime"])
 def runtime(request):
     """A runtime's name, and a Python that has it."""

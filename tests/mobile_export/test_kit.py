@@ -82,7 +82,7 @@ def test_the_golden_halves_are_the_photo_warped_as_the_manifest_says(kit, manife
     views = golden(kit, "checkers.pixels").reshape(2, 320, 240, 3)
     for half, view in zip((left, right[[1, 0, 3, 2]]), views, strict=True):
         matrix = geometry.homography(surface + 0.5, half + 0.5)  # Pillow's pixel centres are at halves.
-        warped = photo.transform((240, 320), Image.PERSPECTIVE, matrix.ravel()[:8], Image.BILINEAR)
+        warped = photo.transform((240, 320), Image.PERSPECTIVE, matrix.ravel()[:8] / matrix[2, 2], Image.BILINEAR)
         assert np.abs(np.asarray(warped) - view)[16:304, 56:200].mean() < 4
 
 
@@ -97,7 +97,7 @@ def test_the_golden_views_show_the_models_what_the_reader_saw(kit):
 def test_every_signature_survives_any_input(kit, runtime):
     faults = checked("check_any_input.py", kit, runtime)
     assert len(faults) == 12
-    assert not {case: outputs for case, outputs in faults.items() if outputs and "not numbers" not in case}
+    assert not any(faults.values()), faults
 
 
 def test_an_old_kit_is_brought_up_to_date_and_the_users_files_stay(bgvision, kit, tmp_path):

@@ -1,28 +1,12 @@
 import type { Pixels, Reading } from "../../mobile_export/app/lib";
-import { apply, homography, outerCorners, rectangle } from "../../mobile_export/app/lib/geometry";
-import { Pyramid } from "../../mobile_export/app/lib/views";
 
-const [WIDTH, HEIGHT] = [640, 520];
-const BOARD = rectangle(34, 24, WIDTH - 68, HEIGHT - 48);
-
-/** The board straightened to match the diagram, with a dot on each checker that was read. */
-export function markedPhoto(pixels: Pixels, reading: Reading): ImageBitmap {
-  const corners = outerCorners(reading.halves);
-  const rgb = new Pyramid(pixels).warp(homography(BOARD, corners), WIDTH, HEIGHT);
-  const image = new ImageData(WIDTH, HEIGHT);
-  for (let k = 0; k < image.data.length; k++) image.data[k] = k % 4 === 3 ? 255 : rgb[k - (k >> 2)];
-  const canvas = new OffscreenCanvas(WIDTH, HEIGHT);
+export function markedPhoto({ data, width, height }: Pixels, reading: Reading): ImageBitmap {
+  const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
-  context.putImageData(image, 0, 0);
-  context.lineWidth = 2;
-  const toView = homography(corners, BOARD);
-  for (const { centre, light } of reading.checkers) {
-    const [x, y] = apply(toView, centre);
-    [context.fillStyle, context.strokeStyle] = light ? ["white", "black"] : ["black", "white"];
-    context.beginPath();
-    context.arc(x, y, 6, 0, 7);
-    context.fill();
-    context.stroke();
+  context.putImageData(new ImageData(data as Uint8ClampedArray<ArrayBuffer>, width, height), 0, 0);
+  for (const { centre, radius, light } of reading.checkers) {
+    context.fillStyle = light ? "black" : "white";
+    context.fillRect(centre[0] - radius / 4, centre[1] - radius / 4, radius / 2, radius / 2);
   }
   return canvas.transferToImageBitmap();
 }
