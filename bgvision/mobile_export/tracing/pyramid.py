@@ -1,6 +1,6 @@
 """`vision.views.Pyramid` for traced pixels: what OpenCV does there, in operators."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
@@ -18,6 +18,10 @@ def _halved(pixels: Traced) -> Traced:
     return Traced(graph, pooled, (side, side, 4))
 
 
+def _planes(rgba: Traced) -> Traced:
+    return cast(Traced, np.swapaxes(cast(np.ndarray, rgba), 0, 1)[:3])
+
+
 def _numbers(pixels: Traced) -> Any:
     graph = current_graph(pixels)
     return Traced(graph, graph.cast(graph.borrow(pixels.graph, pixels.tensor), "FLOAT32"), pixels.shape)
@@ -32,7 +36,7 @@ class TracedPyramid:
             levels.append(_halved(levels[-1]))
         self.extent, self._rows = extent, np.concatenate([level.reshape(-1, 4) for level in levels])
         self._sides = np.array([len(level) for level in levels])
-        self._border = _numbers(levels[-1]).sum((0, 1)) * 4 ** (LEVELS - 1) / (extent[0] * extent[1] + 1)
+        self._border = _numbers(levels[-1]).sum((0, 1))[:3] * 4 ** (LEVELS - 1) / (extent[0] * extent[1] + 1)
 
     def warp(self, views: Any, size: tuple[int, int]) -> Any:
         flat = views.reshape(-1, 3, 3)
@@ -45,13 +49,15 @@ class TracedPyramid:
         cover, cells, shares = np.ones(()), [], []
         for position, extent in zip((x / w, y / w), self.extent, strict=True):
             end = np.floor(extent * side / self._sides[0])
-            cover = cover * np.clip(np.minimum(position + 1, end - position), 0, 1)
-            position = np.clip(position, 0, end - 1)
-            cells.append(np.floor(position))
-            shares.append((position - cells[-1])[..., None])
-        first = start + cells[1] * side + cells[0]
-        a, b, c, d = (_numbers(gathered(first + step, self._rows)) for step in (0, 1, side, side + 1))
-        upper, lower = a + (b - a) * shares[0], c + (d - c) * shares[0]
-        colours = self._border + (upper + (lower - upper) * shares[1] - self._border) * cover[..., None]
-        rgb = np.floor(colours + 0.5).reshape(-1, 4)[:, :3]
-        return rgb.reshape(*views.shape[:-2], size[1], size[0], 3)
+            inside = np.clip(position, 0, end - 1)
+            cover = cover * np.maximum(1 - np.abs(position - inside), 0)
+            cells.append(np.floor(inside))
+            shares.append(inside - cells[-1])
+        # Colours stay in planes until the end, since kernels are slow on rows of three.
+        first, lower = start + cells[1] * side + cells[0], cover * shares[1]
+        planes = (1 - cover).reshape(-1) * self._border[:, None]
+        for row, weight in ((first, cover - lower), (first + side, lower)):
+            right = weight * shares[0]
+            for pixel, share in ((row, weight - right), (row + 1, right)):
+                planes = planes + _numbers(_planes(gathered(pixel.reshape(-1), self._rows))) * share.reshape(-1)
+        return np.swapaxes(planes, 0, 1).reshape(*views.shape[:-2], size[1], size[0], 3)

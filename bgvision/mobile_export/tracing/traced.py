@@ -42,7 +42,7 @@ def computed(name: str, operands: Sequence[Any], shape: Shape, *settings: Any, o
     """`settings` are further inputs of whole numbers, such as axes."""
     graph = current_graph(*operands)
     inputs = [*map(partial(tensor_of, graph), operands), *(graph.constant(setting, "INT32") for setting in settings)]
-    return Traced(graph, graph.compute(name, inputs, shape, options))
+    return Traced(graph, graph.compute(name, inputs, shape, options, graph.like(inputs[0])[1]))
 
 
 def gathered(indices: Any, table: Any) -> "Traced":
