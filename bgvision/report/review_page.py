@@ -22,6 +22,7 @@ from bgvision.reviewing.grades import Decision
 from bgvision.reviewing.result import Review
 
 STYLE = Path(__file__).with_name("review.css")
+TOO_CLOSE = " The rollout cannot tell the choices apart; more games may settle it."
 SHOWN_TAGS = ("Event", "Round", "Site", "EventDate")
 
 
@@ -48,11 +49,12 @@ def _comment(turn: Turn) -> str:
 def _error_card(number: int, match: Match, error: Decision) -> str:
     mark, where = str(error.mark), words.place(match, error.game, error.turn)
     heading = f'{_player(match, error.player)}, {where} <span class="badge">{mark}, {error.loss:.3f}</span>'
-    roll, cube, played = words.roll(error.state), error.cube_action, error.played_move
+    roll = f" {words.roll(error.state)}" if error.state.dice else ": "
+    cube, played = error.cube_action, error.played_move
     text = [
-        f'<p class="made">Played {roll}{escape(words.choice(error.played))}</p>',
-        f'<p class="advice">Better {roll}{escape(words.choice(error.best))}</p>',
-        f"<p>{escape(words.why(match, error))}</p>",
+        f'<p class="made">Played{roll}{escape(words.choice(error.played))}</p>',
+        f'<p class="advice">Better{roll}{escape(words.choice(error.best))}</p>',
+        f"<p>{escape(words.why(match, error))}{TOO_CLOSE * error.too_close}</p>",
         table(cube_table([("Doubler", cube)]) if cube else move_table(error.moves, played)),
         _comment(match.games[error.game].turns[error.turn]),
     ]
@@ -92,7 +94,8 @@ def _match_parts(number: int, review: Review, match: Match) -> Iterator[str]:
         text = [f"<p>{escape(sentence)}</p>", _comment(turn)]
         yield _card('class="flagged"', heading, match, turn.state, draw_state(turn.state, played=turn.move), text)
     if errors := review.errors:
-        yield f"<h2>{words.counted(len(errors), 'error')}, worst first</h2>{_filter(number, match)}"
+        yield f"<h2>{words.counted(len(errors), 'error')}, worst first</h2><p>{words.method(review)}</p>"
+        yield _filter(number, match)
         yield from (_error_card(number, match, error) for error in errors)
 
 

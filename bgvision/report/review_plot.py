@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 
-from bgvision.game.match import Match
+from bgvision.engine.match_equity import chance_after
+from bgvision.game.match import SEATS, Match
 from bgvision.report import review_words as words
 from bgvision.reviewing.grades import Decision
 from bgvision.reviewing.result import Review
@@ -19,9 +21,10 @@ def _course(review: Review, match: Match) -> list[list[float]]:
     last, course = next(known, 0.0), []
     for game, turns in zip(match.games, review.games, strict=True):
         values = [last := last if graded.standing is None else graded.standing for graded in turns]
-        left, right = game.score_after
-        if values and game.winner is not None and max(left, right) >= match.rules.length:
-            values[-1] = float(left > right) if match.rules.length else left - right
+        if values and game.winner is not None:
+            left, right = game.score_after
+            start, points = replace(game.start, turn=SEATS[0]), game.points * SEATS[game.winner]
+            last = values[-1] = chance_after(start, points) if match.rules.length else left - right
         course.append(values)
     return course
 
@@ -54,7 +57,9 @@ def plot(review: Review, match: Match, anchor: Callable[[Decision], str]) -> str
     for number, (start, game) in enumerate(zip(starts, course, strict=True), 1):
         parts.append(f'<line x1="{x(start)}%" x2="{x(start)}%" y2="100%"/>')
         if x(len(game)) >= NARROWEST_LABEL:
-            parts.append(f'<text x="{x(start + len(game) / 2)}%" y="100%" dy="18" text-anchor="middle">{number}</text>')
+            parts.append(
+                f'<text x="{x(start + (len(game) - 1) / 2)}%" y="100%" dy="18" text-anchor="middle">{number}</text>'
+            )
     for error in reversed(review.errors):
         at = starts[error.game] + error.turn
         title = f"{words.name_of(match, error.player)}, {words.place(match, error.game, error.turn)}: {error.loss:.3f}"

@@ -28,13 +28,20 @@ def totals_text(players: Sequence[Performance]) -> str:
 def review_text(review: Review, top: int) -> str:
     """With the worst `top` errors, or all of them for 0."""
     match, errors = review.match, review.errors
-    if not match or not match.games:
+    if not match or not any(graded.decisions or graded.luck for game in review.games for graded in game):
         return ""
-    lines = [printable(review.source), words.outcome(match), "", *_summary_lines(review.players), ""]
+    lines = [
+        printable(review.source),
+        words.outcome(match),
+        words.method(review),
+        "",
+        *_summary_lines(review.players),
+        "",
+    ]
     rows = [
         (
             f"{error.loss:.3f}",
-            str(error.mark),
+            str(error.mark) + " (too close to tell)" * error.too_close,
             words.name_of(match, error.player),
             words.place(match, error.game, error.turn),
             words.roll(error.state) + words.choice(error.played),

@@ -10,6 +10,7 @@ from bgvision.game.match import SEATS, Match, Turn
 from bgvision.game.state import GameState
 from bgvision.report.words import printable
 from bgvision.reviewing.grades import Decision, Performance, Rating
+from bgvision.reviewing.result import Review
 
 Row = tuple[str, ...]
 LONGEST_NAME = 40
@@ -30,6 +31,15 @@ def outcome(match: Match) -> str:
     standing = f"{name_of(match, leader)} {verb}" if score[0] != score[1] else "The score is"
     kind = f"Match to {length}" if length else "Money play"
     return f"{kind}, {counted(len(match.games), 'game')}. {standing} {score[leader]}-{score[1 - leader]}."
+
+
+def method(review: Review) -> str:
+    looks = [(error.rollout, error.basis.depth) for error in review.errors if error.basis]
+    first = f"Graded at {review.depth}-ply"
+    if games := [rollout.games for rollout, _ in looks if rollout]:
+        return f"{first}, and the errors again by rollouts of {max(games)} games."
+    deepest = max((depth for _, depth in looks), default=0)
+    return f"{first}, and the errors again at {deepest}-ply." if deepest > review.depth else f"{first}."
 
 
 def pr_text(rating: Rating) -> str:

@@ -47,6 +47,12 @@ class Decision:
         return self.basis.rollout if self.basis else None
 
     @property
+    def too_close(self) -> bool:
+        """A rollout could not tell this choice from the best."""
+        made = self.cube_action or self.played_move
+        return bool(made and made.rollout and made.rollout.too_close)
+
+    @property
     def xgid(self) -> str:
         return to_xgid(self.state)
 
