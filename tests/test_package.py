@@ -78,3 +78,11 @@ bgvision.analyze({str(seat)!r}, hint=False)
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr
+
+
+def test_an_answer_says_how_likely_any_layout_is(seat):
+    answer = bgvision.analyze(seat, hint=False)
+    other = bgvision.analyze(seat, hint=False, set="7=1,8=4")
+    assert 0 >= answer.log_likelihood(answer.layout) > answer.log_likelihood(other.layout) + 2
+    assert other.log_likelihood(other.layout) == answer.log_likelihood(other.layout)
+    assert bgvision.hint(answer.xgid, hint=False).log_likelihood(answer.layout) is None

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bgvision.analysis.advising import Adviser, Progress
 from bgvision.analysis.corrections import corrected
-from bgvision.analysis.note import Notes
+from bgvision.analysis.note import Change, Notes
 from bgvision.analysis.options import Options
 from bgvision.analysis.overrides import with_flags
 from bgvision.analysis.players import OF_AN_ID
 from bgvision.analysis.result import Analysis
 from bgvision.errors import BgvisionError
 from bgvision.game.ids import parse_id
+from bgvision.game.side import Side
 from bgvision.game.state import GameState
 
 RESIGNED = {1: "a single game", 2: "a gammon", 3: "a backgammon"}
@@ -35,11 +36,28 @@ def _check_answerable(state: GameState) -> None:
         )
 
 
+def _assume_colours(options: Options, notes: Notes) -> None:
+    """The XGID of a photo may have had dark as its bottom player."""
+    swapped = {"light": "top", "dark": "bottom"}
+    score = options.score or {}
+    change = Change(
+        on_roll=swapped.get(options.on_roll or ""),
+        cube_owner=swapped.get(options.cube_owner or ""),
+        score={swapped.get(side, side): points for side, points in score.items()} if score.keys() & set(Side) else None,
+        corrections=tuple(
+            item._replace(side=swapped[item.side]) for item in options.corrections if item.side in swapped
+        ),
+    )
+    if change.flag:
+        notes.assume("colours", "An ID has no colours, so light is taken as its bottom player.", change)
+
+
 def analyze_id(text: str, options: Options, progress: Progress | None = None) -> Analysis:
     """Bad input is reported in the result's `error`."""
     analysis, notes = Analysis(source=text, comment=options.comment or None), Notes()
     try:
         state = parse_id(text)
+        _assume_colours(options, notes)
         if options.on_roll:
             state = replace(state, turn=OF_AN_ID.seat(options.on_roll))
         mover = OF_AN_ID.at(state.turn)

@@ -1,5 +1,6 @@
 """The answer for one photo or ID."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,7 @@ from bgvision.analysis.players import Players
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.errors import BgvisionError
 from bgvision.game.gnubg_id import to_gnubg_id
+from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
@@ -70,6 +72,13 @@ class Analysis:
         """Whether Ctrl-C cut a rollout short."""
         answers = (*self.moves, self.cube_action, self.opponent_cube_action)
         return any(answer and answer.rollout and answer.rollout.interrupted for answer in answers)
+
+    def log_likelihood(self, layout: Layout) -> float | None:
+        """The natural log of the chance of any layout, going by the photo alone. None when no photo was read."""
+        if self.reading is None:
+            return None
+        possible = all(abs(count) <= CHECKERS_A_SIDE for count in layout.counts)
+        return self.reading.log_likelihood(layout) if possible else -math.inf
 
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""

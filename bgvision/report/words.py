@@ -106,6 +106,9 @@ def played_lines(analysis: Analysis, drawn: bool = False) -> list[str]:
         return [f"Played {played.choice}: best"]
     facts = [played.mark, None if played.loss is None else f"loses {played.loss:.3f}"]
     facts.append(f"rank {played.rank}" if played.move else f"{played.best} was right")
+    judged = played.move or analysis.cube_action
+    if judged and judged.rollout and judged.rollout.too_close:
+        facts.append("but the rollout is too close to be sure")
     return [f"Played {played.choice}{' (red)' * bool(drawn and played.move)}: {', '.join(filter(None, facts))}"]
 
 

@@ -140,3 +140,12 @@ def test_a_board_with_no_game_keeps_its_layout_beside_the_error(position, code):
 def test_scores_go_to_the_named_colours_whoever_sits_at_the_bottom():
     found = answer(home="top-right", flags={"match": 7, "score": {"light": 3, "dark": 6}, "crawford": True})
     assert found.xgid.endswith(":6:3:1:7:10")
+
+
+def test_a_doubt_holds_the_change_that_its_flag_prints():
+    (doubt,) = answer(confidence=0.6, sure=False, alternatives=(Alternative(("bottom", 6), 3, 0.4),)).doubts
+    assert (doubt.change.corrections, doubt.change.flag) == (((6, Side.LIGHT, 3),), doubt.flag)
+
+
+def test_a_played_choice_makes_an_unseen_turn_a_doubt():
+    assert kinds(answer(dice=(), flags={"played": "double"}).doubts) == ["turn"]

@@ -182,3 +182,11 @@ def test_after_a_double_the_answer_leads_with_the_takers_choice(bgvision, xgid, 
     assert bgvision("hint", xgid, "--json", "--depth", "1").answers[0]["response"] == response
     lead = bgvision("hint", xgid, "--depth", "1").out.split("\n\n")[1].splitlines()[0]
     assert lead.startswith("Top should") and lead.endswith(response)
+
+
+def test_colours_given_for_an_id_are_an_assumption_with_the_flag_for_the_other_way(bgvision):
+    (answer,) = bgvision(
+        "hint", OPENING, "--engine", "pubeval", "--json", "--match", "7", "--score", "light=2,dark=4"
+    ).answers
+    assert answer["xgid"].endswith(":2:4:0:7:10")
+    assert [note["flag"] for note in answer["assumptions"]] == ["--score top=2,bottom=4"]

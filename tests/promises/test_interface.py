@@ -73,5 +73,7 @@ def as_far_as(old, new):
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: " ".join(call["arguments"][:2])[:30])
 def test_a_call_gives_the_status_and_the_json_that_it_gave(bgvision, monkeypatch, samples, call):
     monkeypatch.chdir(samples.parent)
-    run = bgvision(*call["arguments"], "--json")
-    assert (run.status, as_far_as(call["answer"], run.answers[0])) == (call["status"], call["answer"])
+    run, old = bgvision(*call["arguments"], "--json"), call["answer"]
+    (new,), kinds = run.answers, {note["kind"] for note in old["assumptions"]}
+    new["assumptions"] = [note for note in new["assumptions"] if note["kind"] in kinds]
+    assert (run.status, as_far_as(old, new)) == (call["status"], old)
