@@ -1,54 +1,38 @@
 """CPU time of a checker play at the default depth, beside gnubg's 2-ply `hint` on the same positions."""
 
-import json
-import os
 import resource
-import shutil
-import subprocess
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 from common import graded_plays, print_table, with_interval
+from engine_common import ask_gnubg, flags
 
 import bgvision
 
+ROUNDS = 5
+"""The two programs take turns, so that a change in the machine's load falls on both."""
 SCRIPT = """
-import json, time, gnubg
-gnubg.command("set display off")
 for setting in ("plies 2", "prune on"):
     gnubg.command("set evaluation chequerplay evaluation " + setting)
-seconds = []
+answer = []
 for gnubg_id in {ids}:
     gnubg.command("set gnubgid " + gnubg_id)
-    began = time.process_time()
-    gnubg.command("hint")
-    seconds.append(time.process_time() - began)
-json.dump(seconds, open("seconds.json", "w"))
+    answer.append(seconds("hint"))
 """
 
-
-def gnubg_seconds(ids: list[str]) -> list[float]:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "script.py").write_text(SCRIPT.format(ids=ids))
-        program = shutil.which("gnubg", path=os.environ["PATH"] + ":/usr/games") or "gnubg"
-        subprocess.run(
-            [program, "-t", "-q", "-r", "-p", "script.py"], cwd=folder, input=b"", capture_output=True, check=True
-        )
-        return json.loads(Path(folder, "seconds.json").read_text())
-
-
 if __name__ == "__main__":
-    plays, ours, ids = graded_plays(), [], []
-    bgvision.hint(plays[1]["xgid"])
-    for row in plays[::4]:
-        began = time.process_time()
-        ids.append(str(bgvision.hint(row["xgid"]).gnubg_id))
-        ours.append(time.process_time() - began)
-    rows = [
-        ("bgvision", with_interval(1000 * np.array(ours))),
-        ("gnubg", with_interval(1000 * np.array(gnubg_seconds(ids)))),
-    ]
-    print_table((f"{len(ids)} plays", "CPU ms each"), rows)
+    arguments, plays = flags(__doc__, every=4), graded_plays()
+    bgvision.hint(plays[1]["xgid"], models=arguments.models)
+    bgvision.hint("XGID=-AA-------------------aa--:0:0:1:21:0:0:0:0:10", models=arguments.models)
+    ours, theirs = [], []
+    for turn in range(ROUNDS):
+        ids = []
+        for row in plays[:: arguments.every][turn::ROUNDS]:
+            began = time.process_time()
+            ids.append(str(bgvision.hint(row["xgid"], models=arguments.models).gnubg_id))
+            ours.append(time.process_time() - began)
+        theirs += ask_gnubg(SCRIPT.format(ids=ids))
+    rows = [(name, with_interval(1000 * np.array(seconds))) for name, seconds in (("bgvision", ours), ("gnubg", theirs))]
+    print_table((f"{len(ours)} plays", "CPU ms each"), rows)
+    print(f"Ratio: {sum(ours) / sum(theirs):.2f}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
