@@ -17,9 +17,10 @@ from bgvision.errors import BgvisionError
 from bgvision.files import whole_file, write_whole
 from bgvision.game.ids import parse_id
 from bgvision.mobile_export.examples.read_photo import Reader
+from bgvision.vision.channels import WindowChannel
 from bgvision.vision.models import INPUT_SHAPES, input_name, open_model
 from bgvision.vision.photo import load_photo
-from bgvision.vision.views import DIE_EDGES, HALF_FIELD, MOST_SHRINK, OUTLINE_BOARD, PILE_DIAMETERS, PILE_DROP
+from bgvision.vision.views import CELL, DIE_EDGES, HALF_FIELD, MOST_SHRINK, OUTLINE_BOARD, PILE_DIAMETERS, PILE_DROP
 
 PHOTO = Path(__file__).parent / "golden.jpg"
 SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
@@ -31,6 +32,10 @@ class View:
     in_photo: np.ndarray
     in_view: np.ndarray
     """Where the four points `in_photo` land."""
+
+    def to_view(self, xy: np.ndarray) -> np.ndarray:
+        matrix = cv2.getPerspectiveTransform(self.in_photo.astype(np.float32), self.in_view.astype(np.float32))
+        return cv2.perspectiveTransform(xy[None, None], matrix)[0, 0]
 
     def cut(self, rgb: np.ndarray, height: int, width: int) -> np.ndarray:
         border, source, target = rgb.mean((0, 1)), self.in_photo.astype(np.float32), self.in_view.astype(np.float32)
@@ -88,6 +93,16 @@ def _as_read(seen: Tensors) -> dict[str, Any]:
     }
 
 
+def _clusters(seen: Tensors, halves: list[View], windows: np.ndarray) -> list[list[list[float]]]:
+    """For each point, its checkers' centres, each with the score of the window there."""
+
+    def scored(xy: np.ndarray, half: int) -> list[float]:
+        column, row = ((halves[half].to_view(xy) + 0.5) // CELL).astype(int)
+        return _rounded([*xy, 1 / (1 + np.exp(-windows[half, row, column, WindowChannel.ON_POINT]))])
+
+    return [[scored(row[:2], point % 12 // 6) for row in seen["checkers"] if row[3] == point] for point in range(24)]
+
+
 def write_golden(kit: Path, models: Path | None) -> None:
     folder, rgb = kit / "golden", load_photo(PHOTO).rgb
     photo = Image.fromarray(rgb)
@@ -105,10 +120,12 @@ def write_golden(kit: Path, models: Path | None) -> None:
     with whole_file(folder / "photo.png") as file:  # Lossless, so that every port decodes the same pixels.
         photo.save(file, "PNG")
     _save(folder, "reader", seen)
+    outputs = {name: open_model(name, kit / f"{name}.tflite")(values) for name, values in inputs.items()}
     for name, values in inputs.items():
-        _save(folder, name, {input_name(name): values, **open_model(name, kit / f"{name}.tflite")(values)})
+        _save(folder, name, {input_name(name): values, **outputs[name]})
     expected = {
         **_as_read(seen),
+        "clusters": _clusters(seen, views["checkers"], outputs["checkers"]["windows"]),
         "views": {
             name: [{"in_photo": _rounded(view.in_photo), "in_view": _rounded(view.in_view)} for view in views[name]]
             for name in views

@@ -90,6 +90,8 @@ def test_the_golden_views_show_the_models_what_the_reader_saw(kit):
     expected = json.loads((kit / "golden" / "expected.json").read_text())
     counts = golden(kit, "checkers.counts").reshape(2, 2, 6, 16).argmax(-1)
     assert np.hstack([counts[0], counts[1, :, ::-1]]).ravel().tolist() == np.abs(expected["layout"][:24]).tolist()
+    assert list(map(len, expected["clusters"])) == np.abs(expected["layout"][:24]).tolist()
+    assert min(score for point in expected["clusters"] for _, _, score in point) > 0.5
     assert golden(kit, "dice.faces").argmax() == max(die["value"] for die in expected["dice"])
     assert golden(kit, "direction.homes") == pytest.approx(expected["home_chances"], abs=1e-3)
 
