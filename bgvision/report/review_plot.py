@@ -57,9 +57,8 @@ def plot(review: Review, match: Match, anchor: Callable[[Decision], str]) -> str
     for number, (start, game) in enumerate(zip(starts, course, strict=True), 1):
         parts.append(f'<line x1="{x(start)}%" x2="{x(start)}%" y2="100%"/>')
         if x(len(game)) >= NARROWEST_LABEL:
-            parts.append(
-                f'<text x="{x(start + (len(game) - 1) / 2)}%" y="100%" dy="18" text-anchor="middle">{number}</text>'
-            )
+            middle = x(start + (len(game) - 1) / 2)
+            parts.append(f'<text x="{middle}%" y="100%" dy="18" text-anchor="middle">{number}</text>')
     for error in reversed(review.errors):
         at = starts[error.game] + error.turn
         title = f"{words.name_of(match, error.player)}, {words.place(match, error.game, error.turn)}: {error.loss:.3f}"
