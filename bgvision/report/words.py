@@ -40,9 +40,8 @@ def players_of(analysis: Analysis) -> Players:
     return Players(analysis.bottom) if analysis.layout else OF_AN_ID
 
 
-def stakes(state: GameState, bottom: str, top: str | None = None) -> str:
-    """With the names of the bottom and the top player. A colour implies the other."""
-    top = top or Side(bottom).opponent
+def stakes(state: GameState, bottom: str, top: str) -> str:
+    """With the names of the bottom and the top player."""
     owner = "centred" if not state.cube_owner else f"{bottom if state.cube_owner > 0 else top}'s"
     if not state.match_length:
         rules = " and ".join(["Jacoby"] * state.jacoby + ["beavers"] * state.beavers)
