@@ -41,7 +41,8 @@ def _scale_and_shift(norm: nn.BatchNorm2d) -> tuple[Tensor, Tensor]:
 
 @torch.no_grad()
 def _folded(net: nn.Module) -> dict[nn.Module, Constants]:
-    norms, layers = _norms(net), {}
+    norms = _norms(net)
+    layers: dict[nn.Module, Constants] = {}
     for layer in net.modules():
         if isinstance(layer, Place):
             tensors = [layer(torch.zeros(1, *layer.shape))]
