@@ -32,7 +32,7 @@ if __name__ == "__main__":
             ids.append(str(bgvision.hint(row["xgid"], models=arguments.models).gnubg_id))
             ours.append(time.process_time() - began)
         theirs += ask_gnubg(SCRIPT.format(ids=ids))
-    rows = [(name, with_interval(1000 * np.array(seconds))) for name, seconds in (("bgvision", ours), ("gnubg", theirs))]
+    rows = [(name, with_interval(1000 * np.array(times))) for name, times in (("bgvision", ours), ("gnubg", theirs))]
     print_table((f"{len(ours)} plays", "CPU ms each"), rows)
     print(f"Ratio: {sum(ours) / sum(theirs):.2f}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")

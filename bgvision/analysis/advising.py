@@ -104,8 +104,8 @@ class Adviser:
         return replace(
             analysis,
             moves=tuple(ranked[: options.top or None]),
-            why=why_better(state.position, ranked[0], ranked[1]) if len(ranked) > 1 else None,
-            played=graded_move(state.position, ranked, played) if played else None,
+            why=why_better(state, ranked[0], ranked[1]) if len(ranked) > 1 else None,
+            played=graded_move(state, ranked, played) if played else None,
             remark=None if ranked else "There is no legal move.",
         )
 

@@ -9,7 +9,7 @@ from bgvision.engine.reasons import compare, reason_line
 from bgvision.game.marks import Mark, mark_of
 from bgvision.game.moves import Move
 from bgvision.game.notation import CubeChoice
-from bgvision.game.position import Position
+from bgvision.game.state import GameState
 
 NO_MOVE = "no move"
 
@@ -37,8 +37,8 @@ def only_choice(choice: str) -> Played:
     return Played(choice, choice, 1, 0.0)
 
 
-def why_better(position: Position, best: RankedMove, other: RankedMove) -> str | None:
-    reasons = compare(position, best, other)
+def why_better(state: GameState, best: RankedMove, other: RankedMove) -> str | None:
+    reasons = compare(state, best, other)
     return reason_line(reasons) if reasons else None
 
 
@@ -55,12 +55,12 @@ def in_its_place(move: Move, ranked: list[RankedMove]) -> list[RankedMove]:
     return [*others[:index], found, *others[index:]]
 
 
-def graded_move(position: Position, ranked: Sequence[RankedMove], move: Move) -> Played:
+def graded_move(state: GameState, ranked: Sequence[RankedMove], move: Move) -> Played:
     if not ranked:
         return only_choice(NO_MOVE)
     rank = _index_of(move, ranked) + 1
     found = ranked[rank - 1]
-    why = why_better(position, ranked[0], found) if rank > 1 else None
+    why = why_better(state, ranked[0], found) if rank > 1 else None
     return Played(found.notation, ranked[0].notation, rank, found.loss, found, why)
 
 

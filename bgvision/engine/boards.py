@@ -45,10 +45,14 @@ def rearmost_points(board: np.ndarray) -> tuple[int, int]:
 
 @lean_kernel
 def board_key(board: np.ndarray) -> np.uint64:
-    key = np.uint64(14695981039346656037)
-    for point in range(26):
-        key = (key ^ np.uint64(board[point] + 16)) * np.uint64(1099511628211)
-    return key ^ (key >> np.uint64(29))
+    """The sum of the board's words, each scrambled by SplitMix64's mixer. The scratch bytes must be clear."""
+    words, key = board.view(np.uint64), np.uint64(0)
+    for index in range(WIDTH // 8):
+        word = words[index] + np.uint64(index + 1) * np.uint64(0x9E3779B97F4A7C15)
+        word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+        word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+        key += word ^ word >> np.uint64(31)
+    return key
 
 
 @lean_kernel

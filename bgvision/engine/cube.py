@@ -11,6 +11,9 @@ from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, doubled_state, le
 
 EQUITIES = 6
 """The column at which a value's equities start."""
+CONTACT_EFFICIENCY, BEAROFF_EFFICIENCY = 0.68, 0.6
+RACE_EFFICIENCY = (0.6, 0.7, 0.55, 0.00125)
+"""The least and the most, and between them a base and so much a pip."""
 
 
 def new_values(stakes: Stakes, *shape: int) -> np.ndarray:
@@ -22,13 +25,14 @@ def cube_efficiency(board: np.ndarray) -> float:
     """How live the cube is. The figures are GNU Backgammon's."""
     mover, opponent = rearmost_points(board)
     if mover + opponent > 25:
-        return 0.68
+        return CONTACT_EFFICIENCY
     if max(mover, opponent) <= 6:
-        return 0.6
+        return BEAROFF_EFFICIENCY
     pips = 0
     for point in range(1, mover + 1):
         pips += point * max(0, board[point])
-    return min(0.7, max(0.6, 0.55 + 0.00125 * pips))
+    least, most, base, per_pip = RACE_EFFICIENCY
+    return min(most, max(least, base + per_pip * pips))
 
 
 @lean_kernel

@@ -14,7 +14,7 @@ from bgvision.engine.net import MAX_LAYER, Layers, Net, build_net, finished, for
 from bgvision.engine.saved_arrays import saved_arrays
 from bgvision.model_files import find_model
 
-CACHE_ENTRIES = 2**16
+CACHE_ENTRIES = 2**15
 NETS = ("main", "pruning")
 
 
@@ -27,7 +27,7 @@ class Evaluator(NamedTuple):
 
 
 class Cache(NamedTuple):
-    """One thread's memory of what one evaluator's main net said."""
+    """One thread's memory of what one evaluator's nets said, with a row for each net."""
 
     keys: np.ndarray
     outcomes: np.ndarray
@@ -52,35 +52,22 @@ def load_evaluator(models: Path | None = None) -> Evaluator:
 
 
 def new_cache() -> Cache:
-    return Cache(np.zeros(CACHE_ENTRIES, np.uint64), np.zeros((CACHE_ENTRIES, 6), np.float32))
+    return Cache(np.zeros((2, CACHE_ENTRIES), np.uint64), np.zeros((2, CACHE_ENTRIES, 6), np.float32))
 
 
 @lean_kernel
-def _without_net(table: np.ndarray, board: np.ndarray, outcomes: np.ndarray) -> bool:
+def evaluate(evaluator: Evaluator, cache: Cache, board: np.ndarray, outcomes: np.ndarray, rough: bool = False) -> None:
+    """The six outcomes' chances for the player on roll. `rough` asks the small net, which only prunes."""
     mover, opponent = rearmost_points(board)
     if opponent == 0:
-        return finished(board, outcomes)
-    if max(mover, opponent) <= 6:
-        bearoff_outcomes(table, board, outcomes)
-        return True
-    return False
-
-
-@lean_kernel
-def evaluate(evaluator: Evaluator, cache: Cache, board: np.ndarray, outcomes: np.ndarray) -> None:
-    """The six outcomes' chances for the player on roll."""
-    if not _without_net(evaluator.bearoff, board, outcomes):
-        key = board_key(board)
+        finished(board, outcomes)
+    elif max(mover, opponent) <= 6:
+        bearoff_outcomes(evaluator.bearoff, board, outcomes)
+    else:
+        key, row = board_key(board), int(rough)
         entry = key & np.uint64(CACHE_ENTRIES - 1)
-        if cache.keys[entry] != key:
-            forward(evaluator.net, board, cache.outcomes[entry])
-            cache.keys[entry] = key
+        if cache.keys[row, entry] != key:
+            forward(evaluator.pruning_net if rough else evaluator.net, board, cache.outcomes[row, entry])
+            cache.keys[row, entry] = key
         for outcome in range(6):
-            outcomes[outcome] = cache.outcomes[entry, outcome]
-
-
-@lean_kernel
-def evaluate_roughly(evaluator: Evaluator, board: np.ndarray, outcomes: np.ndarray) -> None:
-    """The same from the small net, which only prunes."""
-    if not _without_net(evaluator.bearoff, board, outcomes):
-        forward(evaluator.pruning_net, board, outcomes)
+            outcomes[outcome] = cache.outcomes[row, entry, outcome]

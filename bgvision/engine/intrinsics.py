@@ -5,10 +5,12 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
-WIDE, NARROW = 64, 16
+WIDEST = 128 if "+avx512f" in get_host_cpu_features() else 64
+"""The most sums that fit in half of the vector registers."""
 WIDTH = 32
 """The bytes of a board."""
 LONG, BOARD = ir.IntType(64), ir.VectorType(ir.IntType(8), WIDTH)
@@ -22,45 +24,49 @@ def _data(context: Any, builder: Any, signature: Any, arguments: Any, index: int
     return context.make_array(signature.args[index])(context, builder, arguments[index]).data
 
 
-def _row_summer(lanes: int) -> Any:
-    vector = ir.VectorType(ir.FloatType(), lanes)
-    lane_zero = ir.Constant(ir.VectorType(ir.IntType(32), lanes), None)
+def _floats(builder: Any, data: Any, offset: Any, lanes: int) -> Any:
+    return builder.bitcast(builder.gep(data, [offset]), ir.VectorType(ir.FloatType(), lanes).as_pointer())
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+
+@intrinsic(prefer_literal=True)
+def sum_rows(
+    context: Any, weights: Any, indices: Any, values: Any, sums: Any,
+    active: Any, first_row: Any, bias_row: Any, stride: Any, column: Any, lanes: Any,
+) -> Any:  # fmt: skip
+    """Fill a constant number of `sums` from `column` on. It may read and write past a row's end, so pad the arrays."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         weights, indices, values, sums = (_data(context, builder, signature, arguments, k) for k in range(4))
-        active, first_row, bias_row, stride, column = arguments[4:]
+        active, first_row, bias_row, stride, column, _ = arguments[4:]
 
         def block(data: Any, offset: Any) -> Any:
-            return builder.bitcast(builder.gep(data, [builder.add(offset, column)]), vector.as_pointer())
+            return _floats(builder, data, builder.add(offset, column), lanes.literal_value)
 
-        total = cgutils.alloca_once_value(builder, builder.load(block(weights, bias_row), align=4))
+        bias = builder.load(block(weights, bias_row), align=4)
+        lane_zero = ir.Constant(ir.VectorType(ir.IntType(32), lanes.literal_value), None)
+        total = cgutils.alloca_once_value(builder, bias)
         with cgutils.for_range(builder, active) as loop:
-            index = builder.sext(builder.load(builder.gep(indices, [loop.index])), stride.type)
+            index = builder.sext(builder.load(builder.gep(indices, [loop.index])), LONG)
             row = builder.load(block(weights, builder.add(first_row, builder.mul(index, stride))), align=4)
             value = builder.load(builder.gep(values, [loop.index]))
-            spread = builder.insert_element(ir.Constant(vector, ir.Undefined), value, ir.IntType(32)(0))
+            spread = builder.insert_element(ir.Constant(bias.type, ir.Undefined), value, ir.IntType(32)(0))
             product = builder.fmul(row, builder.shuffle_vector(spread, spread, lane_zero), flags=["fast"])
             builder.store(builder.fadd(builder.load(total), product, flags=["fast"]), total)
-        builder.store(builder.load(total), block(sums, stride.type(0)), align=4)
-        positive = builder.fcmp_ordered(">", builder.load(total), ir.Constant(vector, None))
-        return builder.zext(builder.bitcast(positive, ir.IntType(lanes)), LONG)
+        builder.store(builder.load(total), block(sums, LONG(0)), align=4)
 
-    @intrinsic
-    def sum_rows(
-        context: Any, weights: Any, indices: Any, values: Any, sums: Any,
-        active: Any, first_row: Any, bias_row: Any, stride: Any, column: Any,
-    ) -> Any:  # fmt: skip
-        """Fill `lanes` of `sums` from `column` on, and return a bit for each positive one.
-
-        It may read and write past a row's end, so pad the arrays.
-        """
-        return types.int64(weights, indices, values, sums, *[types.int64] * 5), generate
-
-    return sum_rows
+    return types.void(weights, indices, values, sums, *[types.int64] * 5, lanes), generate
 
 
-sum_wide = _row_summer(WIDE)
-sum_narrow = _row_summer(NARROW)
+@intrinsic
+def positive_bits(context: Any, sums: Any, column: Any) -> Any:
+    """A bit for each positive one of the 64 sums from `column` on."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = _data(context, builder, signature, arguments, 0)
+        floats = builder.load(_floats(builder, data, arguments[1], 64), align=4)
+        return builder.bitcast(builder.fcmp_ordered(">", floats, ir.Constant(floats.type, None)), LONG)
+
+    return types.int64(sums, types.int64), generate
 
 
 @intrinsic(prefer_literal=True)

@@ -51,8 +51,10 @@ def _module_key(name: str) -> str:
     """Of a module's source, the constants that it holds, and the modules of the kernels and tuples that it imports."""
     parts: list[object] = [_source(name)]
     for _, value in sorted(vars(sys.modules[name]).items()):
-        if isinstance(value, np.ndarray | int | float):
+        if isinstance(value, np.ndarray | np.number | int | float):
             parts.append((np.shape(value), np.asarray(value).tobytes()))
+        elif isinstance(value, tuple) and all(isinstance(item, int | float) for item in value):
+            parts.append(value)
         elif _is_compiled_in(value) and value.__module__ != name:
             parts.append(_module_key(value.__module__))
     return _digest(*parts)

@@ -6,7 +6,7 @@ import numpy as np
 
 from bgvision.engine.boards import MAX_BOARDS, ROLL_CHANCES, ROLLS, WIDTH, copy_board, new_move_buffer, replies
 from bgvision.engine.cube import EQUITIES, cube_efficiency, cubeless_equity, decide_and_turn, new_values, static_value
-from bgvision.engine.evaluator import Cache, Evaluator, evaluate, evaluate_roughly, new_cache
+from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
 from bgvision.engine.intrinsics import stack_array
 from bgvision.engine.jit import lean_kernel
 from bgvision.engine.stakes import Stakes
@@ -55,7 +55,7 @@ def evaluate_value(
 ) -> None:
     """The value for `player`, who is on roll and does not double now, with no look-ahead."""
     outcomes = stack_array(6, np.float32)
-    evaluate(evaluator, cache, board, outcomes)
+    evaluate(evaluator, cache, board, outcomes, np.bool_(False))
     static_value(outcomes, cube_efficiency(board), stakes, player, value)
 
 
@@ -67,12 +67,12 @@ def _shortlist(
 
     In a match the price of a gammon changes with the cube, so a play need only be near the best at one level.
     """
-    _, boards, outcomes, shortfalls = work
+    cache, boards, outcomes, shortfalls = work
     if stop - start == 1:
         copy_board(boards[start], kept[0])
         return 1
     for row in range(start, stop):
-        evaluate_roughly(evaluator, boards[row], outcomes[row])
+        evaluate(evaluator, cache, boards[row], outcomes[row], np.bool_(True))
         shortfalls[row] = 1e9
     for level in range(stakes.aims.shape[1]):
         lowest = 1e9

@@ -7,10 +7,16 @@ from bgvision.errors import BgvisionError
 from bgvision.game.state import GameState
 from bgvision.model_files import SHIPPED_MODELS
 
+TABLE = SHIPPED_MODELS / "Kazaross-XG2.xml"
+
+
+def table_notice() -> str:
+    return TABLE.read_text(encoding="utf-8").partition("<!--")[2].partition("-->")[0]
+
 
 @cache
-def _tables() -> tuple[list[list[float]], list[float]]:
-    root = ElementTree.parse(SHIPPED_MODELS / "Kazaross-XG2.xml").getroot()
+def match_equity_tables() -> tuple[list[list[float]], list[float]]:
+    root = ElementTree.parse(TABLE).getroot()
     before, after = (
         [[float(entry.text or "") for entry in row] for row in root.findall(f"{name}-crawford-table/row")]
         for name in ("pre", "post")
@@ -20,7 +26,7 @@ def _tables() -> tuple[list[list[float]], list[float]]:
 
 def match_winning_chance(away: int, opponent_away: int, crawford_played: bool) -> float:
     """At the start of a game. Unless `crawford_played`, a game in which one side is 1 away is the Crawford game."""
-    before, after = _tables()
+    before, after = match_equity_tables()
     if away <= 0 or opponent_away <= 0:
         return float(away <= 0)
     if max(away, opponent_away) > len(before):

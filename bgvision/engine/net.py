@@ -7,10 +7,10 @@ import numpy as np
 
 from bgvision.engine.boards import rearmost_points
 from bgvision.engine.encoding import encode
-from bgvision.engine.intrinsics import NARROW, WIDE, lowest_bit, stack_array, sum_narrow, sum_wide
+from bgvision.engine.intrinsics import WIDEST, lowest_bit, positive_bits, stack_array, sum_rows
 from bgvision.engine.jit import lean_kernel
 
-MAX_LAYER = 1024
+MAX_LAYER, NARROW = 1024, 16
 Layers = Sequence[tuple[np.ndarray, np.ndarray]]
 """(weights of shape inputs × outputs, biases) for each layer."""
 
@@ -51,7 +51,6 @@ def forward(net: Net, board: np.ndarray, outcomes: np.ndarray) -> None:
     """The six outcomes' chances for the player on roll, in a game that is not over."""
     weights, sizes = net
     indices, values = stack_array(MAX_LAYER, np.int32), stack_array(MAX_LAYER, np.float32)
-    next_indices, next_values = stack_array(MAX_LAYER, np.int32), stack_array(MAX_LAYER, np.float32)
     sums = stack_array(MAX_LAYER, np.float32)
     active = encode(board, indices, values, outcomes)
     offset = 0
@@ -59,22 +58,30 @@ def forward(net: Net, board: np.ndarray, outcomes: np.ndarray) -> None:
         width = sizes[layer]
         bias = offset + sizes[layer - 1] * width
         column = 0
-        kept = np.uint64(0)  # Unsigned indices spare numba the check for negative ones.
+        while column + WIDEST <= width:
+            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, WIDEST)
+            column += WIDEST
+        if column + 64 <= width:
+            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, 64)
+            column += 64
+        if column + 32 <= width:
+            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, 32)
+            column += 32
         while column < width:
-            if column + WIDE <= width:
-                lanes, positive = WIDE, sum_wide(weights, indices, values, sums, active, offset, bias, width, column)
-            else:
-                lanes = min(NARROW, width - column)
-                positive = sum_narrow(weights, indices, values, sums, active, offset, bias, width, column)
-                positive &= (1 << lanes) - 1
-            while positive and layer < len(sizes) - 1:
+            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, NARROW)
+            column += NARROW
+        offset = bias + width
+        kept = np.uint64(0)  # Unsigned indices spare numba the check for negative ones.
+        for column in range(0, width if layer < len(sizes) - 1 else 0, 64):
+            positive = positive_bits(sums, column)
+            if width - column < 64:
+                positive &= (1 << width - column) - 1
+            while positive:
                 unit = np.uint64(column + lowest_bit(positive))
-                next_indices[kept], next_values[kept] = unit, sums[unit]
+                indices[kept], values[kept] = unit, sums[unit]
                 kept += np.uint64(1)
                 positive &= positive - 1
-            column += lanes
-        offset, active = bias + width, np.int64(kept)
-        indices, values, next_indices, next_values = next_indices, next_values, indices, values
+        active = np.int64(kept)
     largest = sums[0]
     for outcome in range(6):
         if outcomes[outcome] > 0:

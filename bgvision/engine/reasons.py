@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bgvision.engine.advice import RankedMove
-from bgvision.game.moves import legal_moves
 from bgvision.game.position import BAR, Position
+from bgvision.game.state import GameState
 
 NOTICEABLE = 0.001
 """A smaller difference in chances would be printed as 0.0% or 0.1% by the luck of rounding."""
@@ -18,6 +18,7 @@ class Features:
     win: float
     win_gammon: float
     lose_gammon: float
+    """Each is 0 at a score where such a gammon is worth no more than a single game."""
     hits: int
     points: tuple[int, ...]
     """Those held after it, in the mover's numbering; none once contact is over."""
@@ -41,23 +42,29 @@ def _points(position: Position) -> tuple[int, ...]:
 
 def shots(position: Position) -> int:
     """With how many of 36 rolls the player on roll can hit."""
-    if not position.has_contact or -1 not in position.counts[1:]:
-        return 0
-    return sum(
-        1 if high == low else 2
-        for high in range(1, 7)
-        for low in range(1, high + 1)
-        if any(move.result.counts[0] < position.counts[0] for move in legal_moves(position, (high, low)))
-    )
+    # Only the neural engine's moves get here, so numba is loaded, and its move generator is much the quicker.
+    from bgvision.engine.boards import ROLLS, new_move_buffer, replies, to_board
+
+    board, boards, count = to_board(position), new_move_buffer(), 0
+    for high, low in ROLLS.tolist():
+        start, stop = replies(board, high, low, boards)
+        if boards[start:stop, BAR].max() > -position.counts[0]:
+            count += 1 if high == low else 2
+    return count
 
 
-def _features(ranked: RankedMove) -> Features | None:
+def _gammons_count(state: GameState, sign: int) -> bool:
+    """For the player on roll, or with a `sign` of −1 for the opponent."""
+    return not state.match_length or state.away(sign * state.turn) > state.cube
+
+
+def _features(state: GameState, ranked: RankedMove) -> Features | None:
     after, chances = ranked.move.result, ranked.probabilities
     return chances and Features(
         ranked.notation,
         chances.win,
-        chances.win_gammon,
-        chances.lose_gammon,
+        chances.win_gammon * _gammons_count(state, 1),
+        chances.lose_gammon * _gammons_count(state, -1),
         hits=sum(step.hit for step in ranked.move.steps),
         points=_points(after) if after.has_contact else (),
         shots=shots(after.flipped()),
@@ -66,10 +73,10 @@ def _features(ranked: RankedMove) -> Features | None:
     )
 
 
-def compare(before: Position, best: RankedMove, other: RankedMove) -> Reasons | None:
-    """`before` is from the mover's side. None under pubEval, which gives no chances."""
-    ours, theirs = _features(best), _features(other)
-    return ours and theirs and Reasons(ours, theirs, _points(before))
+def compare(state: GameState, best: RankedMove, other: RankedMove) -> Reasons | None:
+    """None under pubEval, which gives no chances."""
+    ours, theirs = _features(state, best), _features(state, other)
+    return ours and theirs and Reasons(ours, theirs, _points(state.position))
 
 
 def _listed(phrases: list[str]) -> str:

@@ -112,5 +112,5 @@ def _why_cube(match: Match, decision: Decision, cube: CubeAction) -> str:
 def why(match: Match, error: Decision) -> str:
     if error.cube_action:
         return _why_cube(match, error, error.cube_action)
-    reasons = error.played_move and compare(error.state.position, error.moves[0], error.played_move)
+    reasons = error.played_move and compare(error.state, error.moves[0], error.played_move)
     return reason_line(reasons) if reasons else ""
