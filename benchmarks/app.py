@@ -1,84 +1,177 @@
-"""The phone app in headless Chromium: agreement with Python, time from photo to move, and the first download.
+"""The phone app in headless Chromium, on one core: its download, its speed, and its agreement with the command line.
 
-Usage: [speed], to stop after the timing.
+Usage: [speed] [advice] [photos] [--most N]. With no part named, all run. N limits the runs, decisions and photos.
 """
 
-import base64
+import argparse
 import gzip
 import json
+import os
 import shutil
-import sys
+import signal
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from common import graded_plays, real_photos, share, with_interval
-from playwright.sync_api import Page, sync_playwright
+from common import SAMPLE, print_table, real_photos, share, shared, with_interval
+from PIL import Image, ImageChops
+from playwright.sync_api import Browser, Page, sync_playwright
 from reader_speed import phone_photo
 
 import bgvision
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.app.server import make_server
-from bgvision.app.site import write_site
-from bgvision.game.ids import parse_id
+from bgvision.app.site import PAGE_FILES, WORKER_FILES, write_site
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-LOAD = """async () => {
-    window.lib = await import("./bgvision-kit.js");
-    window.kit = await lib.loadKit(new URL("kit/", location.href), "litert_wasm_compat_internal.js");
-}"""
-READ = """async (data) => {
-    const pixels = await lib.decodePhoto(await (await fetch("data:image/jpeg;base64," + data)).blob());
-    const reading = await lib.readPhoto(kit, pixels).catch(() => null);
-    return reading ? [reading.layout, (await lib.guessGame(kit, reading)).game.dice] : [null, null];
-}"""
-BEST = "async ([position, dice]) => (await lib.rankMoves(kit, position, dice))[0].result"
+RUNS, FILMED_SECONDS, SLICE_SECONDS = 6, 8, 0.01
+# Notes when the worker has answered each kind of job, and when the page changes.
+STOPWATCH = """
+window.times = { read: [], track: [] };
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (request, moved) {
+    this.addEventListener("message", ({ data }) => {
+        if (data.id === request.id) times[request.job]?.push({ at: performance.now(), ...data });
+    });
+    post.call(this, request, moved);
+};
+addEventListener("change", () => (times.chosen = performance.now()), true);
+new MutationObserver(() => {
+    if (document.querySelector("#answer[data-advice]")) times.final ??= performance.now();
+}).observe(document, { subtree: true, attributes: true, childList: true });"""
+OPEN = "(xgid) => new Promise((done) => { onhashchange = () => setTimeout(done); location.hash = xgid; })"
 
 
-def reads_alike(page: Page, path: Path) -> bool:
+@contextmanager
+def slowed(browser: Browser, times: int) -> Iterator[None]:
+    """Chromium's own throttle spares workers, so its processes are paused for all but one slice in `times`."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    done = threading.Event()
+
+    def throttle() -> None:
+        while times > 1 and not done.is_set():
+            for order, slices in ((signal.SIGSTOP, times - 1), (signal.SIGCONT, 1)):
+                for process in processes:
+                    with suppress(ProcessLookupError):
+                        os.kill(process["id"], order)
+                time.sleep(slices * SLICE_SECONDS)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def start(page: Page, address: str) -> None:
+    page.goto("about:blank")
+    page.goto(address)
+    page.wait_for_selector("#offline", timeout=120_000)
+
+
+def photo_seconds(page: Page, address: str, photo: Path, slowdown: int) -> tuple[float, float]:
+    """To the reading, and to the final advice. The app starts anew, so that it remembers no advice."""
+    start(page, address)
+    with slowed(page.context.browser, slowdown):
+        page.set_input_files("#choose", photo)
+        page.wait_for_function("() => times.final", polling=250)
+    chosen, read, final = page.evaluate("[times.chosen, times.read[0].at, times.final]")
+    return (read - chosen) / 1000, (final - chosen) / 1000
+
+
+def write_film(path: Path) -> None:
+    """The sample, always on the move, so that the viewfinder never shoots."""
+    picture = Image.open(SAMPLE).resize((1920, 1440))
+    with path.open("wb") as file:
+        for shift in [*range(0, 68, 4), *range(68, 0, -4)]:
+            ImageChops.offset(picture, shift - 34, 0).save(file, "JPEG")
+
+
+def frames_a_second(page: Page, address: str, slowdown: int) -> float:
+    """Counts the frames in which the board was found."""
+    start(page, address)
+    page.get_by_role("button", name="Photograph a board").click()
+    page.wait_for_selector("#outline")
+    with slowed(page.context.browser, slowdown):
+        began = page.evaluate("performance.now()")
+        time.sleep(FILMED_SECONDS)
+    found = page.evaluate("times.track.filter(({ output }) => output.tracked.found).map(({ at }) => at)")
+    found = [at for at in found if at > began]
+    return 1000 * (len(found) - 1) / (found[-1] - found[0])
+
+
+def advises_alike(page: Page, xgid: str) -> bool:
+    ours = bgvision.hint(xgid)
+    expected = ours.moves[0].notation if ours.moves else ours.cube_action.verdict if ours.cube_action else ""
+    page.evaluate(OPEN, xgid)
+    advice = page.get_attribute("#answer[data-advice]", "data-advice")
+    if advice != expected:
+        print(f"{xgid}: the app says {advice}, and the command line {expected}.")
+    return advice == expected
+
+
+def reads_alike(page: Page, path: Path) -> tuple[bool, bool, bool]:
+    """The layout; the layout and the roll; and the whole XGID."""
     ours, _ = analyze_photo(path, bgvision.Options(hint=False))
     layout = ours.layout and [*ours.layout.top, *ours.layout.bottom, ours.layout.bar_light, -ours.layout.bar_dark]
-    return page.evaluate(READ, base64.b64encode(path.read_bytes()).decode()) == [layout, ours.dice and list(ours.dice)]
+    page.evaluate("times.read.length = 0")
+    page.set_input_files("#choose", path)
+    page.wait_for_function("() => times.read.length && !document.querySelector('#busy')")
+    seen = page.evaluate("times.read[0].output?.seen") or {}
+    same_layout, same_roll = seen.get("layout") == layout, seen.get("roll") == (ours.dice and list(ours.dice))
+    xgid = page.evaluate("location.hash.slice(1)")
+    alike = same_layout, same_layout and same_roll, same_layout and ours.xgid in (None, xgid)
+    if not all(alike):
+        print(f"{path.name}: the app reads {xgid}, and the command line {ours.xgid}.")
+    return alike
 
 
-def plays_alike(page: Page, xgid: str) -> bool:
-    state = parse_id(xgid)
-    result = tuple(page.evaluate(BEST, [list(state.position.counts), list(state.dice or ())]))
-    ours = bgvision.hint(xgid, depth=1, cubeless=True, top=0).moves
-    return any(move.move.result.counts == result and (move.loss or 0) <= 0.002 for move in ours)
+def print_speed(page: Page, address: str, photo: Path, runs: int) -> None:
+    columns = []
+    for slowdown in (1, 4):
+        read, final = zip(*(photo_seconds(page, address, photo, slowdown) for _ in range(runs)), strict=True)
+        frames = frames_a_second(page, address, slowdown)
+        columns.append((f"{with_interval(read, 2)} s", f"{with_interval(final, 2)} s", f"{frames:.1f}"))
+    names = ("A 12 MP photo to its reading", "A 12 MP photo to the final advice", "Viewfinder frames a second")
+    print_table(("Measure", "Full speed", "Four times slower"), zip(names, *columns, strict=True))
 
 
-def seconds_to_move(page: Page, photo: Path) -> float:
-    began = time.perf_counter()
-    page.set_input_files("#choose", photo)
-    page.wait_for_function("() => !document.querySelector('#result').hidden && document.querySelector('#moves button')")
-    return time.perf_counter() - began
+def measure(page: Page, address: str, scratch: Path, parts: list[str], most: int | None) -> None:
+    if "speed" in parts:
+        phone_photo(photo := scratch / "photo.jpg")
+        print_speed(page, address, photo, most or RUNS)
+    start(page, address)
+    if "photos" in parts:
+        alike = zip(*(reads_alike(page, path) for path, _ in real_photos(occluded=True)[:most]), strict=True)
+        for name, hits in zip(("Layout", "Layout and roll", "Whole XGID"), alike, strict=True):
+            print(f"{name} equal to the command line's: {share(hits)}")
+    if "advice" in parts:
+        rows = (shared() / "engine" / "decisions.jsonl").read_text().splitlines()[:most]
+        print("Advice equal to the command line's:", share([advises_alike(page, json.loads(r)["xgid"]) for r in rows]))
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["speed", "photos", "advice"])
+    parser.add_argument("--most", type=int)
+    arguments = parser.parse_args()
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         write_site(site := Path(scratch, "site"))
-        names = json.loads((site / "site.js").read_text().partition("=")[2].strip(" ;\n"))["files"][1:]
-        download = sum(len(gzip.compress((site / name).read_bytes(), 4)) for name in names)
-        print(f"First download: {download / 1e6:.1f} MB with gzip")
+        files = ("index.html", "service-worker.js", *PAGE_FILES, *WORKER_FILES)
+        download = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in files)
+        print(f"First download: {download / 1e6:.1f} MB with gzip", flush=True)
         server = make_server(site, "127.0.0.1", 0)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page(
-            service_workers="block"
-        )
-        page.goto(f"http://127.0.0.1:{server.server_port}/")
-        phone_photo(photo := Path(scratch, "photo.jpg"))
-        page.wait_for_selector("#busy", state="hidden")
-        first, *later = (seconds_to_move(page, photo) for _ in range(6))
-        print(f"12 MP photo to move: {first:.2f} s the first time, then {with_interval(later, 2)} s", flush=True)
-        if sys.argv[1:] == ["speed"]:
-            sys.exit()
-        page.goto(f"http://127.0.0.1:{server.server_port}/site.js")
-        page.evaluate(LOAD)
-        print(
-            "Layout and dice equal Python's:",
-            share([reads_alike(page, path) for path, _ in real_photos(occluded=True)]),
-        )
-        money = [row["xgid"] for row in graded_plays() if not parse_id(row["xgid"]).match_length]
-        print("Best move within 0.002 of Python's:", share([plays_alike(page, xgid) for xgid in money]))
+        write_film(film := Path(scratch, "film.mjpeg"))
+        camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS + camera)
+        page = browser.new_page(viewport={"width": 375, "height": 553}, permissions=["camera"], service_workers="block")
+        page.add_init_script(STOPWATCH)
+        measure(page, f"http://127.0.0.1:{server.server_port}/", Path(scratch), arguments.parts, arguments.most)

@@ -1,17 +1,25 @@
-// Writes the app's code to dist/. `bgvision app` adds the kit and the icons.
-import { cp } from "node:fs/promises";
+// Writes the app's code to dist/. `bgvision app` adds the kit and the icons, and names the version.
+import { cp, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { notices } from "./notices.mjs";
 
 const RUNTIME = "litert_wasm_compat_internal";
-const common = { bundle: true, minify: true, target: "es2022", logLevel: "warning", nodePaths: ["node_modules"] };
+const common = {
+  bundle: true,
+  minify: true,
+  target: ["safari16.4", "chrome112", "firefox115"],
+  tsconfig: "tsconfig.json",
+  outdir: "dist",
+  metafile: true,
+  logLevel: "warning",
+};
 
-await build({ ...common, entryPoints: ["ui/main.ts", "ui/worker.ts"], outdir: "dist", format: "iife" });
-await build({
-  ...common,
-  entryPoints: ["../mobile_export/app/lib/index.ts"],
-  outfile: "dist/bgvision-kit.js",
-  format: "esm",
-});
+await rm("dist", { recursive: true, force: true });
+const builds = await Promise.all([
+  build({ ...common, entryPoints: { main: "ui/main.tsx", worker: "worker/main.ts", style: "styles/style.css" } }),
+  build({ ...common, entryPoints: { "bgvision-kit": "../mobile_export/app/lib/index.ts" }, format: "esm" }),
+]);
 await cp("static", "dist", { recursive: true });
 for (const file of [`${RUNTIME}.js`, `${RUNTIME}.wasm`])
   await cp(`node_modules/@litertjs/core/wasm/${file}`, `dist/${file}`);
+await writeFile("dist/notices.txt", await notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

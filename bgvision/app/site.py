@@ -1,20 +1,32 @@
-"""Build the phone app's code with npm, once, and assemble it with a kit into a static site."""
+"""Assemble the app's code, a kit and the icons into a static site, whose every file is named with its hash."""
 
+import base64
 import hashlib
 import json
 import logging
+import re
 import shutil
 from pathlib import Path
+from typing import Any
 
-from PIL import Image
 from platformdirs import user_cache_path
 
 from bgvision.app.bundle import PREBUILT, BundleError, bundle, source_files
+from bgvision.app.icon import draw_icon
 from bgvision.errors import BgvisionError
 from bgvision.mobile_export.kit import write_kit
-from bgvision.report.canvas import BLACK, WHITE, Canvas
+from bgvision.model_files import SHIPPED_MODELS
 
-NOT_NEEDED_OFFLINE = ("bgvision-kit.js", "kit/mlp.tflite", "kit/MODEL_CARD.md")
+KIT_FILES = ("manifest.json", "reader.tflite", "engine.tflite", "bearoff.bin")
+"""What the app loads. The rest of `kit/` is for programs that use `bgvision-kit.js`, and no phone downloads it."""
+WORKER_FILES = (
+    "worker.js",
+    "litert_wasm_compat_internal.js",
+    "litert_wasm_compat_internal.wasm",
+    *(f"kit/{name}" for name in KIT_FILES),
+)
+ICON_SIZES = (192, 512)
+PAGE_FILES = ("main.js", "old-browser.js", "style.css", "app.webmanifest", "icon-192.png", "sample.jpg", "notices.txt")
 
 
 def _digest(files: list[Path]) -> str:
@@ -43,24 +55,39 @@ def built_code() -> Path:
     return built
 
 
-def _icon(size: int) -> Image.Image:
-    canvas, unit = Canvas(Image.new("RGB", (size, size), (60, 112, 86))), size / 10
-    for k, colour in enumerate(((235, 225, 200), (170, 50, 45), (235, 225, 200))):
-        canvas.polygon(
-            [((2 + 2 * k) * unit, size), ((4 + 2 * k) * unit, size), ((3 + 2 * k) * unit, 1.6 * unit)], colour
-        )
-    for x, y, colour in ((3, 7, BLACK), (5, 7, WHITE), (5, 5, WHITE)):
-        canvas.circle((x * unit, y * unit), unit, colour, (90, 90, 90))
-    return canvas.finished()
+def _table_notice() -> str:
+    """The match equity table's notice must travel with its numbers."""
+    notice = (SHIPPED_MODELS / "Kazaross-XG2.xml").read_text(encoding="utf-8").partition("<!--")[2].partition("-->")[0]
+    return f"==== The match equity table\n{notice}\n"
+
+
+def _described(folder: Path, name: str) -> dict[str, Any]:
+    content = (folder / name).read_bytes()
+    digest = hashlib.sha256(content).digest()
+    integrity = f"sha256-{base64.b64encode(digest).decode()}"
+    return {"url": f"{name}?v={digest.hex()[:16]}", "bytes": len(content), "integrity": integrity}
+
+
+def stamp(folder: Path) -> None:
+    """Write the site's version, and the hashes of its files, into the page and the service worker."""
+    code, names = built_code(), (*PAGE_FILES, *WORKER_FILES)
+    page, service_worker = code / "index.html", code / "service-worker.js"
+    files = {name: _described(folder, name) for name in names}
+    version = _digest([page, service_worker, *(folder / name for name in names)])
+    site = json.dumps({"version": version, "files": files, "forWorker": WORKER_FILES})
+    html = re.sub(r"{{(url|integrity) (.+?)}}", lambda slot: files[slot[2]][slot[1]], page.read_text(encoding="utf-8"))
+    (folder / page.name).write_bytes(html.replace("{{site}}", site).encode())
+    (folder / service_worker.name).write_bytes(f"self.site = {site};\n".encode() + service_worker.read_bytes())
 
 
 def write_site(folder: Path, models: Path | None = None) -> None:
     """`folder` must be empty."""
-    shutil.copytree(built_code(), folder, dirs_exist_ok=True)
+    code = built_code()
+    folder.mkdir(exist_ok=True)
+    for file in code.iterdir():
+        shutil.copyfile(file, folder / file.name)
     write_kit(folder / "kit", models, golden=False)
-    for size in (192, 512):
-        _icon(size).save(folder / f"icon-{size}.png")
-    files = sorted(file for file in folder.rglob("*") if file.is_file())
-    names = [name for file in files if (name := file.relative_to(folder).as_posix()) not in NOT_NEEDED_OFFLINE]
-    site = {"version": _digest(files), "files": ["./", *names]}
-    (folder / "site.js").write_text(f"self.site = {json.dumps(site)};\n", encoding="utf-8")
+    for size in ICON_SIZES:
+        draw_icon(size).save(folder / f"icon-{size}.png")
+    (folder / "notices.txt").write_bytes((code / "notices.txt").read_bytes() + _table_notice().encode())
+    stamp(folder)

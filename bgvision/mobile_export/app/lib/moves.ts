@@ -67,7 +67,10 @@ export function legalMoves(position: Position, dice: readonly number[]): Move[] 
   });
   const most = Math.max(...options.map(([first]) => first.steps.length));
   const longest = options.filter(([first]) => first.steps.length === most);
-  return most > 1 ? distinct(longest.flat()) : most ? longest[0] : [];
+  if (most < 2) return most ? longest[0] : [];
+  // In Python's order, which settles ties between plays: by the smaller die first, but with the larger die's steps.
+  const byResult = longest.reverse().flatMap((moves) => moves.map((move) => [String(move.result), move] as const));
+  return [...new Map(byResult).values()];
 }
 
 /** The points that each moving checker starts on, hits on and ends on. */

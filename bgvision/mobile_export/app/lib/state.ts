@@ -42,6 +42,8 @@ export const MONEY_RULES: Rules = {
   largestCubeLog: 10,
 };
 
+export const START: Position = [0, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5, 5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, 0];
+
 export const flipped = (position: Position): Position => position.map((_, point) => 0 - position[25 - point]);
 export const checkersOf = (position: Position): number => sum(position.filter((count) => count > 0));
 export const pipsOf = (position: Position): number => sum(position.map((count, point) => Math.max(0, count) * point));

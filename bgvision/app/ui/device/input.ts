@@ -1,0 +1,52 @@
+/** Input that belongs to no one screen: stray repeats, shortcuts, pasting and dropping. */
+import { close, openId, openPhoto, travel } from "../actions";
+import { complain } from "../store";
+
+const [DOUBLE_TAP_MS, DOUBLE_TAP_PX] = [400, 24];
+
+/** The first tap often changes what is under the finger. The second half of a double tap must not press that. */
+function ignoreDoubleTaps(): void {
+  let last: { event: MouseEvent; control: Element | null } | undefined;
+  const onClick = (event: MouseEvent) => {
+    // Keys, screen readers and labels click with no pointer.
+    if (!event.detail || event.target instanceof HTMLInputElement) return;
+    const control = (event.target as Element).closest("button, label, a, [role=button]");
+    const repeats =
+      last &&
+      event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
+      Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < DOUBLE_TAP_PX;
+    if (repeats && !(control === last?.control && control?.hasAttribute("data-repeats"))) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { event, control };
+  };
+  addEventListener("click", onClick, true);
+}
+
+const isTyping = ({ target }: Event) => target instanceof HTMLTextAreaElement;
+
+function onKey(event: KeyboardEvent): void {
+  if (event.key === "Escape") close();
+  if (isTyping(event)) return;
+  if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") travel(event.shiftKey ? 1 : -1);
+}
+
+function take(event: Event, data: DataTransfer | null): void {
+  if (!data || isTyping(event)) return;
+  event.preventDefault();
+  try {
+    if (data.files.length) void openPhoto(data.files[0]);
+    else openId(data.getData("text"));
+  } catch (error) {
+    complain(error);
+  }
+}
+
+export function startInput(): void {
+  ignoreDoubleTaps();
+  addEventListener("keydown", onKey);
+  addEventListener("paste", (event) => take(event, event.clipboardData));
+  addEventListener("drop", (event) => take(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+}

@@ -1,0 +1,29 @@
+import { render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { App } from "./App";
+import { startAdvising } from "./advising";
+import { startWorker } from "./device/client";
+import { startInput } from "./device/input";
+import { startNavigation } from "./device/navigation";
+import { startOffline } from "./device/offline";
+import { startStorage } from "./device/storage";
+import { getState, subscribe } from "./store";
+
+function Root() {
+  const [state, setState] = useState(getState);
+  useLayoutEffect(() => subscribe(() => setState(getState())), []);
+  return <App state={state} />;
+}
+
+async function start(): Promise<void> {
+  startOffline();
+  void startWorker();
+  await startStorage();
+  startNavigation();
+  startAdvising();
+  startInput();
+  document.getElementById("start")?.remove();
+  render(<Root />, document.getElementById("app") as HTMLElement);
+}
+
+if (!document.documentElement.classList.contains("too-old")) void start();

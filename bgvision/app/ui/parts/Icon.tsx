@@ -1,0 +1,22 @@
+const PATHS = {
+  camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7",
+  photo: "M3 5h18v14H3zM3 16l5-5l5 5l3-3l5 5M16 8.5v.5",
+  board: "M3 5h18v14H3zM12 5v14M5 5l2.5 5L10 5M14 19l2.5-5l2.5 5",
+  history: "M12 3.5a8.5 8.5 0 1 0 0 17a8.5 8.5 0 0 0 0-17M12 7v5l3.5 2",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  played: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  more: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6L6 18",
+  check: "M5 12.5l4.5 4.5L19 7",
+  enlarge: "M14 5h5v5M19 5l-5 5M10 19H5v-5M5 19l5-5",
+  plus: "M5 12h14M12 5v14",
+  minus: "M5 12h14",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export const Icon = ({ name }: { name: IconName }) => (
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d={PATHS[name]} />
+  </svg>
+);

@@ -1,0 +1,75 @@
+import { Diagram } from "../board/Diagram";
+import { PhotoView } from "../board/Photo";
+import { adviceText, capitalised, percent, question } from "../model/words";
+import { Icon } from "../parts/Icon";
+import { Named } from "../parts/Named";
+import { LoadingStatus } from "../parts/Status";
+
+import type { View } from "./view";
+
+function Headline({ view: { game, advice, final, refusal, state } }: { view: View }) {
+  if (refusal)
+    return (
+      <p class="refusal">
+        <Named>{refusal}</Named>
+      </p>
+    );
+  if (state.loading.kind !== "ready") return <LoadingStatus loading={state.loading} />;
+  const text = advice ? adviceText(game, advice) : "…";
+  const chances = (advice?.plays[0] ?? advice?.cube)?.chances;
+  return (
+    <>
+      <p class="question">
+        <Named>{question(game)}</Named>
+      </p>
+      <p class={text.length > 16 ? "headline long" : "headline"}>{advice?.plays.length ? text : capitalised(text)}</p>
+      <p class="progress">
+        {final ? <Icon name="check" /> : <span class="spinner" />}
+        {final ? "Final" : advice ? "Quick answer; searching deeper" : "Searching"}
+        {final && chances && ` · wins ${percent(chances[0], 0)} · gammon ${percent(chances[1], 0)}`}
+      </p>
+    </>
+  );
+}
+
+interface Props {
+  view: View;
+  showsPhoto: boolean;
+  onSwitch: () => void;
+}
+
+/** `data-advice` is for programs: it appears once the advice is final, and is empty when there is nothing to decide. */
+export function Answer({ view, showsPhoto, onSwitch }: Props) {
+  const { advice, entry, game, photo } = view;
+  const final = view.final && !view.state.reading;
+  return (
+    <div class="card answer-row">
+      <section
+        id="answer"
+        tabIndex={-1}
+        aria-label="Advice"
+        aria-live="polite"
+        aria-atomic="true"
+        aria-busy={!final && !view.refusal}
+        data-advice={final ? (advice?.plays[0]?.notation ?? advice?.cube?.verdict ?? "") : undefined}
+      >
+        <Headline view={view} />
+      </section>
+      {entry.seen && (
+        <button
+          type="button"
+          class="switch"
+          aria-label={showsPhoto ? "Show the diagram" : "Show the photo"}
+          onClick={onSwitch}
+        >
+          {showsPhoto ? (
+            <Diagram game={game} />
+          ) : (
+            <PhotoView seen={entry.seen} url={photo} region={entry.seen.areas.flat()} marks={{}} label="The photo" />
+          )}
+          <small>{showsPhoto ? "Diagram" : "Photo"}</small>
+        </button>
+      )}
+    </div>
+  );
+}

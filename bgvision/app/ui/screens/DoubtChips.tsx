@@ -1,0 +1,33 @@
+import { apply, open } from "../actions";
+import { weigh } from "../model/answers";
+import { confirmDoubts } from "../model/doubts";
+import { Icon } from "../parts/Icon";
+import { Named } from "../parts/Named";
+import type { View } from "./view";
+
+/** The open doubts. One that changes the advice is filled, and one that cannot is faint. */
+export function DoubtChips({ view: { doubts, entry, state } }: { view: View }) {
+  if (!doubts.length) return null;
+  return (
+    <section id="doubts" aria-label="Doubts to check">
+      <b>Check:</b>
+      {doubts.map((doubt) => {
+        const { matters, text } = weigh(state.answers, entry, doubt);
+        return (
+          <button
+            type="button"
+            key={doubt.topic}
+            class={`chip matters-${matters}`}
+            aria-label={`Check ${doubt.label}. ${text}`}
+            onClick={() => open(doubt.topic)}
+          >
+            <Named>{doubt.label + (matters === "yes" ? "!" : "?")}</Named>
+          </button>
+        );
+      })}
+      <button type="button" class="chip all-right" onClick={() => apply(confirmDoubts(doubts))}>
+        <Icon name="check" /> All is right
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,28 @@
+import { open, travel } from "../actions";
+import { Icon, type IconName } from "../parts/Icon";
+import { takePhoto } from "../parts/PhotoInputs";
+import type { View } from "./view";
+
+export function Toolbar({ view: { entry, advice } }: { view: View }) {
+  const tool = (icon: IconName, label: string, onClick: () => void, enabled = true) => (
+    <button
+      type="button"
+      class={icon === "camera" ? "primary" : "plain"}
+      disabled={!enabled}
+      data-repeats={icon === "undo" || undefined}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+      {label}
+    </button>
+  );
+  return (
+    <nav class="toolbar" aria-label="Tools">
+      {tool("history", "History", () => open("history"))}
+      {tool("undo", "Undo", () => travel(-1), entry.at > 0)}
+      {tool("camera", "Camera", takePhoto)}
+      {tool("played", "I played", () => open("played"), Boolean(advice?.plays.length || advice?.cube))}
+      {tool("more", "More", () => open("more"))}
+    </nav>
+  );
+}

@@ -1,0 +1,32 @@
+"""Put the built phone app into the wheel, so that `bgvision app` needs neither Node.js nor a network.
+
+Where it cannot be built, the install goes on without it. BGVISION_RELEASE=1 makes that an error.
+"""
+
+import os
+import runpy
+import shutil
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_py import build_py
+
+
+class BuildWithApp(build_py):
+    def run(self) -> None:
+        super().run()
+        if self.editable_mode:
+            return
+        bundling = runpy.run_path(str(Path("bgvision", "app", "bundle.py").resolve()))
+        target = Path(self.build_lib, "bgvision", "app", bundling["PREBUILT"].name).resolve()
+        shutil.rmtree(target, ignore_errors=True)
+        try:
+            bundling["bundle"](target)
+        except (bundling["BundleError"], OSError) as error:
+            problem = f"The app could not be built, which needs Node.js 20 or later and a network: {error}"
+            if os.environ.get("BGVISION_RELEASE"):
+                raise SystemExit(problem) from None
+            self.warn(problem)
+
+
+setup(cmdclass={"build_py": BuildWithApp})

@@ -1,0 +1,102 @@
+"""Getting the app onto a phone and keeping it there, from a host with a sub-path that redirects index.html."""
+
+import shutil
+
+import pytest
+
+from bgvision.app.site import stamp
+
+OPENING = "#XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+AS_PLAIN_HTTP = """
+for (const name of ["clipboard", "serviceWorker", "share", "mediaDevices"]) delete Navigator.prototype[name];
+delete window.caches;
+delete Crypto.prototype.subtle;"""
+LOADED = "getComputedStyle(document.body).getPropertyValue('--second') + ' ' + (window.second ?? '')"
+
+
+@pytest.fixture(scope="module")
+def second_version(site, tmp_path_factory):
+    folder = shutil.copytree(site, tmp_path_factory.mktemp("second") / "site")
+    additions = {"main.js": "window.second = 'script';", "style.css": "body{--second:style}", "worker.js": "// 2"}
+    for name, addition in additions.items():
+        (folder / name).write_bytes((folder / name).read_bytes() + addition.encode())
+    stamp(folder)
+    return folder
+
+
+def test_it_works_offline_and_changes_version_whole_and_only_when_asked(
+    new_phone, new_host, site, second_version, seat
+):
+    host, phone = new_host(site), new_phone()
+    page, sent = phone.page, []
+    page.context.on("request", lambda request: sent.append((request.method, request.url.removeprefix("blob:"))))
+    page.goto(f"{host.address}index.html")
+    page.locator("#offline[data-state=ready]").wait_for()
+    assert host.requests.count("kit/reader.tflite") == 1
+    assert not {"kit/checkers.tflite", "bgvision-kit.js"} & set(host.requests)
+    phone.open(OPENING)
+
+    host.folder, host.broken = second_version, {"style.css"}
+    update_fails = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        return new Promise((done) => (installing.onstatechange = () => done(installing.state)));
+    }"""
+    assert page.evaluate(update_fails) == "redundant"
+    assert phone.button("Update").count() == 0
+
+    host.broken = set()
+    page.reload()
+    phone.button("Update").wait_for()
+    assert page.evaluate(LOADED) == " "
+    assert host.requests.count("kit/reader.tflite") == 1
+
+    host.stop()
+    with page.expect_navigation():
+        phone.tap("Update")
+    assert (phone.advice(), page.evaluate(LOADED)) == ("8/5 6/5", "style script")
+    assert len(page.evaluate("caches.keys()")) == 1
+    page.goto(f"{host.address}index.html?from=home")
+    phone.tap("Try a sample")
+    assert phone.advice()
+    origin = host.address.removesuffix("games/bg/")
+    assert all(method == "GET" and url.startswith(origin) for method, url in sent)
+
+
+def test_on_plain_http_a_failed_or_stalled_download_can_be_retried(new_phone, new_host, site, browser):
+    host, phone = new_host(site), new_phone(permissions=["clipboard-read"])
+    page, host.broken = phone.page, {"kit/reader.tflite"}
+    page.add_init_script(AS_PLAIN_HTTP)
+    page.clock.install()
+    page.goto(host.address + OPENING)
+    page.get_by_text("The download failed").wait_for()
+    host.broken, host.stalled = set(), {"kit/reader.tflite"}
+    phone.tap("Try again")
+    page.clock.fast_forward(25_000)
+    page.get_by_text("The download stalled").wait_for()
+    host.stalled = set()
+    phone.tap("Try again")
+    assert phone.advice() == "8/5 6/5"
+
+    with page.expect_file_chooser():
+        phone.tap("Camera")
+    phone.tap("More", "Copy XGID")
+    other = page.context.new_page()
+    other.goto(f"{host.address}notices.txt")
+    assert other.evaluate("navigator.clipboard.readText()") == OPENING[1:]
+
+
+def test_a_file_of_another_version_is_refused(new_phone, new_host, site, second_version, tmp_path):
+    mixed = shutil.copytree(site, tmp_path / "site")
+    shutil.copy(second_version / "worker.js", mixed)
+    phone = new_phone()
+    phone.page.goto(new_host(mixed).address)
+    phone.page.get_by_text("updated or damaged during the download").wait_for()
+    assert phone.button("Reload").is_visible()
+
+
+def test_an_old_browser_is_told_so_and_downloads_no_models(new_phone, new_host, site):
+    host, page = new_host(site), new_phone().page
+    page.add_init_script("delete window.OffscreenCanvas")
+    page.goto(host.address)
+    assert page.get_by_text("This browser is too old").is_visible()
+    assert not [name for name in host.requests if name.startswith("kit/")]
