@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bgvision.engine.bearoff import load_table
 from bgvision.files import write_whole
+from bgvision.mobile_export.engine_files import write_engine_files
 from bgvision.mobile_export.golden import write_golden
 from bgvision.mobile_export.manifest import BEAROFF_FILE, READER_FILE, build_manifest
 from bgvision.mobile_export.quantize import quantized
@@ -25,6 +26,7 @@ def write_kit(folder: Path, models: Path | None = None, quantization: str | None
         write_whole(folder / source.name, quantized(source, quantization) if quantization else source.read_bytes())
     write_whole(folder / READER_FILE, build_reader({name: folder / f"{name}.tflite" for name in STAGES}))
     write_whole(folder / BEAROFF_FILE, load_table(find_model("bearoff.npz", models)).T.astype("<u2").tobytes())
+    write_engine_files(folder, models)
     write_whole(folder / "MODEL_CARD.md", (SHIPPED_MODELS / "MODEL_CARD.md").read_bytes())
     write_whole(folder / "manifest.json", json.dumps(build_manifest(folder, quantization), indent=1) + "\n")
     if golden:

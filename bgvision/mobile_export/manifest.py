@@ -7,6 +7,7 @@ from typing import Any
 from ai_edge_litert.interpreter import Interpreter
 
 from bgvision import __version__
+from bgvision.mobile_export.engine_files import NETS_FILE, NETS_LAYOUT, SEARCH_FILE, SEARCH_LAYOUT
 from bgvision.mobile_export.reader_tensors import SIGNATURES
 from bgvision.mobile_export.tensors import BEAROFF, CALLS, GOLDEN, RESIZING, STAGE_MODELS, TENSORS
 from bgvision.model_files import checksum
@@ -65,6 +66,8 @@ def build_manifest(kit: Path, quantization: str | None) -> dict[str, Any]:
         "resizing": RESIZING,
         "models": {name: _model(name, kit / f"{name}.tflite") for name in TENSORS},
         "bearoff": {**_file(kit / BEAROFF_FILE), "layout": BEAROFF},
+        "search": {**_file(kit / SEARCH_FILE), "layout": SEARCH_LAYOUT},
+        "nets": {**_file(kit / NETS_FILE), "layout": NETS_LAYOUT},
         "channels": {
             grid: {channel.name.lower(): channel.value for channel in members} for grid, members in grids.items()
         },

@@ -1,59 +1,66 @@
-/** Advice for a whole state. */
-import { rankMoves } from "./engine";
-import type { Kit } from "./kit";
-import type { Move } from "./moves";
-import { type GameState, moversPosition, type Position } from "./state";
+/** The command line's advice for a whole state. Each file in `engine/` follows its namesake in `bgvision/engine`. */
+import { type CubeAction, cubeAction, type Play, rankPlays } from "./engine/neural";
+import { reasonLine } from "./engine/reasons";
+import type { Pause } from "./engine/search";
+import type { EngineKit } from "./kit-files";
+import { legalMoves } from "./moves";
+import { checkersOf, flipped, type GameState, moversPosition, type Position, whyImpossible } from "./state";
+
+export type { CubeAction, Pause, Play };
 
 export const DEFAULT_DEPTH = 2;
 
-/** All figures are the mover's. Chances are win, gammon, backgammon, lose gammon and lose backgammon. */
-export interface Play extends Move {
-  notation: string;
-  equity: number;
-  /** Against the best play, with both at this play's depth. */
-  loss: number;
-  depth: number;
-  chances: number[];
-}
-
-/** Normalised equities for the doubler. */
-export interface CubeAction {
-  verdict: "double/take" | "double/pass" | "too good" | "no double";
-  noDouble: number;
-  doubleTake: number;
-  doublePass: number;
-  chances: number[];
-  depth: number;
-}
-
 export interface Advice {
-  /** Every legal play, best first. */
+  /** Every legal play, best first; none without a roll. */
   plays: Play[];
+  /** Without a roll, if the player on roll may double. */
   cube: CubeAction | null;
+  /** What the best play gains over the second. */
   why: string | null;
 }
 
-/** Awaited now and then during a search; it may throw to abandon it. */
-export type Pause = () => Promise<void>;
-
-export async function advise(kit: Kit, state: GameState, _depth = DEFAULT_DEPTH, pause?: Pause): Promise<Advice> {
-  await pause?.();
-  const moves = state.dice ? await rankMoves(kit, moversPosition(state), state.dice) : [];
-  return {
-    plays: moves.map((move) => ({ ...move, depth: 1, loss: moves[0].equity - move.equity })),
-    cube: null,
-    why: null,
-  };
+export interface Played extends Play {
+  /** From 1. */
+  rank: number;
+  /** What the best play gains over this one. */
+  why: string | null;
 }
 
+function refuseUnplayable(state: GameState): void {
+  const problem = whyImpossible(state);
+  if (problem) throw new Error(`That state is impossible, because ${problem}; correct it and ask again.`);
+  if (!checkersOf(state.board) || !checkersOf(flipped(state.board)))
+    throw new Error("The game is over, since one side has no checkers left; set up a position that is still in play.");
+}
+
+export async function advise(
+  { evaluator }: EngineKit,
+  state: GameState,
+  depth = DEFAULT_DEPTH,
+  pause?: Pause,
+): Promise<Advice> {
+  refuseUnplayable(state);
+  if (!state.dice) return { plays: [], cube: await cubeAction(evaluator, state, depth, pause), why: null };
+  const plays = await rankPlays(evaluator, state, depth, pause);
+  const [best, second] = plays;
+  const why = second ? reasonLine(state, best, second, evaluator.tables.noticeable) : null;
+  return { plays, cube: null, why };
+}
+
+/** The play that leads to `result`, which is from the mover's side, searched as deeply as the best. */
 export async function judgePlay(
-  kit: Kit,
+  { evaluator }: EngineKit,
   state: GameState,
   result: Position,
   depth = DEFAULT_DEPTH,
   pause?: Pause,
-): Promise<Play> {
-  const play = (await advise(kit, state, depth, pause)).plays.find((each) => String(each.result) === String(result));
-  if (!play) throw new Error("That play was not searched.");
-  return play;
+): Promise<Played> {
+  refuseUnplayable(state);
+  const isPlayed = (move: { result: Position }) => String(move.result) === String(result);
+  if (!state.dice || !legalMoves(moversPosition(state), state.dice).some(isPlayed))
+    throw new Error("That play is not legal with this roll; check the roll, or choose another play.");
+  const plays = await rankPlays(evaluator, state, depth, pause, result);
+  const index = plays.findIndex(isPlayed);
+  const why = index ? reasonLine(state, plays[0], plays[index], evaluator.tables.noticeable) : null;
+  return { ...plays[index], rank: index + 1, why };
 }

@@ -1,11 +1,12 @@
 /** The library's whole public surface. It touches no DOM, so it runs in a worker. */
 
-export { type Advice, advise, type CubeAction, judgePlay, type Play } from "./advice";
+export { type Advice, advise, type CubeAction, DEFAULT_DEPTH, judgePlay, type Play, type Played } from "./advice";
 export { type RankedMove, rankMoves } from "./engine";
 export { KitError } from "./errors";
 export { type Guess, guessGame } from "./guesses";
 export { parseId } from "./ids";
 export { type Kit, loadKit } from "./kit";
+export { type EngineKit, loadEngine } from "./kit-files";
 export { legalMoves, type Move } from "./moves";
 export { decodePhoto } from "./photo";
 export {
