@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from bgvision.engine.intrinsics import WIDTH, copy_board, counts_above, flip, highest_bit, lowest_bit
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import inlined_kernel, lean_kernel
 from bgvision.game.position import Position
 
 LAST_SOURCE = 26
@@ -30,20 +30,20 @@ def new_move_buffer() -> np.ndarray:
     return np.zeros((MAX_BOARDS, WIDTH), np.int8)
 
 
-@lean_kernel
+@inlined_kernel
 def occupied(board: np.ndarray) -> tuple[int, int]:
     """A bit for each index at which the mover has checkers, and the same for the opponent."""
     return counts_above(board, 0), counts_above(board, -1) ^ (2**26 - 1)
 
 
-@lean_kernel
+@inlined_kernel
 def rearmost_points(board: np.ndarray) -> tuple[int, int]:
     """Each side's highest occupied point in its own numbering; 0 when it has borne off."""
     mover, opponent = occupied(board)
     return highest_bit(mover | 1), 25 - lowest_bit(opponent | 2**25)
 
 
-@lean_kernel
+@inlined_kernel
 def board_key(board: np.ndarray) -> np.uint64:
     """The sum of the board's words, each scrambled by SplitMix64's mixer. The scratch bytes must be clear."""
     words, key = board.view(np.uint64), np.uint64(0)

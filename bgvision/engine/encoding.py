@@ -4,7 +4,7 @@ import numpy as np
 
 from bgvision.engine.boards import occupied, rearmost_points
 from bgvision.engine.intrinsics import highest_bit, lowest_bit
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import inlined_kernel, lean_kernel
 
 PER_SIDE = 104
 """Four for each point and the bar (1, 2, 3 or more, half the excess over 3), then pips, rearmost, off, any off."""
@@ -15,50 +15,42 @@ OUTCOME_POINTS = np.array([1, 2, 3, -1, -2, -3])
 """The six exclusive results for the player on roll: win a single game, gammon or backgammon, then lose each."""
 
 
+@inlined_kernel
+def _encode_side(board: np.ndarray, side: int, indices: np.ndarray, values: np.ndarray, start: int) -> tuple[int, ...]:
+    """Write one side's inputs from `start` on. Returns where they end, its pips and its checkers off."""
+    base, held, pips, off = side * PER_SIDE, occupied(board)[side], 0, 15
+    active = np.uint64(start)  # Unsigned indices spare numba the check for negative ones.
+    point = 0
+    while held:
+        index = highest_bit(held) if side else lowest_bit(held)
+        held ^= 1 << index
+        point, count = 25 - index if side else index, (1 - 2 * side) * board[np.uint64(index)]
+        pips += point * count
+        off -= count
+        # The second input is always written and only sometimes kept, since a branch would often be mispredicted.
+        indices[active], values[active] = base + 4 * (point - 1) + min(count, 3) - 1, 1.0
+        active += np.uint64(1)
+        indices[active], values[active] = base + 4 * (point - 1) + 3, np.float32(count - 3) * np.float32(0.5)
+        active += np.uint64(count > 3)
+    for extra, value in enumerate((pips / 100, point / 12, off / 7.5, 1.0)):
+        indices[active + np.uint64(extra)], values[active + np.uint64(extra)] = base + 100 + extra, value
+    return np.int64(active) + (4 if off else 2), pips, off
+
+
 @lean_kernel
 def encode(board: np.ndarray, indices: np.ndarray, values: np.ndarray, possible: np.ndarray) -> int:
     """Write the non-zero inputs and return how many there are. `possible` gets 1 or 0 for each outcome."""
     mover_rearmost, opponent_rearmost = rearmost_points(board)
     contact = mover_rearmost + opponent_rearmost > 25
-    active = 0
-    lead = 0.0
-    both_pips = 0.0
-    for side in range(2):
-        base = side * PER_SIDE
-        rearmost = opponent_rearmost if side else mover_rearmost
-        pips, off = 0, 15
-        held = occupied(board)[side]
-        while held:
-            index = highest_bit(held) if side else lowest_bit(held)
-            held ^= 1 << index
-            point, count = 25 - index if side else index, abs(board[index])
-            pips += point * count
-            off -= count
-            # The second input is always written and only sometimes kept, since a branch would often be mispredicted.
-            indices[active], values[active] = base + 4 * (point - 1) + min(count, 3) - 1, 1.0
-            indices[active + 1], values[active + 1] = base + 4 * (point - 1) + 3, (count - 3) / 2
-            active += 1 + (count > 3)
-        values[active] = pips / 100
-        values[active + 1] = rearmost / 12
-        values[active + 2] = off / 7.5
-        values[active + 3] = 1.0
-        for extra in range(4):
-            indices[active + extra] = base + 100 + extra
-        active += 4 if off else 2
-        lead += pips if side else -pips
-        both_pips += pips
-        loses = 0 if side else 3
-        possible[loses] = 1.0
-        possible[loses + 1] = 1.0 if off == 0 else 0.0
-        possible[loses + 2] = 1.0 if off == 0 and (contact or rearmost > 18) else 0.0
-    indices[active] = 2 * PER_SIDE + 1
-    values[active] = 2 - 4 / (np.exp((lead + 4) / np.sqrt(both_pips + 1) / 1.25) + 1)  # 2 tanh, which is slower.
-    active += 1
-    if not contact:
-        indices[active] = 2 * PER_SIDE
-        values[active] = 1.0
-        active += 1
-    return active
+    active, mover_pips, mover_off = _encode_side(board, 0, indices, values, np.int64(0))
+    active, opponent_pips, opponent_off = _encode_side(board, 1, indices, values, active)
+    for loses, off, rearmost in ((0, opponent_off, opponent_rearmost), (3, mover_off, mover_rearmost)):
+        possible[loses], possible[loses + 1] = 1, off == 0
+        possible[loses + 2] = off == 0 and (contact or rearmost > 18)
+    lead = (opponent_pips - mover_pips + 4) / np.sqrt(mover_pips + opponent_pips + 1) / 2.5
+    indices[active], values[active] = 2 * PER_SIDE + 1, 2 - 4 / (np.exp(2 * lead) + 1)  # 2 tanh, which is slower.
+    indices[active + 1], values[active + 1] = 2 * PER_SIDE, 1.0
+    return active + (1 if contact else 2)
 
 
 def cumulative(outcomes: np.ndarray) -> np.ndarray:

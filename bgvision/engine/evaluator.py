@@ -9,8 +9,8 @@ import numpy as np
 from bgvision.engine.bearoff import bearoff_outcomes, load_table
 from bgvision.engine.boards import board_key, rearmost_points
 from bgvision.engine.encoding import INPUTS
-from bgvision.engine.jit import lean_kernel
-from bgvision.engine.net import MAX_LAYER, Layers, Net, build_net, finished, forward
+from bgvision.engine.jit import inlined_kernel
+from bgvision.engine.net import MAX_LAYER, Layers, Net, aligned_zeros, build_net, finished, forward
 from bgvision.engine.saved_arrays import saved_arrays
 from bgvision.model_files import find_model
 
@@ -24,13 +24,6 @@ class Evaluator(NamedTuple):
     net: Net
     pruning_net: Net
     bearoff: np.ndarray
-
-
-class Cache(NamedTuple):
-    """One thread's memory of what one evaluator's nets said, with a row for each net."""
-
-    keys: np.ndarray
-    outcomes: np.ndarray
 
 
 def load_layers(path: Path, name: str) -> Layers:
@@ -51,12 +44,15 @@ def load_evaluator(models: Path | None = None) -> Evaluator:
     return Evaluator(main, pruning, load_table(find_model("bearoff.npz", models)))
 
 
-def new_cache() -> Cache:
-    return Cache(np.zeros((2, CACHE_ENTRIES), np.uint64), np.zeros((2, CACHE_ENTRIES, 6), np.float32))
+def new_cache() -> np.ndarray:
+    """What one evaluator's nets told one thread: net × entry, as a key and then six float32s."""
+    return aligned_zeros(2 * CACHE_ENTRIES * 4, np.uint64).reshape(2, CACHE_ENTRIES, 4)
 
 
-@lean_kernel
-def evaluate(evaluator: Evaluator, cache: Cache, board: np.ndarray, outcomes: np.ndarray, rough: bool = False) -> None:
+@inlined_kernel
+def evaluate(
+    evaluator: Evaluator, cache: np.ndarray, board: np.ndarray, outcomes: np.ndarray, rough: bool = False
+) -> None:
     """The six outcomes' chances for the player on roll. `rough` asks the small net, which only prunes."""
     mover, opponent = rearmost_points(board)
     if opponent == 0:
@@ -64,10 +60,11 @@ def evaluate(evaluator: Evaluator, cache: Cache, board: np.ndarray, outcomes: np
     elif max(mover, opponent) <= 6:
         bearoff_outcomes(evaluator.bearoff, board, outcomes)
     else:
-        key, row = board_key(board), int(rough)
-        entry = key & np.uint64(CACHE_ENTRIES - 1)
-        if cache.keys[row, entry] != key:
-            forward(evaluator.pruning_net if rough else evaluator.net, board, cache.outcomes[row, entry])
-            cache.keys[row, entry] = key
+        key = board_key(board)
+        entry = cache[int(rough), key & np.uint64(CACHE_ENTRIES - 1)]
+        remembered = entry[1:].view(np.float32)
+        if entry[0] != key:
+            forward(evaluator.pruning_net if rough else evaluator.net, board, remembered)
+            entry[0] = key
         for outcome in range(6):
-            outcomes[outcome] = cache.outcomes[row, entry, outcome]
+            outcomes[outcome] = remembered[outcome]

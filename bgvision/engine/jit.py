@@ -1,4 +1,4 @@
-"""The two ways that kernels are compiled."""
+"""The ways that kernels are compiled."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,3 +20,8 @@ def kernel(function: Callable[..., Any], **options: Any) -> Any:
 def lean_kernel(function: Callable[..., Any]) -> Any:
     """For a kernel that allocates nothing: without reference counting it compiles and runs much faster."""
     return kernel(function, _nrt=False)
+
+
+def inlined_kernel(function: Callable[..., Any]) -> Any:
+    """For a lean kernel so small or so hot that passing its arrays would cost as much as its work."""
+    return kernel(function, _nrt=False, forceinline=True)

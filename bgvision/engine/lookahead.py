@@ -6,7 +6,7 @@ import numpy as np
 
 from bgvision.engine.boards import MAX_BOARDS, ROLL_CHANCES, ROLLS, WIDTH, copy_board, new_move_buffer, replies
 from bgvision.engine.cube import EQUITIES, cube_efficiency, cubeless_equity, decide_and_turn, new_values, static_value
-from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
+from bgvision.engine.evaluator import Evaluator, evaluate, new_cache
 from bgvision.engine.intrinsics import stack_array
 from bgvision.engine.jit import lean_kernel
 from bgvision.engine.stakes import Stakes
@@ -20,7 +20,7 @@ TIE = 1e-6
 class Workspace(NamedTuple):
     """One thread's scratch space."""
 
-    cache: Cache
+    cache: np.ndarray
     boards: np.ndarray
     outcomes: np.ndarray
     shortfalls: np.ndarray
@@ -51,7 +51,7 @@ def new_choices(stakes: Stakes) -> Choices:
 
 @lean_kernel
 def evaluate_value(
-    evaluator: Evaluator, cache: Cache, stakes: Stakes, player: int, board: np.ndarray, value: np.ndarray
+    evaluator: Evaluator, cache: np.ndarray, stakes: Stakes, player: int, board: np.ndarray, value: np.ndarray
 ) -> None:
     """The value for `player`, who is on roll and does not double now, with no look-ahead."""
     outcomes = stack_array(6, np.float32)

@@ -22,10 +22,16 @@ class Net(NamedTuple):
     sizes: np.ndarray
 
 
+def aligned_zeros(length: int, dtype: type) -> np.ndarray:
+    """Starting at a cache line."""
+    size = length * np.dtype(dtype).itemsize
+    padded = np.zeros(size + 64, np.uint8)
+    return padded[-padded.ctypes.data % 64 :][:size].view(dtype)
+
+
 def build_net(layers: Layers) -> Net:
     flat = np.concatenate([part.ravel() for layer in layers for part in layer])
-    padded = np.zeros(len(flat) + 2 * NARROW, np.float32)
-    weights = padded[-padded.ctypes.data % 64 // 4 :][: len(flat) + NARROW]  # Aligned to a cache line.
+    weights = aligned_zeros(len(flat) + NARROW, np.float32)
     weights[: len(flat)] = flat
     sizes = np.array([layers[0][0].shape[0], *(len(bias) for _, bias in layers)])
     return Net(weights, sizes)

@@ -6,7 +6,7 @@ No gammon is possible, so a value here is a cubeless equity and then an equity f
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,8 @@ MOST_CHECKERS, MOST_HOMES = 7, 600
 """A side is short with so few checkers, or with more on points so low that it can reach only so many homes."""
 MEAN_PLAYS = 64
 """Room for each roll of a home: a double has at most 126 plays, and another roll 36."""
+BATCH = 32
+"""The most homes that are solved together, which bounds the memory beside the table."""
 MOST_LEVELS = 6
 """As many as a match can have. A money cube with more is taken as unlimited, so that a few states stand for all."""
 
@@ -41,15 +43,14 @@ def _reachable(position: Position) -> Iterator[tuple[int, ...]]:
     return extend(())
 
 
-def _is_short_side(position: Position) -> bool:
-    if not (0 < position.rearmost <= 6 and position.off > 0):
-        return False
-    few_homes = next(islice(_reachable(position), MOST_HOMES, None), None) is None
-    return few_homes or CHECKERS_A_SIDE - position.off <= MOST_CHECKERS
+def _has_few_homes(position: Position) -> bool:
+    few_checkers = CHECKERS_A_SIDE - position.off <= MOST_CHECKERS
+    return few_checkers or next(islice(_reachable(position), MOST_HOMES, None), None) is None
 
 
 def is_short(position: Position) -> bool:
-    return _is_short_side(position) and _is_short_side(position.flipped())
+    sides = position, position.flipped()
+    return all(0 < side.rearmost <= 6 and side.off > 0 for side in sides) and all(map(_has_few_homes, sides))
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,22 @@ class _Side(NamedTuple):
     """The plays of home h and roll r are the homes `plays[starts[21 * h + r] : starts[21 * h + r + 1]]`."""
 
 
+class _Double(NamedTuple):
+    """A column in which a player may double. After a take they have `factor` times column `taken`, plus `offset`."""
+
+    column: int
+    taken: int
+    factor: float = 1.0
+    offset: float = 0.0
+
+
 class _Columns(NamedTuple):
-    """The cubeless game, then each cube state."""
+    """The cubeless game, then each cube state that no other column can stand for."""
 
     win: np.ndarray
     """player × column: what a win pays, or a passed double."""
-    doubles: list[list[tuple[int, int, int]]]
-    """For each player: a column in which they may double, the column that a take leads to, and a factor on that."""
+    doubles: list[list[_Double]]
+    """For each player."""
 
 
 @lean_kernel
@@ -109,13 +119,18 @@ def _side(position: Position) -> _Side:
 
 def _columns(stakes: Stakes) -> _Columns:
     unlimited = stakes.may_double.shape[1] > MOST_LEVELS
-    cubes = range(3 if unlimited else stakes.cube_states)
-    doubles: list[list[tuple[int, int, int]]] = [[], []]
-    for player in range(2):
-        for cube in cubes:
-            if (doubled := doubled_state(stakes, player, cube)) != NO_DOUBLE:
-                column, factor = (1 + doubled, 1) if doubled in cubes else (1 + doubled - 2, 2)
-                doubles[player].append((1 + cube, column, factor))
+    # The two states of the highest level are dead cubes, which pay in proportion to the cubeless equity.
+    cubes = range(min(stakes.cube_states, 3 if unlimited else max(3, stakes.cube_states - 2)))
+    doubles: list[list[_Double]] = [[], []]
+    for player, cube in product(range(2), cubes):
+        doubled = doubled_state(stakes, player, cube)
+        if doubled in cubes:
+            doubles[player].append(_Double(1 + cube, 1 + doubled))
+        elif doubled != NO_DOUBLE and unlimited:
+            doubles[player].append(_Double(1 + cube, 1 + doubled - 2, 2.0))
+        elif doubled != NO_DOUBLE:
+            win, loss = stakes.payoffs[player, level_of(doubled), [0, 3]].tolist()
+            doubles[player].append(_Double(1 + cube, 0, (win - loss) / 2, (win + loss) / 2))
     return _Columns(stakes.payoffs[:, [0, *map(level_of, cubes)], 0].astype(np.float32), doubles)
 
 
@@ -146,8 +161,8 @@ def _rolling(side: _Side, first: int, count: int, moved: np.ndarray) -> np.ndarr
 def _decided_and_turned(rolling: np.ndarray, columns: _Columns, player: int) -> np.ndarray:
     """Let `player` double where that is best, then restate the table for the other player, who has just moved."""
     decided = rolling.copy()
-    for column, doubled, factor in columns.doubles[player]:
-        taken_or_passed = np.minimum(factor * rolling[:, doubled], columns.win[player, column])
+    for column, taken, factor, offset in columns.doubles[player]:
+        taken_or_passed = np.minimum(factor * rolling[:, taken] + offset, columns.win[player, column])
         np.maximum(decided[:, column], taken_or_passed, out=decided[:, column])
     return np.negative(decided.transpose(2, 1, 0), order="C")
 
@@ -167,11 +182,11 @@ def solve(state: GameState, cubeless: bool = False) -> Solution:
     moved = np.empty((len(mover.homes), columns.win.shape[1], len(opponent.homes)), np.float32)
     moved[0] = columns.win[0, :, None]
     # Homes with the same pips can't be played to one another, so they are solved together.
-    _, firsts, counts = np.unique(mover.pips, return_index=True, return_counts=True)
-    for first, count in zip(firsts[1:], counts[1:], strict=True):
-        rolling = _rolling(mover, first, count, moved)
+    edges = {*np.flatnonzero(np.diff(mover.pips)) + 1, *range(1, len(moved), BATCH), len(moved)}
+    for first, stop in pairwise(sorted(map(int, edges))):
+        rolling = _rolling(mover, first, stop - first, moved)
         answered = _decided_and_turned(rolling, columns, 0)
         answered[0] = columns.win[1, :, None]
-        moved[first : first + count] = _decided_and_turned(_rolling(opponent, 0, len(answered), answered), columns, 1)
+        moved[first:stop] = _decided_and_turned(_rolling(opponent, 0, len(answered), answered), columns, 1)
     after_move = {int(home): _as_value(row[:, -1], stakes) for home, row in zip(mover.homes, moved, strict=True)}
     return Solution(_as_value(rolling[-1, :, -1], stakes), after_move)
