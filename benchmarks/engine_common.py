@@ -1,4 +1,4 @@
-"""What the engine's benchmarks share: their flags, and scripts for GNU Backgammon."""
+"""What the engine's benchmarks share: their flags, and questions for GNU Backgammon."""
 
 import argparse
 import json
@@ -8,8 +8,6 @@ import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
-
-from common import shared
 
 PREAMBLE = """
 import json, time, gnubg
@@ -26,7 +24,7 @@ def flags(description: str | None, **counts: int) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--models", type=Path, help="a models folder to measure instead of the shipped net")
     for name, default in counts.items():
-        parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
+        parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=default, help=f"default {default}")
     return parser.parse_args()
 
 
@@ -38,9 +36,3 @@ def ask_gnubg(script: str) -> Any:
         command = [program, "-t", "-q", "-r", "-p", "script.py"]
         subprocess.run(command, cwd=folder, input=b"", capture_output=True, check=True)
         return json.loads(Path(folder, "out").read_text())
-
-
-def rolled_out_positions(lines: int) -> list[dict[str, Any]]:
-    """The first position of each of the first lines, with its `xgid` and another engine's cubeless `equity`."""
-    rows = (shared() / "engine" / "rollouts.jsonl").read_text().splitlines()[:lines]
-    return [json.loads(row)["positions"][0] for row in rows]

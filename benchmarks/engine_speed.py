@@ -1,6 +1,7 @@
 """CPU time of a checker play at the default depth, beside gnubg's 2-ply `hint` on the same positions."""
 
 import resource
+import sys
 import time
 
 import numpy as np
@@ -9,6 +10,7 @@ from engine_common import ask_gnubg, flags
 
 import bgvision
 
+MOST_RATIO, MOST_MEGABYTES = 0.75, 300
 ROUNDS = 5
 """The two programs take turns, so that a change in the machine's load falls on both."""
 SCRIPT = """
@@ -22,8 +24,8 @@ for gnubg_id in {ids}:
 
 if __name__ == "__main__":
     arguments, plays = flags(__doc__, every=4), graded_plays()
-    bgvision.hint(plays[1]["xgid"], models=arguments.models)
-    bgvision.hint("XGID=-AA-------------------aa--:0:0:1:21:0:0:0:0:10", models=arguments.models)
+    for xgid in (plays[1]["xgid"], "XGID=-AA-------------------aa--:0:0:1:21:0:0:0:0:10"):
+        bgvision.hint(xgid, models=arguments.models)  # Loads the kernels of the search, and of short bear-offs.
     ours, theirs = [], []
     for turn in range(ROUNDS):
         ids = []
@@ -34,5 +36,7 @@ if __name__ == "__main__":
         theirs += ask_gnubg(SCRIPT.format(ids=ids))
     rows = [(name, with_interval(1000 * np.array(times))) for name, times in (("bgvision", ours), ("gnubg", theirs))]
     print_table((f"{len(ours)} plays", "CPU ms each"), rows)
-    print(f"Ratio: {sum(ours) / sum(theirs):.2f}")
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    ratio, megabytes = sum(ours) / sum(theirs), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"Ratio: {ratio:.2f}. Peak memory: {megabytes:.0f} MB.")
+    if ratio > MOST_RATIO or megabytes > MOST_MEGABYTES:
+        sys.exit(f"The ratio must be at most {MOST_RATIO}, and the memory {MOST_MEGABYTES} MB.")
