@@ -24,7 +24,7 @@ from reader_speed import phone_photo
 import bgvision
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.app.server import make_server
-from bgvision.app.site import PAGE_FILES, WORKER_FILES, write_site
+from bgvision.app.site import APP_FILES, write_site
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 RUNS, FILMED_SECONDS, SLICE_SECONDS = 6, 8, 0.01
@@ -164,7 +164,7 @@ if __name__ == "__main__":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         write_site(site := Path(scratch, "site"))
-        files = ("index.html", "service-worker.js", *PAGE_FILES, *WORKER_FILES)
+        files = ("index.html", "service-worker.js", *APP_FILES)
         download = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in files)
         print(f"First download: {download / 1e6:.1f} MB with gzip", flush=True)
         server = make_server(site, "127.0.0.1", 0)

@@ -16,7 +16,15 @@ const common = {
 
 await rm("dist", { recursive: true, force: true });
 const builds = await Promise.all([
-  build({ ...common, entryPoints: { main: "ui/main.tsx", worker: "worker/main.ts", style: "styles/style.css" } }),
+  build({
+    ...common,
+    entryPoints: {
+      main: "ui/main.tsx",
+      engine: "worker/engine.ts",
+      reader: "worker/reader.ts",
+      style: "styles/style.css",
+    },
+  }),
   build({ ...common, entryPoints: { "bgvision-kit": "../mobile_export/app/lib/index.ts" }, format: "esm" }),
 ]);
 await cp("static", "dist", { recursive: true });

@@ -13,20 +13,17 @@ from platformdirs import user_cache_path
 
 from bgvision.app.bundle import PREBUILT, BundleError, bundle, source_files
 from bgvision.app.icon import draw_icon
+from bgvision.engine.match_equity import table_notice
 from bgvision.errors import BgvisionError
 from bgvision.mobile_export.kit import write_kit
-from bgvision.model_files import SHIPPED_MODELS
 
-KIT_FILES = ("manifest.json", "reader.tflite", "engine.tflite", "bearoff.bin")
-"""What the app loads. The rest of `kit/` is for programs that use `bgvision-kit.js`, and no phone downloads it."""
-WORKER_FILES = (
-    "worker.js",
-    "litert_wasm_compat_internal.js",
-    "litert_wasm_compat_internal.wasm",
-    *(f"kit/{name}" for name in KIT_FILES),
-)
+ENGINE_FILES = ("kit/manifest.json", "kit/search.json", "kit/nets.bin", "kit/bearoff.bin")
+READER_FILES = ("kit/reader.tflite", "litert_wasm_compat_internal.js", "litert_wasm_compat_internal.wasm")
+WORKERS = {"engine": ("engine.js", *ENGINE_FILES), "reader": ("reader.js", *ENGINE_FILES, *READER_FILES)}
 ICON_SIZES = (192, 512)
 PAGE_FILES = ("main.js", "old-browser.js", "style.css", "app.webmanifest", "icon-192.png", "sample.jpg", "notices.txt")
+APP_FILES = tuple(dict.fromkeys((*PAGE_FILES, *WORKERS["engine"], *WORKERS["reader"])))
+"""What a phone downloads. The rest of `kit/` is for programs that use `bgvision-kit.js`."""
 
 
 def _digest(files: list[Path]) -> str:
@@ -55,12 +52,6 @@ def built_code() -> Path:
     return built
 
 
-def _table_notice() -> str:
-    """The match equity table's notice must travel with its numbers."""
-    notice = (SHIPPED_MODELS / "Kazaross-XG2.xml").read_text(encoding="utf-8").partition("<!--")[2].partition("-->")[0]
-    return f"==== The match equity table\n{notice}\n"
-
-
 def _described(folder: Path, name: str) -> dict[str, Any]:
     content = (folder / name).read_bytes()
     digest = hashlib.sha256(content).digest()
@@ -70,11 +61,11 @@ def _described(folder: Path, name: str) -> dict[str, Any]:
 
 def stamp(folder: Path) -> None:
     """Write the site's version, and the hashes of its files, into the page and the service worker."""
-    code, names = built_code(), (*PAGE_FILES, *WORKER_FILES)
+    code = built_code()
     page, service_worker = code / "index.html", code / "service-worker.js"
-    files = {name: _described(folder, name) for name in names}
-    version = _digest([page, service_worker, *(folder / name for name in names)])
-    site = json.dumps({"version": version, "files": files, "forWorker": WORKER_FILES})
+    files = {name: _described(folder, name) for name in APP_FILES}
+    version = _digest([page, service_worker, *(folder / name for name in APP_FILES)])
+    site = json.dumps({"version": version, "files": files, "workers": WORKERS})
     html = re.sub(r"{{(url|integrity) (.+?)}}", lambda slot: files[slot[2]][slot[1]], page.read_text(encoding="utf-8"))
     (folder / page.name).write_bytes(html.replace("{{site}}", site).encode())
     (folder / service_worker.name).write_bytes(f"self.site = {site};\n".encode() + service_worker.read_bytes())
@@ -89,5 +80,6 @@ def write_site(folder: Path, models: Path | None = None) -> None:
     write_kit(folder / "kit", models, golden=False)
     for size in ICON_SIZES:
         draw_icon(size).save(folder / f"icon-{size}.png")
-    (folder / "notices.txt").write_bytes((code / "notices.txt").read_bytes() + _table_notice().encode())
+    with (folder / "notices.txt").open("ab") as notices:
+        notices.write(f"==== The match equity table\n\n{table_notice()}\n".encode())
     stamp(folder)

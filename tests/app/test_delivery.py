@@ -17,7 +17,7 @@ LOADED = "getComputedStyle(document.body).getPropertyValue('--second') + ' ' + (
 @pytest.fixture(scope="module")
 def second_version(site, tmp_path_factory):
     folder = shutil.copytree(site, tmp_path_factory.mktemp("second") / "site")
-    additions = {"main.js": "window.second = 'script';", "style.css": "body{--second:style}", "worker.js": "// 2"}
+    additions = {"main.js": "window.second = 'script';", "style.css": "body{--second:style}", "engine.js": "// 2"}
     for name, addition in additions.items():
         (folder / name).write_bytes((folder / name).read_bytes() + addition.encode())
     stamp(folder)
@@ -64,13 +64,14 @@ def test_it_works_offline_and_changes_version_whole_and_only_when_asked(
 
 def test_on_plain_http_a_failed_or_stalled_download_can_be_retried(new_phone, new_host, site, browser):
     host, phone = new_host(site), new_phone(permissions=["clipboard-read"])
-    page, host.broken = phone.page, {"kit/reader.tflite"}
+    page, host.broken = phone.page, {"kit/nets.bin"}
     page.add_init_script(AS_PLAIN_HTTP)
     page.clock.install()
     page.goto(host.address + OPENING)
     page.get_by_text("The download failed").wait_for()
-    host.broken, host.stalled = set(), {"kit/reader.tflite"}
-    phone.tap("Try again")
+    host.broken, host.stalled = set(), {"kit/nets.bin"}
+    with page.expect_request("**/kit/nets.bin*"):
+        phone.tap("Try again")
     page.clock.fast_forward(25_000)
     page.get_by_text("The download stalled").wait_for()
     host.stalled = set()
@@ -87,7 +88,7 @@ def test_on_plain_http_a_failed_or_stalled_download_can_be_retried(new_phone, ne
 
 def test_a_file_of_another_version_is_refused(new_phone, new_host, site, second_version, tmp_path):
     mixed = shutil.copytree(site, tmp_path / "site")
-    shutil.copy(second_version / "worker.js", mixed)
+    shutil.copy(second_version / "engine.js", mixed)
     phone = new_phone()
     phone.page.goto(new_host(mixed).address)
     phone.page.get_by_text("updated or damaged during the download").wait_for()

@@ -26,7 +26,8 @@ async function install() {
 
 async function activate() {
   const outdated = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
-  await Promise.all(outdated.map((name) => caches.delete(name)));
+  // A still newer version may be filling one of them; it will tidy up in its turn.
+  if (!self.registration.installing) await Promise.all(outdated.map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 

@@ -2,7 +2,7 @@
 import { parseId } from "bgvision-kit/ids";
 import { gameOf, toXgid } from "bgvision-kit/position";
 import type { Shot } from "../worker/protocol";
-import { ask } from "./device/client";
+import { reader } from "./device/client";
 import { savePhoto } from "./device/storage";
 import type { Edit } from "./model/edits";
 import { type Entry, entryFor, entryForShot, tableAfter, versionOf, withVersion } from "./model/entry";
@@ -72,7 +72,7 @@ export async function openPhoto(source: Blob | Promise<Blob | ImageBitmap>): Pro
   photosInHand++;
   update({ reading: true, notice: null });
   try {
-    openShot(await ask("read", await source));
+    openShot(await reader.ask("read", await source));
   } catch (error) {
     complain(error);
   } finally {

@@ -2,7 +2,7 @@
 import { stateOf, toXgid } from "bgvision-kit/position";
 import type { Position } from "bgvision-kit/state";
 import { replaceEntry } from "./actions";
-import { ask } from "./device/client";
+import { engine } from "./device/client";
 import { adviceIn, answerKey, rivalGames, whyNoAdvice } from "./model/answers";
 import { doubtsOf } from "./model/doubts";
 import { type Entry, type FullGame, same, versionOf } from "./model/entry";
@@ -31,15 +31,19 @@ let underWayKey = "";
 async function search([game, of]: Search): Promise<void> {
   const [token, key] = [{}, answerKey(game, of)];
   [underWay, underWayKey] = [token, key];
-  const answer = await ask("search", { state: stateOf(game), of }).catch((error: Error) => ({ error: error.message }));
+  const answer = await engine
+    .ask("search", { state: stateOf(game), of })
+    .catch((error: Error) => ({ error: error.message }));
   if (underWay === token) underWayKey = "";
+  // A stopped worker's complaint is no answer.
+  if (getState().loading.engine.kind !== "ready") return;
   const kept = Object.entries(getState().answers).slice(-MOST_ANSWERS_KEPT);
   update(answer ? { answers: { ...Object.fromEntries(kept), [key]: answer } } : {});
 }
 
 function follow(state: AppState): void {
   const entry = shownEntry(state);
-  const engineFree = state.loading.kind === "ready" && !state.reading && state.route.over !== "camera";
+  const engineFree = state.loading.engine.kind === "ready" && !state.reading && state.route.over !== "camera";
   if (!entry || !engineFree || whyNoAdvice(entry)) return;
   const next = searchesFor(entry).find((each) => !state.answers[answerKey(...each)]);
   if (next && answerKey(...next) !== underWayKey) void search(next);

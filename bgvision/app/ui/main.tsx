@@ -2,7 +2,7 @@ import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { App } from "./App";
 import { startAdvising } from "./advising";
-import { startWorker } from "./device/client";
+import { startWorkers } from "./device/client";
 import { startInput } from "./device/input";
 import { startNavigation } from "./device/navigation";
 import { startOffline } from "./device/offline";
@@ -17,7 +17,7 @@ function Root() {
 
 async function start(): Promise<void> {
   startOffline();
-  void startWorker();
+  void startWorkers();
   await startStorage();
   startNavigation();
   startAdvising();

@@ -1,4 +1,5 @@
 /** The app's whole state is one immutable value. Screens, storage, the address bar and the engine follow it. */
+import type { WorkerName } from "../worker/protocol";
 import type { Answers } from "./model/answers";
 import { type Entry, NEW_TABLE, type Table, type Topic } from "./model/entry";
 
@@ -12,6 +13,7 @@ export interface Route {
 }
 
 export type Loading =
+  | { kind: "queued" }
   | { kind: "downloading"; bytes: number; total: number }
   | { kind: "failed"; message: string; cure: "retry" | "reload" }
   | { kind: "ready" };
@@ -25,12 +27,12 @@ export interface AppState {
   /** Whether a photo is being read. */
   readonly reading: boolean;
   readonly notice: { text: string; tone: "error" | "news" } | null;
-  readonly loading: Loading;
+  readonly loading: Record<WorkerName, Loading>;
   readonly offline: "unavailable" | "saving" | "ready" | "failed";
   readonly updateOffered: boolean;
 }
 
-type Listener = (state: AppState, before: AppState) => void;
+type Listener = (state: AppState) => void;
 
 const listeners: Listener[] = [];
 let state: AppState = {
@@ -40,7 +42,7 @@ let state: AppState = {
   answers: {},
   reading: false,
   notice: null,
-  loading: { kind: "downloading", bytes: 0, total: 1 },
+  loading: { engine: { kind: "queued" }, reader: { kind: "queued" } },
   offline: "unavailable",
   updateOffered: false,
 };
@@ -49,13 +51,16 @@ export const getState = (): AppState => state;
 export const subscribe = (listener: Listener): void => void listeners.push(listener);
 
 export function update(change: Partial<AppState>): void {
-  const before = state;
   state = { ...state, ...change };
-  for (const listener of listeners) listener(state, before);
+  for (const listener of listeners) listener(state);
 }
 
 export const shownEntry = ({ entries, route }: AppState): Entry | undefined =>
   entries.find(({ id }) => id === route.id);
+
+/** The first worker that is not ready, if there is one. */
+export const awaitedWorker = ({ loading }: AppState): WorkerName | undefined =>
+  (["engine", "reader"] as const).find((name) => loading[name].kind !== "ready");
 
 export const announce = (text: string): void => update({ notice: { text, tone: "news" } });
 export const complain = (problem: unknown): void =>

@@ -1,4 +1,4 @@
-/** Messages between the page and its worker. */
+/** Messages between the page and its workers. */
 import type { Advice } from "bgvision-kit/advice";
 import type { GameState, Position } from "bgvision-kit/state";
 import type { Reading, Tracked } from "bgvision-kit/types";
@@ -13,9 +13,11 @@ export interface Shot {
   thumbnail: ArrayBuffer;
 }
 
+export type WorkerName = "engine" | "reader";
+
 export interface Jobs {
   /** The site's files, by name. */
-  load: { input: Record<string, Blob>; output: null };
+  load: { input: Record<string, Blob>; output: undefined };
   read: { input: Blob | ImageBitmap; output: Shot };
   /** The outline is in a picture of the size given back. */
   track: { input: { frame: ImageBitmap; last: Tracked | null }; output: { tracked: Tracked; size: number[] } };

@@ -1,91 +1,104 @@
-/** The page's side of the worker: downloading its files, starting it, and asking it. */
+/** The page's side of the two workers: downloading their files, starting them, and asking them. */
 import { sum } from "bgvision-kit/numbers";
-import type { Jobs, Reply } from "../../worker/protocol";
-import { getState, update } from "../store";
+import type { Jobs, Reply, WorkerName } from "../../worker/protocol";
+import { getState, type Loading, update } from "../store";
 import { download, Outdated } from "./download";
 import { site } from "./site";
 
-const CRASHED = "The reader stopped, perhaps for lack of memory; close other tabs and try again.";
+/** What has arrived whole is shared by the workers, and kept across a retry. */
+const downloaded = new Map<string, Blob>();
 
-/** Kept across a retry. */
-const downloads = new Map<string, Promise<Blob>>();
-const received = new Map<string, number>();
-const waiting = new Map<number, (reply: Reply) => void>();
-let lastId = 0;
-let started: (worker: Worker) => void;
-const nextWorker = () => new Promise<Worker>((resolve) => (started = resolve));
-let ready = nextWorker();
-let failed = false;
+class Client {
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private lastId = 0;
+  private started = (_: Worker) => {};
+  private ready = this.nextWorker();
 
-function post<Job extends keyof Jobs>(worker: Worker, job: Job, input: Jobs[Job]["input"], moved: Transferable[] = []) {
-  const id = ++lastId;
-  return new Promise<Jobs[Job]["output"]>((resolve, reject) => {
-    waiting.set(id, ({ error, output }) => {
-      waiting.delete(id);
-      if (error === undefined) resolve(output as Jobs[Job]["output"]);
-      else reject(new Error(error));
-    });
-    worker.postMessage({ id, job, input }, moved);
-  });
-}
+  constructor(private readonly name: WorkerName) {}
 
-/** Waits until the worker is ready, through any failed download and its retry. */
-export const ask = async <Job extends keyof Jobs>(job: Job, input: Jobs[Job]["input"], moved?: Transferable[]) =>
-  post(await ready, job, input, moved);
-
-function showProgress(): void {
-  const total = sum(site.forWorker.map((name) => site.files[name].bytes));
-  if (!failed) update({ loading: { kind: "downloading", bytes: sum([...received.values()]), total } });
-}
-
-function fetchOnce(name: string): Promise<Blob> {
-  const onBytes = (bytes: number) => {
-    received.set(name, (received.get(name) ?? 0) + bytes);
-    showProgress();
-  };
-  const file =
-    downloads.get(name) ??
-    download(name, onBytes).catch((error) => {
-      downloads.delete(name);
-      received.delete(name);
-      throw error;
-    });
-  downloads.set(name, file);
-  return file;
-}
-
-function fail(error: Error): void {
-  failed = true;
-  update({ loading: { kind: "failed", message: error.message, cure: error instanceof Outdated ? "reload" : "retry" } });
-}
-
-function spawn(script: Blob): Worker {
-  const worker = new Worker(URL.createObjectURL(script));
-  worker.onmessage = ({ data }: MessageEvent<Reply>) => waiting.get(data.id)?.(data);
-  worker.onerror = () => {
-    worker.terminate();
-    if (getState().loading.kind === "ready") ready = nextWorker();
-    fail(new Error(CRASHED));
-    for (const [id, listen] of waiting) listen({ id, error: CRASHED });
-  };
-  return worker;
-}
-
-/** Also the retry. */
-export async function startWorker(): Promise<void> {
-  failed = false;
-  showProgress();
-  try {
-    const pairs = await Promise.all(site.forWorker.map(async (name) => [name, await fetchOnce(name)] as const));
-    const files = Object.fromEntries(pairs);
-    const worker = spawn(files["worker.js"]);
-    await post(worker, "load", files).catch((error: Error) => {
-      worker.terminate();
-      throw new Error(`The reader could not start (${error.message}); close other tabs, or update the browser.`);
-    });
-    started(worker);
-    update({ loading: { kind: "ready" }, answers: {} });
-  } catch (error) {
-    fail(error as Error);
+  /** Waits until the worker is ready, through any failed download and its retry. */
+  async ask<Job extends keyof Jobs>(job: Job, input: Jobs[Job]["input"], moved?: Transferable[]) {
+    return this.post(await this.ready, job, input, moved);
   }
+
+  async start(): Promise<void> {
+    if (!["queued", "failed"].includes(getState().loading[this.name].kind)) return;
+    try {
+      const files = await this.files();
+      const worker = this.spawn(files[`${this.name}.js`]);
+      await this.post(worker, "load", files).catch(() => {
+        worker.terminate();
+        throw new Error(`The ${this.name} could not start; close other tabs, or update the browser.`);
+      });
+      this.started(worker);
+      this.report({ kind: "ready" });
+    } catch (error) {
+      const cure = error instanceof Outdated ? "reload" : "retry";
+      this.report({ kind: "failed", message: (error as Error).message, cure });
+    }
+  }
+
+  private report(loading: Loading): void {
+    update({ loading: { ...getState().loading, [this.name]: loading } });
+  }
+
+  private nextWorker(): Promise<Worker> {
+    return new Promise((resolve) => {
+      this.started = resolve;
+    });
+  }
+
+  /** One at a time, so that the first failure leaves nothing running. */
+  private async files(): Promise<Record<string, Blob>> {
+    const names = site.workers[this.name];
+    const missing = names.filter((name) => !downloaded.has(name));
+    const total = sum(missing.map((name) => site.files[name].bytes));
+    let bytes = 0;
+    const count = (more: number) => {
+      bytes += more;
+      this.report({ kind: "downloading", bytes, total });
+    };
+    count(0);
+    for (const name of missing) downloaded.set(name, await download(name, count));
+    return Object.fromEntries([...downloaded].filter(([name]) => names.includes(name)));
+  }
+
+  private spawn(script: Blob): Worker {
+    const worker = new Worker(URL.createObjectURL(script));
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.waiting.get(data.id)?.(data);
+    worker.onerror = () => {
+      const message = `The ${this.name} stopped, perhaps for lack of memory; close other tabs and try again.`;
+      worker.terminate();
+      if (getState().loading[this.name].kind === "ready") this.ready = this.nextWorker();
+      this.report({ kind: "failed", message, cure: "retry" });
+      for (const [id, listen] of this.waiting) listen({ id, error: message });
+    };
+    return worker;
+  }
+
+  private post<Job extends keyof Jobs>(
+    worker: Worker,
+    job: Job,
+    input: Jobs[Job]["input"],
+    moved: Transferable[] = [],
+  ) {
+    const id = ++this.lastId;
+    return new Promise<Jobs[Job]["output"]>((resolve, reject) => {
+      this.waiting.set(id, ({ error, output }) => {
+        this.waiting.delete(id);
+        if (error === undefined) resolve(output as Jobs[Job]["output"]);
+        else reject(new Error(error));
+      });
+      worker.postMessage({ id, job, input }, moved);
+    });
+  }
+}
+
+export const engine = new Client("engine");
+export const reader = new Client("reader");
+
+/** Also the retry. The engine is the smaller, and all that a link needs. */
+export async function startWorkers(): Promise<void> {
+  await engine.start();
+  if (getState().loading.engine.kind === "ready") await reader.start();
 }

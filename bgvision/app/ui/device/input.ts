@@ -6,19 +6,19 @@ const [DOUBLE_TAP_MS, DOUBLE_TAP_PX] = [400, 24];
 
 /** The first tap often changes what is under the finger. The second half of a double tap must not press that. */
 function ignoreDoubleTaps(): void {
-  let last: { event: MouseEvent; control: Element | null } | undefined;
+  let last: { time: number; x: number; y: number; control: Element | null } | undefined;
   const onClick = (event: MouseEvent) => {
     // Keys, screen readers and labels click with no pointer.
     if (!event.detail || event.target instanceof HTMLInputElement) return;
     const control = (event.target as Element).closest("button, label, a, [role=button]");
     const repeats =
       last &&
-      event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
-      Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < DOUBLE_TAP_PX;
+      event.timeStamp - last.time < DOUBLE_TAP_MS &&
+      Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
     if (repeats && !(control === last?.control && control?.hasAttribute("data-repeats"))) {
       event.preventDefault();
       event.stopPropagation();
-    } else last = { event, control };
+    } else last = { time: event.timeStamp, x: event.clientX, y: event.clientY, control };
   };
   addEventListener("click", onClick, true);
 }

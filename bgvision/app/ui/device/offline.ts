@@ -1,5 +1,5 @@
 /** The page's side of the service worker: saying when the app works offline, and offering a new version. */
-import { announce, getState, subscribe, update } from "../store";
+import { announce, awaitedWorker, getState, subscribe, update } from "../store";
 
 let registration: ServiceWorkerRegistration | undefined;
 
@@ -49,9 +49,8 @@ export function switchToNewVersion(): void {
 export function startOffline(): void {
   if (!("serviceWorker" in navigator)) return;
   document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
-  subscribe(({ loading }, before) => {
-    const isFirst = getState().offline === "unavailable";
-    const settled = loading.kind === "ready" || (loading.kind === "failed" && navigator.serviceWorker.controller);
-    if (loading !== before.loading && settled && isFirst) void saveForOffline();
+  if (navigator.serviceWorker.controller) void saveForOffline();
+  subscribe((state) => {
+    if (state.offline === "unavailable" && !awaitedWorker(state)) void saveForOffline();
   });
 }

@@ -6,7 +6,7 @@ export interface SiteFile {
   integrity: string;
 }
 
-export const site: { version: string; files: Record<string, SiteFile>; forWorker: string[] } = JSON.parse(
+export const site: { version: string; files: Record<string, SiteFile>; workers: Record<string, string[]> } = JSON.parse(
   document.getElementById("site")?.textContent ?? "",
 );
 

@@ -2,7 +2,7 @@
 import type { Tracked } from "bgvision-kit/types";
 import type { Shot } from "../../worker/protocol";
 import { cureFor, hintFor } from "../model/flaws";
-import { ask } from "./client";
+import { reader } from "./client";
 
 /** A hand that holds a phone still moves the outline less than this between frames, in point widths. */
 const STILL = 0.15;
@@ -32,7 +32,7 @@ export async function watch(
     // There is no frame while the camera starts, turns or is suspended.
     const frame = await createImageBitmap(video).catch(() => null);
     if (!frame) continue;
-    const { tracked, size }: { tracked: Tracked; size: number[] } = await ask("track", { frame, last }, [frame]);
+    const { tracked, size }: { tracked: Tracked; size: number[] } = await reader.ask("track", { frame, last }, [frame]);
     last = tracked;
     if (!tracked.found) [lastHint, sureLayouts] = [undefined, 0];
     if (!tracked.found || tracked.moved > STILL) stillSince = performance.now();
@@ -41,7 +41,7 @@ export async function watch(
     if (performance.now() - stillSince < (tracked.flaws.length ? FLAWED_STILL_MS : STILL_MS)) continue;
 
     const shot = await createImageBitmap(video)
-      .then((whole) => ask("read", whole, [whole]))
+      .then((whole) => reader.ask("read", whole, [whole]))
       .catch(() => null);
     if (shot?.seen.layoutSure && (shot.seen.rollSure || ++sureLayouts >= TRIES_FOR_DICE))
       return stop.aborted ? null : shot;

@@ -1,5 +1,5 @@
 /** What the engine has said so far, and what it means for a position and its doubts. */
-import type { Advice, CubeAction, Play } from "bgvision-kit/advice";
+import type { Advice, CubeAction } from "bgvision-kit/advice";
 import { positionOf, SIDES, stateOf, toXgid } from "bgvision-kit/position";
 import { CHECKERS_A_SIDE, checkersOf, type Position, whyImpossible } from "bgvision-kit/state";
 import type { Doubt } from "./doubt";
@@ -72,9 +72,6 @@ export function weigh(answers: Answers, entry: Entry, doubt: Doubt): Weight {
   const safe = !doubt.openEnded && rivals.length > 0 && rivals.every(({ advice }) => advice);
   return safe ? { matters: "no", text: "The advice is the same either way." } : unknown;
 }
-
-export const judgedPlay = (answers: Answers, game: FullGame, result: Position): Play | undefined =>
-  adviceIn(answers, game, result)?.plays[0];
 
 export function cubeLoss({ noDouble, doubleTake, doublePass }: CubeAction, choice: CubeChoice): number {
   const doubled = Math.min(doubleTake, doublePass);

@@ -1,25 +1,27 @@
 /** What the app is doing, or has to say. */
 import { useEffect } from "preact/hooks";
-import { startWorker } from "../device/client";
+import { startWorkers } from "../device/client";
 import { saveForOffline, switchToNewVersion } from "../device/offline";
-import { type AppState, type Loading, update } from "../store";
+import { type AppState, awaitedWorker, update } from "../store";
 import { Icon } from "./Icon";
 
 const NEWS_MS = 3000;
 
-export function LoadingStatus({ loading }: { loading: Loading }) {
-  if (loading.kind === "ready") return null;
+export function LoadingStatus({ state }: { state: AppState }) {
+  const name = awaitedWorker(state);
+  const loading = name && state.loading[name];
+  if (!loading || loading.kind === "ready" || loading.kind === "queued") return null;
   if (loading.kind === "downloading")
     return (
       <label class="loading">
-        {loading.bytes < loading.total ? "Loading the reader and the engine…" : "Starting…"}
+        {loading.bytes < loading.total ? "Loading" : "Starting"} the {name}…
         <progress value={loading.bytes} max={loading.total} />
       </label>
     );
   return (
     <div class="failure" role="alert">
       <p>{loading.message}</p>
-      <button type="button" onClick={loading.cure === "retry" ? startWorker : switchToNewVersion}>
+      <button type="button" onClick={loading.cure === "retry" ? startWorkers : switchToNewVersion}>
         {loading.cure === "retry" ? "Try again" : "Reload"}
       </button>
     </div>
@@ -33,8 +35,9 @@ const OFFLINE_WORDS = {
   failed: "It could not be saved for offline use.",
 };
 
-export function OfflineStatus({ state: { offline, loading } }: { state: AppState }) {
-  if (loading.kind !== "ready") return null;
+export function OfflineStatus({ state }: { state: AppState }) {
+  const { offline } = state;
+  if (awaitedWorker(state)) return null;
   return (
     <span id="offline" data-state={offline}>
       {OFFLINE_WORDS[offline]}{" "}
@@ -53,7 +56,8 @@ const Dismiss = ({ change }: { change: Partial<AppState> }) => (
   </button>
 );
 
-export function Toasts({ state: { notice, reading, updateOffered, loading } }: { state: AppState }) {
+export function Toasts({ state }: { state: AppState }) {
+  const { notice, reading, updateOffered, loading } = state;
   useEffect(() => {
     const timer = notice?.tone === "news" ? setTimeout(() => update({ notice: null }), NEWS_MS) : undefined;
     return () => clearTimeout(timer);
@@ -72,12 +76,12 @@ export function Toasts({ state: { notice, reading, updateOffered, loading } }: {
         {notice?.tone === "news" && <p class="toast news">{notice.text}</p>}
         {reading && (
           <div class="toast busy" id="busy">
-            {loading.kind === "ready" ? (
+            {loading.reader.kind === "ready" ? (
               <>
                 <span class="spinner" /> Reading the photo…
               </>
             ) : (
-              <LoadingStatus loading={loading} />
+              <LoadingStatus state={state} />
             )}
           </div>
         )}

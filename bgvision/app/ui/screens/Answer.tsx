@@ -14,7 +14,7 @@ function Headline({ view: { game, advice, final, refusal, state } }: { view: Vie
         <Named>{refusal}</Named>
       </p>
     );
-  if (state.loading.kind !== "ready") return <LoadingStatus loading={state.loading} />;
+  if (state.loading.engine.kind !== "ready") return <LoadingStatus state={state} />;
   const text = advice ? adviceText(game, advice) : "…";
   const chances = (advice?.plays[0] ?? advice?.cube)?.chances;
   return (

@@ -66,7 +66,7 @@ export function Camera({ state }: { state: AppState }) {
           </svg>
         )}
         <div id="hint" role="status">
-          {state.loading.kind === "ready" ? hint : <LoadingStatus loading={state.loading} />}
+          {state.loading.reader.kind === "ready" ? hint : <LoadingStatus state={state} />}
         </div>
       </div>
       <div class="shutter-row">

@@ -58,7 +58,7 @@ function Plays({ view: { game, played }, plays, picked, onPick }: Props & { play
           <li key={play.notation} class={play.notation === picked ? "picked" : undefined}>
             <button type="button" aria-expanded={play.notation === picked} onClick={() => onPick(play.notation)}>
               <b>{play.notation}</b>
-              <small>{play.depth}-ply</small>
+              <small>{play.exact ? "exact" : `${play.depth}-ply`}</small>
               <span>{rank ? `loses ${play.loss.toFixed(3)}` : `equity ${signed(play.equity)}`}</span>
             </button>
             {play.notation === picked && (

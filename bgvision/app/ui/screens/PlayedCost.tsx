@@ -1,16 +1,22 @@
-import { answerKey, cubeLoss, judgedPlay } from "../model/answers";
+import { adviceIn, answerKey, cubeLoss } from "../model/answers";
 import { markOf } from "../model/words";
 import type { View } from "./view";
 
 /** Less than this rounds to no loss. */
 const NOTHING = 0.0005;
 
-function costOf({ played, advice, final, state, game }: View): { name: string; loss: number } | undefined {
+function costOf({
+  played,
+  advice,
+  final,
+  state,
+  game,
+}: View): { name: string; loss: number; why?: string | null } | undefined {
   if (!played || !final) return;
   if (typeof played === "string")
     return advice?.cube ? { name: played, loss: cubeLoss(advice.cube, played) } : undefined;
-  const play = judgedPlay(state.answers, game, played);
-  return play && { name: play.notation, loss: play.loss };
+  const judged = adviceIn(state.answers, game, played);
+  return judged ? { name: judged.plays[0].notation, loss: judged.plays[0].loss, why: judged.why } : undefined;
 }
 
 /** What the player's own choice cost. */
@@ -26,7 +32,8 @@ export function PlayedCost({ view }: { view: View }) {
           {cost ? (
             <>
               You chose <b>{cost.name}</b>:{" "}
-              {cost.loss < NOTHING ? "nothing lost." : `it costs ${cost.loss.toFixed(3)}${mark ? `, ${mark}` : ""}.`}
+              {cost.loss < NOTHING ? "nothing lost." : `it costs ${cost.loss.toFixed(3)}${mark ? `, ${mark}` : ""}.`}{" "}
+              {cost.why !== view.advice?.why && cost.why}{" "}
             </>
           ) : answer && "error" in answer ? (
             answer.error

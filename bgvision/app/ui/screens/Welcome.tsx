@@ -46,7 +46,7 @@ export function Welcome({ state }: { state: AppState }) {
             History{state.entries.length > 0 && ` (${state.entries.length})`}
           </button>
         </div>
-        <LoadingStatus loading={state.loading} />
+        <LoadingStatus state={state} />
         <p class="footnote">
           Photos never leave this device. <OfflineStatus state={state} />{" "}
           <button type="button" class="link" onClick={() => open("about")}>
