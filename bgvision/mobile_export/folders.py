@@ -21,6 +21,17 @@ def _line(folder: Path, name: str) -> str:
     return f"{checksum(folder / name)}  {name}"
 
 
+def _listed(folder: Path) -> list[str]:
+    listing = folder / LISTING
+    return listing.read_text(encoding="utf-8", errors="replace").splitlines() if listing.is_file() else []
+
+
+def _listed_above(folder: Path) -> list[str]:
+    """A site's listing covers the kit inside it."""
+    inside = f"  {folder.name}/"
+    return [line.replace(inside, "  ", 1) for line in _listed(folder.parent) if inside in line]
+
+
 def _refuse_others(target: Path, names: list[str], ours: set[str]) -> None:
     others = [
         name
@@ -42,7 +53,7 @@ def generated_folder(target: Path) -> Iterator[Path]:
         staging = Path(scratch)
         yield staging
         listing, names = target / LISTING, _files(staging)
-        old = listing.read_text(encoding="utf-8", errors="replace").splitlines() if listing.is_file() else []
+        old = _listed(target) or _listed_above(target.resolve())
         new = [_line(staging, name) for name in names]
         _refuse_others(target, names, {*old, *new})
         # Until the end, a file may be either run's.

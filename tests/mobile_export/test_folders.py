@@ -48,3 +48,11 @@ def test_every_file_in_the_way_is_named_and_nothing_is_written(tmp_path):
     with pytest.raises(BgvisionError, match=r"a is not as bgvision left it \(nor is b\);"):
         generate(tmp_path, a="1", b="1", c="1", same="1")
     assert held(tmp_path) == mine
+
+
+def test_the_kit_inside_a_site_can_be_made_again_alone(tmp_path):
+    with folders.generated_folder(tmp_path) as staging:
+        (staging / "kit").mkdir()
+        (staging / "kit" / "a").write_text("1")
+    generate(tmp_path / "kit", a="2")
+    assert held(tmp_path / "kit") == {"a": "2"}
