@@ -23,7 +23,7 @@ const jpeg = async (canvas: OffscreenCanvas) =>
 
 export async function keepsakes({ data, width, height }: Pixels): Promise<Record<"photo" | "thumbnail", ArrayBuffer>> {
   const whole = await createImageBitmap(new ImageData(data as Uint8ClampedArray<ArrayBuffer>, width, height));
-  const { canvas } = shrunk(whole, 1280);
+  const { canvas } = shrunk(whole, 1600);
   whole.close();
   const [photo, thumbnail] = await Promise.all([jpeg(canvas), jpeg(shrunk(canvas, 192).canvas)]);
   return { photo, thumbnail };

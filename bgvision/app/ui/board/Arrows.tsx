@@ -2,7 +2,7 @@
 import type { Step } from "bgvision-kit/moves";
 import { placeOf, positionOf } from "bgvision-kit/position";
 import type { Point } from "bgvision-kit/types";
-import type { FullGame } from "../model/entry";
+import { type FullGame, same } from "../model/entry";
 
 /** The play to draw, and whether it is the best. */
 export interface Shown {
@@ -20,12 +20,21 @@ interface Props {
   unit: number;
 }
 
+interface ArrowProps {
+  from: Point;
+  to: Point;
+  unit: number;
+  towards: Point;
+  /** How many arrows before it join the same two spots. */
+  repeat: number;
+}
+
 /** Bowed, so that arrows along one row don't hide each other, or the checkers between. */
-function Arrow({ from, to, unit, towards }: { from: Point; to: Point; unit: number; towards: Point }) {
+function Arrow({ from, to, unit, towards, repeat }: ArrowProps) {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const middle = [from[0] + dx / 2, from[1] + dy / 2];
   const inward = (towards[0] - middle[0]) * -dy + (towards[1] - middle[1]) * dx < 0 ? -1 : 1;
-  const bow = inward * Math.min(0.3, (1.4 * unit) / Math.hypot(dx, dy));
+  const bow = inward * Math.min(0.3, (1.4 * unit) / Math.hypot(dx, dy)) * (1 - 0.9 * repeat);
   const bend = [middle[0] - dy * bow, middle[1] + dx * bow];
   const angle = Math.atan2(to[1] - bend[1], to[0] - bend[0]);
   const back = (turn: number, length: number) => [
@@ -48,14 +57,10 @@ export function Arrows({ game, play, spot, off, unit }: Props) {
   const at = (point: number, height: number) =>
     point ? spot(placeOf(game.lightHome, game.onRoll, point), height) : off;
   const centre = [0, 1].map((axis) => (spot(0, 0)[axis] + spot(23, 0)[axis]) / 2);
-  const arrows = play.steps.map(({ source, target }, k) => (
-    <Arrow
-      key={k}
-      from={at(source, --heights[source])}
-      to={at(target, heights[target]++)}
-      unit={unit}
-      towards={centre}
-    />
-  ));
+  const ends = play.steps.map(({ source, target }) => [at(source, --heights[source]), at(target, heights[target]++)]);
+  const arrows = ends.map(([from, to], k) => {
+    const repeat = ends.slice(0, k).filter((earlier) => same(earlier, [from, to])).length;
+    return <Arrow key={k} from={from} to={to} unit={unit} towards={centre} repeat={repeat} />;
+  });
   return <g class={play.best ? "arrows" : "arrows other"}>{arrows}</g>;
 }

@@ -69,6 +69,8 @@ export function weigh(answers: Answers, entry: Entry, doubt: Doubt): Weight {
       return { matters: "yes", text };
     }
   }
+  if (rivals.some((rival) => !answers[answerKey(rival.game, "final")]))
+    return { matters: "maybe", text: "Finding out whether the advice depends on it…" };
   const safe = !doubt.openEnded && rivals.length > 0 && rivals.every(({ advice }) => advice);
   return safe ? { matters: "no", text: "The advice is the same either way." } : unknown;
 }

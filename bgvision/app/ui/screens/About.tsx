@@ -23,7 +23,10 @@ export const About = ({ state }: { state: AppState }) => (
       home screen, and the browser is less likely to clear its history.
     </p>
     <p class="footnote">
-      Version {site.version}. <a href={site.files["notices.txt"].url}>Licences and notices</a>
+      Version {site.version}.{" "}
+      <a href={site.files["notices.txt"].url} target="_blank" rel="noopener">
+        Licences and notices
+      </a>
     </p>
   </Frame>
 );

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { adviceIn, answerKey, cubeLoss } from "../model/answers";
 import { markOf } from "../model/words";
 import type { View } from "./view";
@@ -25,8 +26,13 @@ export function PlayedCost({ view }: { view: View }) {
   const answer = Array.isArray(played) ? state.answers[answerKey(game, played)] : undefined;
   const cost = costOf(view);
   const mark = cost && markOf(cost.loss);
+  const slot = useRef<HTMLDivElement>(null);
+  const atFirst = useRef(played);
+  useEffect(() => {
+    if (played && played !== atFirst.current) slot.current?.scrollIntoView({ block: "nearest" });
+  }, [played, cost?.name]);
   return (
-    <div role="status" class="cost-slot">
+    <div role="status" class="cost-slot" ref={slot}>
       {played && !view.refusal && (
         <p id="cost" class={mark ? "cost error" : "cost"} data-loss={cost?.loss.toFixed(3)}>
           {cost ? (
