@@ -34,7 +34,7 @@ def _encode_side(board: np.ndarray, side: int, indices: np.ndarray, values: np.n
         active += np.uint64(count > 3)
     for extra, value in enumerate((pips / 100, point / 12, off / 7.5, 1.0)):
         indices[active + np.uint64(extra)], values[active + np.uint64(extra)] = base + 100 + extra, value
-    return np.int64(active) + (4 if off else 2), pips, off
+    return int(np.int64(active)) + (4 if off else 2), pips, off
 
 
 @lean_kernel

@@ -3,10 +3,9 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
-from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
 WIDEST = 128 if "+avx512f" in get_host_cpu_features() else 64
@@ -14,6 +13,8 @@ WIDEST = 128 if "+avx512f" in get_host_cpu_features() else 64
 WIDTH = 32
 """The bytes of a board."""
 LONG, BOARD = ir.IntType(64), ir.VectorType(ir.IntType(8), WIDTH)
+intrinsic: Any = extending.intrinsic
+"""Untyped, since a call leaves out the first of an intrinsic's arguments."""
 
 
 def _is_board(array: Any) -> bool:

@@ -103,7 +103,7 @@ class KernelCache(NullCache):
             os.utime(path.parent)
         return compiled
 
-    def save_overload(self, sig: Any, cres: CompileResult) -> None:
+    def save_overload(self, sig: Any, cres: Any) -> None:
         if not cres.library.has_dynamic_globals:
             with suppress(BgvisionError, OSError):
                 write_whole(self._path(sig, cres.codegen), zlib.compress(dumps(cres._reduce()), 1))

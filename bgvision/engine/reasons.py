@@ -60,7 +60,9 @@ def _gammons_count(state: GameState, sign: int) -> bool:
 
 def _features(state: GameState, ranked: RankedMove) -> Features | None:
     after, chances = ranked.move.result, ranked.probabilities
-    return chances and Features(
+    if chances is None:
+        return None
+    return Features(
         ranked.notation,
         chances.win,
         chances.win_gammon * _gammons_count(state, 1),
@@ -76,7 +78,7 @@ def _features(state: GameState, ranked: RankedMove) -> Features | None:
 def compare(state: GameState, best: RankedMove, other: RankedMove) -> Reasons | None:
     """None under pubEval, which gives no chances."""
     ours, theirs = _features(state, best), _features(state, other)
-    return ours and theirs and Reasons(ours, theirs, _points(state.position))
+    return Reasons(ours, theirs, _points(state.position)) if ours and theirs else None
 
 
 def _listed(phrases: list[str]) -> str:

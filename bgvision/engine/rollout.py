@@ -6,17 +6,19 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
-import numba
 import numpy as np
+from numba.core import config
 
 from bgvision.engine.cube import EQUITIES, new_values
 from bgvision.engine.evaluator import Evaluator
 from bgvision.engine.lookahead import new_choices, new_workspace
-from bgvision.engine.playout import dice_of, new_branches, play_out
+from bgvision.engine.playout import PASSED, dice_of, new_branches, play_out
 from bgvision.engine.stakes import Stakes
 
 Progress = Callable[[int, int], None]
 """Called with the games that are done, and their total."""
+_Game = tuple[np.ndarray, np.ndarray]
+"""One game's part of `Games`: its outcomes, and its equities."""
 FEWEST_GAMES = 2
 """For a standard error."""
 
@@ -31,12 +33,12 @@ class Start:
 
 @dataclass(frozen=True)
 class Games:
-    """Results for player 0. There is a branch for each cube state of each start, in their order."""
+    """Results for player 0."""
 
     outcomes: np.ndarray
-    """branch × outcome: the mean chances, for the first branch of each start."""
+    """start × outcome: the mean chances."""
     equities: np.ndarray
-    """branch × game."""
+    """A row of games for each cube state of each start, in their order."""
     interrupted: bool
 
 
@@ -68,18 +70,22 @@ def roll_out(
     def equip() -> None:
         own.work, own.choices, own.luck = new_workspace(), new_choices(stakes), new_values(stakes)
 
-    def play(game: int) -> np.ndarray:
-        dice, results = dice_of(seed, game), []
-        for start in starts:
-            branches = new_branches(start.board, start.cubes)
-            play_out(evaluator, own.work, stakes, start.player, dice, own.choices, own.luck, branches)
-            results.append(branches.results)
-        return np.concatenate(results)
+    # In a match the cube changes the price of gammons, and so the plays: the chances need a branch with no cube.
+    cubeless = [PASSED] if stakes.aims.shape[1] > 1 else []
 
-    cores = cores or numba.config.NUMBA_NUM_THREADS
+    def play(game: int) -> _Game:
+        dice, outcomes, equities = dice_of(seed, game), [], []
+        for start in starts:
+            branches = new_branches(start.board, cubeless + start.cubes)
+            play_out(evaluator, own.work, stakes, start.player, dice, own.choices, own.luck, branches)
+            outcomes.append(branches.results[0, :EQUITIES])
+            equities += branches.results[len(cubeless) :, EQUITIES].tolist()
+        return np.array(outcomes), np.array(equities)
+
+    cores = cores or config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     threads = ThreadPoolExecutor(cores, initializer=equip)
-    waiting: deque[Future[np.ndarray]] = deque()
-    done: list[np.ndarray] = []
+    waiting: deque[Future[_Game]] = deque()
+    done: list[_Game] = []
     interrupted = False
     try:
         while len(done) < games:
@@ -94,7 +100,6 @@ def roll_out(
         interrupted = True
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-    results = np.array(done)
-    outcomes = results[:, :, :EQUITIES].mean(0).clip(0)  # Taking out luck can leave a rare result just under zero.
-    outcomes /= outcomes.sum(1, keepdims=True).clip(1e-9)
-    return Games(outcomes, results[:, :, EQUITIES].T, interrupted)
+    by_game, equities = map(np.array, zip(*done, strict=True))
+    outcomes = by_game.mean(0).clip(0)  # Taking out luck can leave a rare result just under zero.
+    return Games(outcomes / outcomes.sum(1, keepdims=True), equities.T, interrupted)

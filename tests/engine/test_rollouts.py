@@ -64,9 +64,16 @@ def test_a_rollout_with_a_live_cube_finds_a_solved_bearoff(cube):
     # The games' own cube decisions are not perfect, which the standard error doesn't cover.
     assert rolled.no_double == pytest.approx(exact.no_double, abs=0.01 + 3 * rolled.rollout.standard_error)
     assert rolled.double_take == pytest.approx(exact.double_take, abs=0.01 + 3 * rolled.rollout.take_standard_error)
-    assert rolled.probabilities.win == pytest.approx(exact.probabilities.win, abs=0.002)
+    assert rolled.probabilities.win == pytest.approx(exact.probabilities.win, abs=0.005)  # The one-sided table.
     assert 0 < rolled.rollout.standard_error < 0.015
     assert ENGINE.roll_out_cube(state, exact, 432).no_double == exact.no_double
+
+
+def test_the_chances_in_a_match_come_from_play_with_no_cube():
+    state = GameState(LAST_SHOT, match_length=5, bottom_score=3, top_score=1)
+    start = Start(to_board(state.position), 0, [PRESENT])
+    without_cube = roll_out(ENGINE.evaluator, stakes_of(state, cubeless=True), [start], 72)
+    assert games_of(state, 72).outcomes == pytest.approx(without_cube.outcomes, abs=0.002)
 
 
 def test_the_best_few_moves_and_the_played_one_are_rolled_out():
