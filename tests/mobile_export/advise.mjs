@@ -7,12 +7,12 @@ const lib = await import(`data:text/javascript;base64,${readFileSync(library, "b
 globalThis.fetch = async (url) => new Response(readFileSync(url));
 const kit = await lib.loadEngine(pathToFileURL(`${folder}/`));
 
-/** A pause in which another search runs, and is abandoned at its own fifth pause. */
+/** A pause in which another search runs, and is abandoned at its own second pause. */
 function interrupting(xgid) {
   return () => {
     let pauses = 0;
     const abandon = async () => {
-      if (++pauses === 5) throw "abandoned";
+      if (++pauses === 2) throw "abandoned";
     };
     return lib.advise(kit, lib.parseId(xgid), 1, abandon).then(
       () => Promise.reject(new Error("The other search was not abandoned.")),
@@ -21,8 +21,9 @@ function interrupting(xgid) {
   };
 }
 
-async function answer({ xgid, played, depth, interruptedBy }) {
+async function answer({ xgid, played, depth, interruptedBy, cubeless }) {
   const state = lib.parseId(xgid);
+  if (cubeless) return lib.rankMoves(kit, state.board, state.dice);
   const advice = await lib.advise(kit, state, depth, interruptedBy && interrupting(interruptedBy));
   const result = advice.plays.find(({ notation }) => notation === played)?.result ?? state.board;
   return { ...advice, played: played ? await lib.judgePlay(kit, state, result, depth) : null };

@@ -13,7 +13,7 @@ import numpy as np
 
 import bgvision
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.evaluator import load_evaluator
+from bgvision.engine.neural import NeuralEngine
 from bgvision.engine.short_bearoff import is_short
 from bgvision.files import write_whole
 from bgvision.game.moves import legal_moves
@@ -24,12 +24,13 @@ from bgvision.training.engine.play import played_positions
 
 CORPUS = Path(bgvision.__file__).parent / "mobile_export" / "reference" / "decisions.json"
 FORMAT = 1
-TOLERANCE = 2e-4
+LIMITS = {"tolerance": 1e-4, "mostStrays": 8, "strayTolerance": 5e-3}
 LISTED_PLAYS = 4
 ABOUT = (
     "States from the shipped engine's own games, and the command line's advice at its default depth. A row has the "
-    "first few plays, or the cube action if there is one. 'played' is a play to search as deeply as the best. Figures "
-    "should agree within the tolerance, and plays as close as that may change places."
+    "first few plays, or the cube action if there is one. 'played' is a play to search as deeply as the best. Words "
+    "should be equal, and figures within the tolerance. Rounding settles near-ties, also inside the search, so up to "
+    "mostStrays rows may differ more, as long as the equity at each rank is within strayTolerance."
 )
 
 STAKES: dict[str, dict[str, Any]] = {
@@ -55,7 +56,6 @@ def _both_home(position: Position) -> bool:
 PHASES: dict[str, Callable[[Position], bool]] = {
     "contact": lambda position: position.has_contact and position.rearmost < BAR,
     "bar": lambda position: position.rearmost == BAR,
-    "shut out": lambda position: position.rearmost == BAR and not legal_moves(position, (6, 5)),
     "race": lambda position: not position.has_contact and not _both_home(position),
     "gammon race": lambda position: not position.has_contact and not position.off and position.flipped().off > 7,
     "bear-off": lambda position: _both_home(position) and not is_short(position),
@@ -69,15 +69,21 @@ def _seats_swapped(state: GameState) -> GameState:
 
 
 def _states() -> Iterator[tuple[str, GameState]]:
-    """A play and a cube action in each phase, at each of the stakes."""
-    rng = np.random.default_rng(0)
-    positions = [Position(tuple(row)) for row in played_positions(load_evaluator().net, 4000, 0).tolist()]
+    """At each of the stakes: a play and a cube action in each phase, a roll with no play, and the rarer verdicts."""
+    engine, rng = NeuralEngine(), np.random.default_rng(0)
+    games = [GameState(Position(tuple(row))) for row in played_positions(engine.evaluator.net, 4000, 0).tolist()]
+    rolled = [replace(state, dice=(int(rng.integers(1, 7)), int(rng.integers(1, 7)))) for state in games]
+    kinds = {"no play": [state for state in rolled if state.dice and not legal_moves(state.position, state.dice)]}
     for phase, fits in PHASES.items():
-        fitting = list(filter(fits, positions))
+        kinds[f"{phase} play"] = [state for state in rolled if fits(state.position)]
+        kinds[f"{phase} cube"] = [state for state in games if fits(state.position)]
+    actions = [(state, engine.cube_action(state, 0)) for state in games]
+    for verdict in ("double/take", "too good"):
+        kinds[f"{verdict} for money"] = [state for state, action in actions if action and action.verdict == verdict]
+    for kind, states in kinds.items():
         for name, stakes in STAKES.items():
-            for dice in ((6, 5) if phase == "shut out" else tuple(rng.integers(1, 7, 2).tolist()), None):
-                state = GameState(fitting[rng.integers(len(fitting))], dice=dice, **stakes)
-                yield f"{phase}, {name}", _seats_swapped(state) if rng.random() < 0.5 else state
+            state = replace(states[rng.integers(len(states))], **stakes)
+            yield f"{kind}; {name}", _seats_swapped(state) if rng.random() < 0.5 else state
 
 
 def _figures(judged: RankedMove | CubeAction, **equities: float | None) -> dict[str, Any]:
@@ -121,7 +127,7 @@ def _rows() -> Iterator[dict[str, Any]]:
 
 
 def write_corpus() -> None:
-    head = json.dumps({"format": FORMAT, "about": ABOUT, "tolerance": TOLERANCE})[:-1]
+    head = json.dumps({"format": FORMAT, "about": ABOUT, **LIMITS})[:-1]
     rows = ",\n".join(json.dumps(row, separators=(",", ":")) for row in _rows())
     write_whole(CORPUS, f'{head}, "decisions": [\n{rows}\n]}}\n')
 

@@ -7,7 +7,7 @@ const PER_SIDE = 104;
 export const OUTCOME_POINTS = [1, 2, 3, -1, -2, -3];
 
 /** Write the non-zero inputs and return how many there are. `possible` gets 1 or 0 for each outcome. */
-export function encode(board: Board, indices: Int32Array, values: Float64Array, possible: Float32Array): number {
+export function encode(board: Board, indices: Int32Array, values: Float32Array, possible: Float32Array): number {
   const mover = moversRearmost(board);
   const opponent = opponentsRearmost(board);
   const contact = mover + opponent > 25;

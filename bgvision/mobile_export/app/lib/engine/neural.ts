@@ -7,7 +7,7 @@ import { cubelessEquity, EQUITIES, type Value } from "./cube";
 import { cumulative } from "./encoding";
 import type { Evaluator } from "./evaluator";
 import { type Pause, Search } from "./search";
-import { isShort, solve } from "./short-bearoff";
+import { isShort, type Solution, solve, solvedAfter } from "./short-bearoff";
 import { doubledState, PRESENT, stakesOf } from "./stakes";
 
 export const EQUITY = EQUITIES + PRESENT;
@@ -38,12 +38,21 @@ export interface CubeAction extends Judged {
 
 export const chancesOf = (value: Value): number[] => cumulative(value).map((chance) => clamp(chance, 0, 1));
 
+let lastSolved: { key: string; solution: Solution } | undefined;
+
+/** So that a turn's cube action, its play and the play that was made share one solution. */
+async function solved(search: Search, position: Position): Promise<Solution> {
+  const key = JSON.stringify([position, search.stakes]);
+  if (lastSolved?.key !== key) lastSolved = { key, solution: await solve(search, position) };
+  return lastSolved.solution;
+}
+
 async function prepared(evaluator: Evaluator, state: GameState, depth: number, pause?: Pause) {
   const { matchEquities, shortBearoff, moveFilters } = evaluator.tables;
   if (depth !== 0 && !(depth in moveFilters))
     throw new Error(`The depth is ${depth}; choose 0, ${Object.keys(moveFilters).join(", ")}.`);
   const [search, position] = [new Search(evaluator, stakesOf(matchEquities, state), pause), moversPosition(state)];
-  const solution = depth > 0 && isShort(shortBearoff, position) ? await solve(search, position) : null;
+  const solution = depth > 0 && isShort(shortBearoff, position) ? await solved(search, position) : null;
   return { search, position, solution };
 }
 
@@ -70,7 +79,9 @@ export async function rankPlays(
       kept.push(...order.filter((each) => String(each.move.result) === String(played) && !kept.includes(each)));
     }
     for (const { move, values } of kept)
-      values[ply] = solution?.afterMove(move.result) ?? (await search.afterMove(toBoard(flipped(move.result)), ply));
+      values[ply] =
+        (solution && solvedAfter(solution, move.result)) ??
+        (await search.afterMove(toBoard(flipped(move.result)), ply));
     // Chances break ties, such as among plays that all cash or all lose one point.
     const rounded = (value: Value) => Math.round(1e6 * value[EQUITY]);
     const cubeless = (value: Value) => cubelessEquity(search.stakes, 0, 0, value);

@@ -8,6 +8,7 @@ import { CHECKERS_A_SIDE, checkersOf, flipped, type Position, pipsOf } from "../
 import { homeIndex } from "./bearoff";
 import { boards, ROLL_CHANCES, ROLLS, replies, toBoard } from "./boards";
 import { EQUITIES, newValue, type Value } from "./cube";
+import { asIntegers, LANES, newKernels, roundedUp } from "./kernels";
 import type { Search } from "./search";
 import { doubledState, levelOf, NO_DOUBLE, type Stakes } from "./stakes";
 import type { Tables } from "./tables";
@@ -15,25 +16,34 @@ import type { Tables } from "./tables";
 /** Values for the player on roll. Of the cube states they have the present one, and those after one double. */
 export interface Solution {
   beforeRoll: Value;
-  /** `result` is from the mover's side. */
-  afterMove(result: Position): Value;
+  /** By the place of the mover's home in the one-sided table. */
+  afterMove: Map<number, Value>;
 }
+
+/** `result` is from the mover's side. */
+export const solvedAfter = ({ afterMove }: Solution, result: Position) =>
+  afterMove.get(homeIndex(toBoard(result), false)[0]);
 
 /** The homes that a side can reach, fewest pips first: all off is the first, and the present home the last. */
 interface Side {
   /** Each home's place in that order, by its place in the one-sided table. */
   places: Map<number, number>;
   /** The plays of home h and roll r are the homes from `plays[starts[21 * h + r]]` to the next start. */
-  plays: Int32Array;
-  starts: Int32Array;
+  plays: number[];
+  starts: number[];
 }
 
-/** The cubeless game, then each cube state. */
+/** A column in which a player may double. After a take they have `factor` times column `taken`, plus `offset`. */
+type Double = Record<"column" | "taken" | "factor" | "offset", number>;
+
+/** The cubeless game, then each cube state that no other column can stand for. */
 interface Columns {
+  /** With spare ones, to fill whole vectors. */
+  count: number;
   /** player × column: what a win pays, or a passed double. */
   win: number[][];
-  /** For each player: a column in which they may double, the column that a take leads to, and a factor on that. */
-  doubles: [column: number, doubled: number, factor: number][][];
+  /** For each player. */
+  doubles: Double[][];
 }
 
 /** Each home with no more checkers on or behind any point than the mover has. */
@@ -46,16 +56,16 @@ function* reachable(position: Position, point = 6, spare = 0): Generator<Positio
     }
 }
 
-function isShortSide({ mostCheckers, mostHomes }: Tables["shortBearoff"], position: Position): boolean {
-  const checkers = checkersOf(position);
-  if (!checkers || checkers === CHECKERS_A_SIDE || rearmost(position) > 6 || Math.min(...position.slice(0, 7)) < 0)
-    return false;
-  const homes = reachable(position);
-  return checkers <= mostCheckers || range(mostHomes + 1).some(() => homes.next().done);
+export function isShort({ mostCheckers, mostHomes }: Tables["shortBearoff"], position: Position): boolean {
+  const isBearingOff = (side: Position) =>
+    0 < rearmost(side) && rearmost(side) <= 6 && checkersOf(side) < CHECKERS_A_SIDE;
+  const hasFewHomes = (side: Position) => {
+    const homes = reachable(side);
+    return checkersOf(side) <= mostCheckers || range(mostHomes + 1).some(() => homes.next().done);
+  };
+  const sides = [position, flipped(position)];
+  return sides.every(isBearingOff) && sides.every(hasFewHomes);
 }
-
-export const isShort = (limits: Tables["shortBearoff"], position: Position): boolean =>
-  isShortSide(limits, position) && isShortSide(limits, flipped(position));
 
 function sideOf(position: Position): Side {
   const homes = [...reachable(position)]
@@ -69,56 +79,70 @@ function sideOf(position: Position): Side {
       for (let row = start; row < stop; row++) plays.push(places.get(homeIndex(boards[row], true)[0]) as number);
       starts.push(plays.length);
     }
-  return { places, plays: Int32Array.from(plays), starts: Int32Array.from(starts) };
+  return { places, plays, starts };
 }
 
 function columnsOf(stakes: Stakes, mostLevels: number): Columns {
   // A money cube with more levels than a match can have is taken as unlimited, so that a few states stand for all.
-  const cubes = range(stakes.mayDouble[0].length > mostLevels ? 3 : stakes.cubeStates);
+  const unlimited = stakes.mayDouble[0].length > mostLevels;
+  // The two states of the highest level are dead cubes, which pay in proportion to the cubeless equity.
+  const cubes = range(Math.min(stakes.cubeStates, unlimited ? 3 : Math.max(3, stakes.cubeStates - 2)));
+  const doubleOf = (player: number, cube: number): Double[] => {
+    const doubled = doubledState(stakes, player, cube);
+    if (doubled === NO_DOUBLE) return [];
+    if (doubled < cubes.length) return [{ column: 1 + cube, taken: 1 + doubled, factor: 1, offset: 0 }];
+    if (unlimited) return [{ column: 1 + cube, taken: 1 + doubled - 2, factor: 2, offset: 0 }];
+    const [win, , , loss] = stakes.payoffs[player][levelOf(doubled)];
+    return [{ column: 1 + cube, taken: 0, factor: (win - loss) / 2, offset: (win + loss) / 2 }];
+  };
   return {
+    count: roundedUp(1 + cubes.length, LANES),
     win: stakes.payoffs.map((levels) => [0, ...cubes.map(levelOf)].map((level) => levels[level][0])),
-    doubles: range(2).map((player) =>
-      cubes.flatMap((cube): Columns["doubles"][number] => {
-        const doubled = doubledState(stakes, player, cube);
-        if (doubled === NO_DOUBLE) return [];
-        return [doubled < cubes.length ? [1 + cube, 1 + doubled, 1] : [1 + cube, 1 + doubled - 2, 2]];
-      }),
-    ),
+    doubles: range(2).map((player) => cubes.flatMap((cube) => doubleOf(player, cube))),
   };
 }
 
-/** Fill `mean` with the mean over the rolls of the best row of `moved` that `home` can be played to. */
-function roll({ plays, starts }: Side, home: number, moved: Float32Array, mean: Float32Array): void {
-  const width = mean.length;
-  for (let k = 0; k < width; k++) {
-    let total = 0;
-    for (let roll = 0, slot = ROLLS.length * home; roll < ROLLS.length; roll++, slot++) {
-      let best = -1e9;
-      for (let play = starts[slot]; play < starts[slot + 1]; play++) {
-        const equity = moved[plays[play] * width + k];
-        if (equity > best) best = equity;
-      }
-      total += ROLL_CHANCES[roll] * best;
-    }
-    mean[k] = total;
-  }
-}
-
 /** Let `player` double where that is best, then restate the pairs for the other player, who has just moved. */
-function decidedAndTurned(rolling: Float32Array, { win, doubles }: Columns, player: number): Float32Array {
-  const turned = rolling.map((equity) => -equity);
-  for (const [column, doubled, factor] of doubles[player])
-    for (let pair = 0; pair < rolling.length; pair += win[player].length) {
-      const takenOrPassed = Math.min(factor * rolling[pair + doubled], win[player][column]);
+function decideAndTurn(
+  rolling: Float32Array,
+  { win, doubles, count }: Columns,
+  player: number,
+  turned: Float32Array,
+): void {
+  for (let k = 0; k < rolling.length; k++) turned[k] = -rolling[k];
+  for (const { column, taken, factor, offset } of doubles[player])
+    for (let pair = 0; pair < rolling.length; pair += count) {
+      const takenOrPassed = Math.min(factor * rolling[pair + taken] + offset, win[player][column]);
       turned[pair + column] = -Math.max(rolling[pair + column], takenOrPassed);
     }
-  return turned;
+}
+
+/**
+ * Room for tables of the given lengths, and a function on them. That fills `mean` with the mean over the rolls of the
+ * best row of `moved` that a player's home can be played to.
+ */
+function workspace(sides: Side[], lengths: number[]) {
+  const lists = sides.flatMap(({ plays, starts }) => [plays, starts]);
+  const [{ meanOfBest }, [chances, ...arrays]] = newKernels([
+    ROLLS.length,
+    ...lists.map(({ length }) => length),
+    ...lengths,
+  ]);
+  chances.set(ROLL_CHANCES);
+  for (const [k, list] of lists.entries()) asIntegers(arrays[k]).set(list);
+  const roll = (player: number, home: number, moved: Float32Array, mean: Float32Array) => {
+    const plays = arrays[2 * player].byteOffset;
+    const starts = arrays[2 * player + 1].byteOffset + 4 * ROLLS.length * home;
+    meanOfBest(moved.byteOffset, mean.length, plays, starts, chances.byteOffset, mean.byteOffset);
+  };
+  return { roll, tables: arrays.slice(lists.length) };
 }
 
 function asValue(equities: Float32Array, stakes: Stakes): Value {
   const value = newValue(stakes);
   [value[0], value[3]] = [(1 + equities[0]) / 2, (1 - equities[0]) / 2];
-  for (const [cube, equity] of equities.subarray(1, 4).entries()) value[EQUITIES + cube] = equity;
+  for (const [cube, equity] of equities.subarray(1, 1 + Math.min(3, stakes.cubeStates)).entries())
+    value[EQUITIES + cube] = equity;
   return value;
 }
 
@@ -126,26 +150,24 @@ function asValue(equities: Float32Array, stakes: Stakes): Value {
 export async function solve({ evaluator, stakes, pause }: Search, position: Position): Promise<Solution> {
   const [mover, opponent] = [sideOf(position), sideOf(flipped(position))];
   const columns = columnsOf(stakes, evaluator.tables.shortBearoff.mostLevels);
-  const count = columns.win[0].length;
+  const { count } = columns;
   const width = opponent.places.size * count;
-  /** The mover's home × the opponent's × column, for the mover, who has just moved there. */
-  const moved = new Float32Array(mover.places.size * width);
+  const { roll, tables } = workspace([mover, opponent], [mover.places.size * width, width, width, width]);
+  // `moved` is the mover's home × the opponent's × column, for having just moved there. The others are for one home.
+  const [moved, rolling, answered, replying] = tables;
   for (let k = 0; k < width; k += count) moved.set(columns.win[0], k);
-  const [rolling, replying] = [new Float32Array(width), new Float32Array(width)];
   const pairs = range(opponent.places.size).map((home) => replying.subarray(home * count, (home + 1) * count));
   for (let home = 1; home < mover.places.size; home++) {
     await pause?.();
-    roll(mover, home, moved, rolling);
-    const answered = decidedAndTurned(rolling, columns, 0);
+    roll(0, home, moved, rolling);
+    decideAndTurn(rolling, columns, 0, answered);
     answered.set(columns.win[1]);
-    for (const [theirs, pair] of pairs.entries()) roll(opponent, theirs, answered, pair);
-    moved.set(decidedAndTurned(replying, columns, 1), home * width);
+    for (let theirs = 0; theirs < pairs.length; theirs++) roll(1, theirs, answered, pairs[theirs]);
+    decideAndTurn(replying, columns, 1, moved.subarray(home * width));
   }
-  const values = range(mover.places.size).map((home) =>
-    asValue(moved.subarray((home + 1) * width - count, (home + 1) * width), stakes),
-  );
-  return {
-    beforeRoll: asValue(rolling.subarray(-count), stakes),
-    afterMove: (result) => values[mover.places.get(homeIndex(toBoard(result), false)[0]) as number],
-  };
+  const afterMove = [...mover.places].map(([index, home]): [number, Value] => [
+    index,
+    asValue(moved.subarray((home + 1) * width - count), stakes),
+  ]);
+  return { beforeRoll: asValue(rolling.subarray(-count), stakes), afterMove: new Map(afterMove) };
 }
