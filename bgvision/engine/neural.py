@@ -36,6 +36,12 @@ def _merit(stakes: Stakes, equity: float, outcomes: np.ndarray) -> tuple[float, 
     return round(equity, 6), cubeless_equity(stakes, 0, 0, outcomes)
 
 
+def _no_double(state: GameState, found: float, double_take: float) -> float:
+    """When any loss ends the match a double risks nothing, so only noise could put waiting ahead of a take."""
+    free = state.match_length and state.away(-state.turn) <= state.cube
+    return float(min(found, double_take) if free else found)
+
+
 def _is_exact(state: GameState, depth: int) -> bool:
     return depth > 0 and short_bearoff.is_short(state.position)
 
@@ -100,7 +106,8 @@ class NeuralEngine:
         else:
             value = self.search.before_roll(to_board(state.position), depth, stakes)
         double_take = value[EQUITIES + doubled_state(stakes, 0, PRESENT)]
-        return CubeAction(float(value[EQUITY]), float(double_take), 1.0, _probabilities(value), depth, exact)
+        no_double = _no_double(state, value[EQUITY], double_take)
+        return CubeAction(no_double, float(double_take), 1.0, _probabilities(value), depth, exact)
 
     def roll_out_moves(
         self,
@@ -151,7 +158,7 @@ class NeuralEngine:
         too_close = could_be_nothing(held - doubled) or could_be_nothing(taken - action.double_pass)
         return replace(
             action,
-            no_double=float(held.mean()),
+            no_double=_no_double(state, held.mean(), taken.mean()),
             double_take=float(taken.mean()),
             probabilities=_probabilities(found.outcomes[0]),
             rollout=Rollout(len(held), standard_error(held), too_close, standard_error(taken), found.interrupted),

@@ -53,8 +53,12 @@ def test_there_is_no_double_in_the_crawford_game_or_with_a_dead_cube():
     assert action(START, match_length=7, bottom_score=5, cube=2, cube_owner=BOTTOM) is None
 
 
-def test_after_crawford_the_trailer_doubles_at_once():
-    assert action(START, match_length=7, top_score=6, bottom_score=4).verdict == "double/take"
+@pytest.mark.parametrize("depth", [0, 1, 2])
+@pytest.mark.parametrize("score", range(6))
+def test_after_crawford_the_trailer_doubles_at_once(score, depth):
+    found = action(START, depth, match_length=7, top_score=6, bottom_score=score)
+    assert found.double
+    assert found.take or score % 2, "Only an even score away gives the leader a free drop."
 
 
 def test_at_double_match_point_equity_is_the_winning_chance():
