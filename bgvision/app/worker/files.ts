@@ -4,7 +4,7 @@
  */
 interface WorkerScope {
   fetch(address: string | URL): Promise<Response>;
-  importScripts(address: string): void;
+  importScripts(...addresses: string[]): void;
 }
 
 export function serveFrom(files: Record<string, Blob>): void {
@@ -12,5 +12,6 @@ export function serveFrom(files: Record<string, Blob>): void {
   const importScripts = scope.importScripts.bind(scope);
   const find = (address: string | URL) => Object.entries(files).find(([name]) => String(address).endsWith(name))?.[1];
   scope.fetch = async (address) => new Response(find(address), { status: find(address) ? 200 : 404 });
-  scope.importScripts = (address) => importScripts(URL.createObjectURL(find(address) ?? new Blob()));
+  scope.importScripts = (...addresses) =>
+    importScripts(...addresses.map((address) => URL.createObjectURL(find(address) ?? new Blob())));
 }

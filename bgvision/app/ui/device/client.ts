@@ -26,7 +26,8 @@ class Client {
     try {
       const files = await this.files();
       const worker = this.spawn(files[`${this.name}.js`]);
-      await this.post(worker, "load", files).catch(() => {
+      await this.post(worker, "load", files).catch((cause) => {
+        console.error(cause);
         worker.terminate();
         throw new Error(`The ${this.name} could not start; close other tabs, or update the browser.`);
       });

@@ -77,13 +77,15 @@ function cubeDoubt(seen: Seen, game: FullGame): Doubt | null {
   const newGame = same(positionOf(game, "light"), START);
   const outdated = value !== game.cube.value && (found || newGame);
   if (sure && !outdated) return null;
-  const face = found && found.face < 64 ? found.face : 2;
-  const cubes = sure ? [{ value, owner }] : [CENTRED, ...SIDES.map((side) => ({ value: face, owner: side }))];
+  // Most turned cubes are at 2, whatever they seem to show.
+  const faces = found && found.face > 2 && found.face < 64 ? [found.face, 2] : [2];
+  const turned = faces.flatMap((face) => SIDES.map((side) => ({ value: face, owner: side })));
+  const cubes = sure ? [{ value, owner }] : [CENTRED, ...turned];
   const shown = found ? `The cube seems to show ${found.face}` : newGame ? "This is a new game" : "The cube is unclear";
   return {
     topic: "cube",
     label: "Cube",
-    message: `${shown}; it is taken as ${cubeText(game.cube)}${outdated ? ", as you set it before" : ""}.`,
+    message: `${shown}${found && !sure ? ", but is unclear" : ""}. It is taken as ${cubeText(game.cube)}${outdated ? ", as you set it before" : ""}.`,
     region: regionAround(seen, found ? [found] : []),
     places: [],
     choices: cubes

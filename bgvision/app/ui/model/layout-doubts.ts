@@ -123,7 +123,7 @@ function photoDoubt(seen: Seen): Doubt | null {
   return {
     topic: "photo",
     label: "Photo",
-    message: `The photo is hard to read, because ${cause}. Check every point, or ${cure} and take it again.`,
+    message: `The photo is hard to read, because ${cause}. Check every point, or take it again: ${cure}.`,
     region: seen.areas.flat(),
     places: [],
     choices: [],

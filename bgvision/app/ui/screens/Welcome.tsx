@@ -46,9 +46,12 @@ export function Welcome({ state }: { state: AppState }) {
             History{state.entries.length > 0 && ` (${state.entries.length})`}
           </button>
         </div>
-        <LoadingStatus state={state} />
+        <div class="readiness">
+          <LoadingStatus state={state} />
+          <OfflineStatus state={state} />
+        </div>
         <p class="footnote">
-          Photos never leave this device. <OfflineStatus state={state} />{" "}
+          Photos never leave this device.{" "}
           <button type="button" class="link" onClick={() => open("about")}>
             About
           </button>
