@@ -9,11 +9,12 @@ from bgvision.errors import BgvisionError
 SHIPPED = ("bearoff", "outline", "checkers", "piles", "dice", "mlp", "engine", "direction")
 TARGETS = (*SHIPPED, "td", "engine-data")
 EXAMPLES = """\
-  bgvision train                                   # every shipped model, in about five hours
-  bgvision train checkers --from-shipped --minutes 60
+  bgvision train                                   # every model, from nothing
+  bgvision train checkers --from-shipped --steps 5000
+  bgvision train engine --from-shipped --rounds 10  # learn on from its own search
   bgvision train td --games 200000                 # TD self-play, with a curve against pubEval
   bgvision train engine-data --teacher search --positions 100000
-Run the same command again to resume; a larger --minutes or --games trains on.
+Run the same command again to resume; a larger --steps, --rounds or --games trains on.
 """
 
 
@@ -36,20 +37,26 @@ def add_commands(commands: Commands) -> None:
         metavar="DIR",
         help="renders, positions and checkpoints (default %(default)s)",
     )
-    parser.add_argument(
-        "--minutes", type=positive(float, "30"), metavar="N", help="for each model, in place of its recipe's"
-    )
+    budget = parser.add_mutually_exclusive_group()
+    budget.add_argument("--steps", type=positive(int, "5000"), metavar="N", help="for each fit, not its recipe's")
+    budget.add_argument("--minutes", type=positive(float, "30"), metavar="N", help="fit each model for so long instead")
+    parser.add_argument("--bfloat16", action="store_true", help="quicker on a processor that has it, else slower")
     parser.add_argument("--from-shipped", action="store_true", help="start from the shipped weights")
     parser.add_argument("--scenes", type=positive(int, "5000"), metavar="N", help="boards to render")
     parser.add_argument(
-        "--positions", type=positive(int, "1000000"), metavar="N", help="positions to label for the engine"
+        "--positions",
+        type=positive(int, "1000000"),
+        metavar="N",
+        help="positions to label a round, for the engine",
     )
     parser.add_argument(
         "--teacher",
         choices=("both", "gnubg", "sage", "search"),
-        default="both",
-        help="who labels them (default %(default)s)",
+        help="who labels them (default: search with --from-shipped, else both)",
     )
+    parser.add_argument("--teacher-net", type=Path, metavar="FILE", help="distil Alexander Strehl's net from this file")
+    parser.add_argument("--depth", type=int, choices=(1, 2), help="the plies at which search labels (default 1)")
+    parser.add_argument("--rounds", type=positive(int, "10"), metavar="N", help="of playing, labelling and fitting")
     parser.add_argument(
         "--data", type=Path, metavar="DIR", help="engine: your own files of positions; mlp: a labelled folder"
     )
@@ -69,12 +76,21 @@ def run(arguments: argparse.Namespace) -> int:
         raise BgvisionError("bad_option", f"There is no model called {unknown[0]!r}; choose from {', '.join(TARGETS)}.")
     if (arguments.hidden or 0) > 1000:
         raise BgvisionError("bad_option", "--hidden cannot be over 1000; try --hidden 80.")
-    if set(targets) - {"td", "bearoff", "engine-data"}:
+    if arguments.teacher and arguments.teacher_net:
+        raise BgvisionError("bad_option", "--teacher and --teacher-net name two teachers; give one of them.")
+    usual = "strehl" if arguments.teacher_net else "search" if arguments.from_shipped else "both"
+    arguments.teacher = arguments.teacher or usual
+    if set(targets) - {"td", "bearoff", "engine-data"} or arguments.teacher_net:
         require("train", "Training")
-    if {"engine", "engine-data"} & set(targets) and arguments.teacher != "search" and not arguments.data:
+    if (
+        {"engine", "engine-data"} & set(targets)
+        and arguments.teacher not in ("search", "strehl")
+        and not arguments.data
+    ):
         require("teachers", "Labelling positions (except with --teacher search)")
 
-    from bgvision.training.recipes import RECIPES, Plan
+    from bgvision.training.plan import Plan
+    from bgvision.training.recipes import RECIPES
 
     plan = Plan(**{f.name: value for f in fields(Plan) if (value := getattr(arguments, f.name)) is not None})
     for target in targets:

@@ -16,6 +16,7 @@ from bgvision.training.adapt_report import Change, report
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Schedule, fit
 from bgvision.training.labelled import example_from, tally_renders
+from bgvision.training.plan import Budget
 from bgvision.training.render.library import UNSEEN_SEEDS, load_scenes
 from bgvision.training.render.scene import render_board
 from bgvision.training.vision.running import as_reader_model
@@ -71,7 +72,7 @@ def _tune(
     boards = renders + own * max(1, round(0.65 * len(renders) / len(own)))  # About two in five are the user's.
     for name, net in nets.items():
         share = TIME_SHARES[name] / sum(TIME_SHARES[each] for each in nets)
-        schedule = Schedule(minutes * share, RATE, 0.0, keep_statistics=True, loss_weights=stress)
+        schedule = Schedule(Budget(minutes=minutes * share), RATE, 0.0, keep_statistics=True, loss_weights=stress)
         fit(net, batch_losses(name, net, boards, scenes), schedule, work / f"{name}.npz")
 
 

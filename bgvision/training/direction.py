@@ -13,6 +13,7 @@ from bgvision.game.side import Side
 from bgvision.training.engine.play import played_positions, pubeval_positions
 from bgvision.training.engine.players import START
 from bgvision.training.fitting import Losses, Schedule, fit
+from bgvision.training.plan import Budget
 from bgvision.vision.reading import QUADRANTS
 
 ROW_STARTS = {"top": 0, "bottom": 12, "bar": 24}
@@ -50,7 +51,7 @@ class DirectionNet(nn.Module):
         return {"homes": self.logits(layout).softmax(1)}
 
 
-def train_direction(checkpoint: Path, minutes: float, positions: int) -> DirectionNet:
+def train_direction(checkpoint: Path, budget: Budget, positions: int) -> DirectionNet:
     """Strong, sloppy and weak games are mixed with the start, and some checkers go missing as in a misreading."""
     net, share = load_evaluator().pruning_net, positions // 3 + 1
     games = [played_positions(net, share, 1), played_positions(net, share, 2, varied=True), pubeval_positions(share, 3)]
@@ -64,5 +65,5 @@ def train_direction(checkpoint: Path, minutes: float, positions: int) -> Directi
         logits = model.logits(torch.from_numpy(batch @ to_layout))
         return {"home": functional.cross_entropy(logits, torch.zeros(BATCH, dtype=torch.long), label_smoothing=0.005)}
 
-    fit(model, batch_losses, Schedule(minutes, 0.005), checkpoint)
+    fit(model, batch_losses, Schedule(budget, 0.005), checkpoint)
     return model

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -9,8 +11,9 @@ from bgvision.training.engine.classes import CLASSES, position_classes
 from bgvision.training.engine.duels import against_pubeval
 from bgvision.training.engine.play import played_positions
 from bgvision.training.engine.td import random_net, train_td
-from bgvision.training.engine.teachers import TEACHERS
+from bgvision.training.engine.teachers import teacher_for
 from bgvision.training.labelled import example_from, save_labelled
+from bgvision.training.plan import Budget
 from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.library import load_scenes, render_scenes
 from bgvision.training.render.scene import render_board
@@ -55,13 +58,13 @@ def test_varied_games_reach_every_class_of_position():
     assert np.bincount(position_classes(counts), minlength=len(CLASSES)).min() > 200
 
 
-@pytest.mark.parametrize("teacher", TEACHERS)
+@pytest.mark.parametrize("teacher", ["both", "gnubg", "sage", "search"])
 def test_each_teacher_labels_for_the_player_on_roll(teacher, tmp_path):
     if teacher != "search":
         pytest.importorskip("bgsage", reason="needs the teachers extra")
-    dataset.generate(tmp_path, 300, load_evaluator().pruning_net, TEACHERS[teacher])
+    dataset.generate(tmp_path, 300, load_evaluator().pruning_net, teacher_for(teacher, load_evaluator()))
     counts, outcomes = dataset.load(tmp_path)
-    assert np.median(np.abs(outcomes - TEACHERS["search"](counts)).sum(1)) < 0.05
+    assert np.median(np.abs(outcomes - teacher_for("search", load_evaluator())(counts)).sum(1)) < 0.05
 
 
 def test_a_foreign_file_of_positions_is_refused(tmp_path):
@@ -83,15 +86,28 @@ def test_fitting_lowers_the_loss_and_a_finished_checkpoint_is_only_loaded(tmp_pa
         losses.append((first(inputs) - inputs).square().mean())
         return {"copy": losses[-1]}
 
-    fit(first, batch_losses, Schedule(0.03, 0.03), tmp_path / "fit.npz")
-    fit(second, pytest.fail, Schedule(0.03, 0.03), tmp_path / "fit.npz")
-    assert losses[-1] < losses[0]
+    fit(first, batch_losses, Schedule(Budget(80), 0.03), tmp_path / "fit.npz")
+    fit(second, pytest.fail, Schedule(Budget(80), 0.03), tmp_path / "fit.npz")
+    assert (len(losses), losses[-1] < losses[0]) == (80, True)
     assert torch.equal(first.weight, second.weight)
 
 
 @pytest.mark.usefixtures("train_extra")
 def test_train_writes_models_that_analyze_uses(bgvision, seat, tmp_path):
-    tiny = ("--minutes", "0.02", "--scenes", "4", "--positions", "600", "--games", "50", "--teacher", "search")
+    tiny = (
+        "--steps",
+        "3",
+        "--rounds",
+        "2",
+        "--scenes",
+        "4",
+        "--positions",
+        "600",
+        "--games",
+        "50",
+        "--teacher",
+        "search",
+    )
     assert bgvision("train", "piles", "dice", "mlp", "engine", "direction", *tiny).status == 0
     assert {path.stem for path in (tmp_path / "bgvision-models").glob("*.tflite")} == {
         "piles",
@@ -106,6 +122,27 @@ def test_train_writes_models_that_analyze_uses(bgvision, seat, tmp_path):
     )
     assert trained["layout"] == shipped["layout"]
     assert trained["moves"][0]["equity"] != shipped["moves"][0]["equity"]
+
+
+@pytest.mark.usefixtures("train_extra")
+def test_a_net_thinned_from_a_teacher_starts_near_it(tmp_path):
+    import torch
+
+    from bgvision.training.engine import strehl
+    from bgvision.training.engine.supervised import EngineModel, dense_inputs
+
+    torch.manual_seed(0)
+    teacher = torch.nn.Sequential(*(torch.nn.Linear(*sizes) for sizes in pairwise(strehl.SIZES)))
+    state = {name: tensor * 2.5 for name, tensor in teacher.state_dict().items()}
+    state["4.bias"] = torch.tensor([0, -3, -6, -3, -6.0])
+    torch.save({"state_dict": state}, tmp_path / "teacher.pt")
+    layers, counts = strehl.load_strehl(tmp_path / "teacher.pt"), played_positions(load_evaluator().net, 4000, 0)
+    student = EngineModel.from_layers(strehl.thinned(layers, (480, 400, 200, 100), counts))
+    inputs, possible = map(torch.from_numpy, dense_inputs(counts))
+    wins = student(inputs, torch.ones_like(possible)).softmax(1)[:, :3].sum(1).detach()
+    assert np.corrcoef(wins, strehl.strehl_outcomes(layers, counts)[:, :3].sum(1))[0, 1] > 0.9
+    with pytest.raises(BgvisionError, match="not Strehl's net"):
+        strehl.load_strehl(tmp_path)
 
 
 def test_train_leaves_a_folder_of_other_files_alone(bgvision, tmp_path):

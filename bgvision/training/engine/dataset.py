@@ -29,14 +29,17 @@ def generate(folder: Path, positions: int, player: Net, teacher: Teacher, seed: 
         counts = played_positions(player, size, file_seed, varied=True)
         counts = np.unique(counts.view("V26")).view(np.int8).reshape(-1, 26)
         lucky = np.random.default_rng(file_seed).random(len(counts)) < RACE_SHARE_KEPT
-        counts = counts[(position_classes(counts) != CLASSES.index("race")) | lucky]
-        save_arrays(path, format=FORMAT, counts=counts, probabilities=cumulative(teacher(counts)).astype(np.float32))
+        in_table = (counts[:, 7:] <= 0).all(1) & (counts[:, :19] >= 0).all(1)
+        counts = counts[((position_classes(counts) != CLASSES.index("race")) | lucky) & ~in_table]
+        save_arrays(
+            path, False, format=FORMAT, counts=counts, probabilities=cumulative(teacher(counts)).astype(np.float32)
+        )
 
 
-def load(folder: Path) -> tuple[np.ndarray, np.ndarray]:
-    """All counts in a folder, with their six exclusive outcomes."""
+def load(*folders: Path) -> tuple[np.ndarray, np.ndarray]:
+    """All counts in these folders, with their six exclusive outcomes."""
     counts, outcomes = [], []
-    for path in sorted(folder.glob("*.npz")):
+    for path in sorted(path for folder in folders for path in folder.glob("*.npz")):
         try:
             with np.load(path) as saved:
                 if saved["format"] != FORMAT:
@@ -47,5 +50,7 @@ def load(folder: Path) -> tuple[np.ndarray, np.ndarray]:
             message = f"{path} is not a format {FORMAT} file of positions; move it out of the folder."
             raise BgvisionError("bad_data", message) from None
     if not counts:
-        raise BgvisionError("bad_data", f"{folder} holds no positions; make some with `bgvision train engine-data`.")
+        raise BgvisionError(
+            "bad_data", f"{folders[0]} holds no positions; make some with `bgvision train engine-data`."
+        )
     return np.concatenate(counts), np.concatenate(outcomes)

@@ -8,6 +8,9 @@ from bgvision.engine.net import Net, finished
 from bgvision.engine.pubeval import score_tables
 from bgvision.training.engine.players import MAX_PLIES, START, best_reply, pubeval_reply, roll
 
+ODD_GAMES = 0.22
+"""The share of varied games in which one side plays for a back game or a prime."""
+
 
 @kernel
 def _holding_reply(rng: np.random.Generator, boards: np.ndarray, start: int, stop: int, primes: bool) -> int:
@@ -34,7 +37,7 @@ def _collect(net: Net, rng: np.random.Generator, boards: np.ndarray, varied: boo
     while True:
         board = START.copy()
         noise = 0.15 * rng.random() ** 3 if varied else 0.02
-        odd_plies = rng.integers(6, 50) if varied and rng.random() < 0.12 else 0
+        odd_plies = rng.integers(6, 50) if varied and rng.random() < ODD_GAMES else 0
         odd_side, primes = rng.integers(0, 2), rng.random() < 0.3
         for ply in range(MAX_PLIES):
             high, low = roll(rng, ply == 0)

@@ -13,14 +13,11 @@ from bgvision.engine.evaluator import NETS
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Layers
 from bgvision.training.checkpoints import save_arrays
-from bgvision.training.engine.classes import position_classes
 from bgvision.training.fitting import Losses, Schedule, fit
 
-MAIN_HIDDEN = (384, 128, 64)
+MAIN_HIDDEN = (512, 256, 128, 64)
 PRUNING_HIDDEN = (64, 32)
 BATCH = 4096
-CLASS_BALANCE = 0.2
-"""A class's positions are weighted by its share to the power of minus this."""
 
 
 class EngineModel(nn.Module):
@@ -33,7 +30,8 @@ class EngineModel(nn.Module):
         """Logits of the six outcomes."""
         for layer in self.hidden:
             inputs = layer(inputs).relu_()
-        return self.output(inputs) + (possible - 1) * 1e4
+        with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse for an equity.
+            return self.output(inputs.float()) + (possible - 1) * 1e4
 
     def layers(self) -> Layers:
         linear = [module for module in self.modules() if isinstance(module, nn.Linear)]
@@ -57,12 +55,14 @@ def dense_inputs(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return inputs, possible
 
 
+def smooth_error(errors: torch.Tensor) -> torch.Tensor:
+    """Teachers sometimes blunder, so large errors of equity count linearly."""
+    return ((errors.square() + 0.02**2).sqrt() - 0.02).mean()
+
+
 def train_supervised(
     model: EngineModel, counts: np.ndarray, outcomes: np.ndarray, schedule: Schedule, checkpoint: Path
 ) -> None:
-    classes = np.concatenate([position_classes(part) for part in np.array_split(counts, len(counts) // 10**6 + 1)])
-    weights = (np.bincount(classes) / len(classes))[classes] ** -CLASS_BALANCE
-    weights = (weights / weights.mean()).astype(np.float32)
     points = torch.from_numpy(OUTCOME_POINTS).float()
 
     def batch_losses(rng: np.random.Generator) -> Losses:
@@ -71,12 +71,8 @@ def train_supervised(
         target = torch.from_numpy(outcomes[rows]) * possible
         target /= target.sum(1, keepdim=True)
         log_chances = model(inputs, possible).log_softmax(1)
-        weight = torch.from_numpy(weights[rows])
-        divergence = (target * ((target + 1e-9).log() - log_chances)).sum(1)
-        equity_error = (log_chances.exp() - target) @ points
-        # The teachers sometimes blunder, so large equity errors count linearly.
-        equity = (equity_error.square() + 0.02**2).sqrt() - 0.02
-        return {"outcomes": 10 * (weight * divergence).mean(), "equity": (weight * equity).mean()}
+        divergence = (target * ((target + 1e-9).log() - log_chances)).sum(1).mean()
+        return {"outcomes": 10 * divergence, "equity": smooth_error(((log_chances.exp() - target) * points).sum(1))}
 
     fit(model, batch_losses, schedule, checkpoint)
 

@@ -1,12 +1,15 @@
 """Sources of probabilities for positions. Each takes N × 26 counts and returns N × 6 exclusive outcomes."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from bgvision.engine.boards import WIDTH
 from bgvision.engine.encoding import exclusive
-from bgvision.engine.evaluator import load_evaluator
+from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
+from bgvision.engine.jit import kernel
 from bgvision.engine.search import Search
 from bgvision.engine.stakes import stakes_of
 from bgvision.game.position import Position
@@ -14,7 +17,7 @@ from bgvision.game.state import GameState
 from bgvision.training.engine.classes import CLASSES, position_classes
 
 Teacher = Callable[[np.ndarray], np.ndarray]
-SAGE_SHARE = 0.4
+SAGE_SHARE, STREHL_SHARE = 0.4, 0.82
 
 
 def gnubg_board(counts: np.ndarray) -> np.ndarray:
@@ -49,16 +52,33 @@ def both_teachers(counts: np.ndarray) -> np.ndarray:
     return outcomes
 
 
-def search_teacher(counts: np.ndarray) -> np.ndarray:
-    """Our own shipped engine at one ply."""
-    search, stakes = Search(load_evaluator()), stakes_of(GameState(Position.start()), cubeless=True)
+@kernel
+def raw_outcomes(engine: Evaluator, cache: Cache, counts: np.ndarray) -> np.ndarray:
+    outcomes, board = np.zeros((len(counts), 6), np.float32), np.zeros(WIDTH, np.int8)
+    for row in range(len(counts)):
+        board[:26] = counts[row]
+        evaluate(engine, cache, board, outcomes[row], False)
+    return outcomes
+
+
+def search_teacher(engine: Evaluator, depth: int, counts: np.ndarray) -> np.ndarray:
+    search, stakes = Search(engine), stakes_of(GameState(Position.start()), cubeless=True)
     boards = np.pad(counts, ((0, 0), (0, WIDTH - 26)))
-    return np.array([search.before_roll(board, 1, stakes)[:6] for board in boards], np.float32)
+    return np.array([search.before_roll(board, depth, stakes)[:6] for board in boards], np.float32)
 
 
-TEACHERS: dict[str, Teacher] = {
-    "both": both_teachers,
-    "gnubg": gnubg_teacher,
-    "sage": sage_teacher,
-    "search": search_teacher,
-}
+def strehl_teacher(engine: Evaluator, path: Path, counts: np.ndarray) -> np.ndarray:
+    """A blend with our own net, whose errors are other ones; in races, ours alone."""
+    from bgvision.training.engine.strehl import load_strehl, strehl_outcomes
+
+    outcomes = raw_outcomes(engine, new_cache(), counts)
+    contact = position_classes(counts) != CLASSES.index("race")
+    outcomes[contact] += STREHL_SHARE * (strehl_outcomes(load_strehl(path), counts[contact]) - outcomes[contact])
+    return outcomes
+
+
+def teacher_for(name: str, engine: Evaluator, depth: int = 1, net: Path | None = None) -> Teacher:
+    if net:
+        return partial(strehl_teacher, engine, net)
+    others: dict[str, Teacher] = {"both": both_teachers, "gnubg": gnubg_teacher, "sage": sage_teacher}
+    return others.get(name, partial(search_teacher, engine, depth))
