@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from bgvision.game.side import Side
     from bgvision.reviewing.api import review
     from bgvision.reviewing.result import Review
+    from bgvision.transcription.api import transcribe
+    from bgvision.transcription.result import Transcript
     from bgvision.vision.reading import Layout
 
 __version__ = "0.1.0"
@@ -33,9 +35,11 @@ __all__ = [
     "Review",
     "Rollout",
     "Side",
+    "Transcript",
     "analyze",
     "hint",
     "review",
+    "transcribe",
 ]
 _MODULES = {
     "analysis.api": ("analyze", "hint"),
@@ -48,6 +52,8 @@ _MODULES = {
     "game.side": ("Side",),
     "reviewing.api": ("review",),
     "reviewing.result": ("Review",),
+    "transcription.api": ("transcribe",),
+    "transcription.result": ("Transcript",),
     "vision.reading": ("Layout",),
 }
 

@@ -72,18 +72,21 @@ def _value(name: str, entry: Entry) -> Any:
     return word(text)
 
 
+def noted_value(notes: NotesFile, entry: Entry) -> Any:
+    try:
+        return _value(entry.key.replace("-", "_"), entry)
+    except BgvisionError as error:
+        as_a_line = error.message.removeprefix("--").replace(f"as in --{entry.key} ", f"as in {entry.key} = ")
+        raise notes.mistake(entry.line, as_a_line) from None
+
+
 def _values(notes: NotesFile, heading: str, names: tuple[str, ...]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for entry in (entry for section in notes.sections_for(heading) for entry in section.entries):
         name = entry.key.replace("-", "_")
         if name not in names:
             raise notes.mistake(entry.line, f"{entry.key!r} means nothing here; use {', '.join(map(_key, names))}.")
-        try:
-            value = _value(name, entry)
-        except BgvisionError as error:
-            as_a_line = error.message.removeprefix("--").replace(f"as in --{entry.key} ", f"as in {entry.key} = ")
-            raise notes.mistake(entry.line, as_a_line) from None
-        if value is None:
+        if (value := noted_value(notes, entry)) is None:
             continue
         if name in values and name in ("set", "comment"):
             value = f"{values[name]} {value}"

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from bgvision import __version__, quiet
-from bgvision.cli import analyze, completion, hint, labels, mobile, review, train
+from bgvision.cli import analyze, completion, hint, labels, mobile, review, train, transcribe
 from bgvision.cli.parser import Parser, protect_dashes
 from bgvision.cli.stopping import termination_as_ctrl_c
 from bgvision.errors import BgvisionError
@@ -16,6 +16,7 @@ EXAMPLES = """\
   bgvision analyze match-photos --match 7 --report match.html
   bgvision hint XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10
   bgvision review match.mat --report review.html
+  bgvision transcribe match.mp4 --match 7 --out match.mat
 """
 WRONG_CALLS = {"bad_option", "bad_models", "cannot_write"}
 INTERRUPTED = 130
@@ -26,7 +27,7 @@ def build_parser() -> Parser:
     parser = Parser(prog="bgvision", description=description, examples=EXAMPLES)
     parser.add_argument("--version", action="version", version=f"bgvision {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (analyze, hint, review, labels, train, mobile, completion):
+    for module in (analyze, hint, review, transcribe, labels, train, mobile, completion):
         module.add_commands(commands)
     return parser
 

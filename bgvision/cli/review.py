@@ -61,14 +61,14 @@ def staged_progress() -> Iterator["Progress"]:
         yield progress
 
 
-def _check_outputs(arguments: argparse.Namespace) -> None:
+def check_outputs(arguments: argparse.Namespace, inputs: list[Path]) -> None:
     from bgvision.report.files import claim
 
     outputs = [path for path in (arguments.report, arguments.out) if path]
-    if arguments.out and len(arguments.files) > 1:
+    if arguments.out and len(inputs) > 1:
         raise BgvisionError("bad_option", "--out writes one match; give one file.")
     for k, path in enumerate(outputs):
-        if any(path.resolve() == other.resolve() for other in (*arguments.files, *outputs[:k])):
+        if any(path.resolve() == other.resolve() for other in (*inputs, *outputs[:k])):
             raise BgvisionError(
                 "cannot_write", f"{path} is named twice, and would be overwritten; choose another name."
             )
@@ -96,7 +96,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     options, page, errors, failed = flags.options_from(arguments), None, ErrorList(arguments.names), False
     players: list[Performance] = []
-    _check_outputs(arguments)
+    check_outputs(arguments, arguments.files)
     if arguments.report:
         from bgvision.report.review_page import ReviewPage
 

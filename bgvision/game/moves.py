@@ -66,6 +66,15 @@ def position_after(position: Position, steps: tuple[Step, ...]) -> Position:
     return Position(tuple(map(sum, zip(own, others, strict=True))))
 
 
+def steps_between(before: Position, after: Position) -> tuple[Step, ...]:
+    """Some steps that make the one position of the other, whatever the rules say."""
+    old, new = (Counter(dict(enumerate(position.counts))) for position in (before, after))
+    sources, targets = (sorted((+one - +other).elements(), reverse=True) for one, other in ((old, new), (new, old)))
+    targets += [OFF] * (len(sources) - len(targets))
+    sources = [OFF] * (len(targets) - len(sources)) + sources
+    return tuple(Step(source, target, old[target] == -1) for source, target in zip(sources, targets, strict=True))
+
+
 def _steps(counts: Counts, die: int) -> list[tuple[Step, Counts]]:
     sources = [BAR] if counts[BAR] > 0 else [point for point in range(24, 0, -1) if counts[point] > 0]
     found = []

@@ -8,7 +8,7 @@ from typing import Literal
 
 from bgvision.errors import BgvisionError
 from bgvision.game.illegal import why_illegal, why_impossible
-from bgvision.game.moves import Dice, Move, Step, legal_moves, position_after
+from bgvision.game.moves import Dice, Move, Step, legal_moves, position_after, steps_between
 from bgvision.game.position import BAR, OFF, Position
 
 CubeChoice = Literal["double", "no-double", "take", "pass"]
@@ -101,6 +101,15 @@ def play_of(position: Position, dice: Dice, steps: tuple[Step, ...]) -> Play:
     if others:
         raise BgvisionError("bad_play", f"{written} could be {first} or {others[0]}; write which blot was hit.")
     return Play(first)
+
+
+def play_between(before: Position, dice: Dice, after: Position) -> Play:
+    """The play that makes the one position of the other, legal or not."""
+    legal = legal_moves(before, dice) or [Move((), before)]
+    if move := next((move for move in legal if move.result == after), None):
+        return Play(move)
+    made = Move(steps_between(before, after), after)
+    return Play(made, why_illegal(before, dice, made, legal))
 
 
 def _refusal(dice: Dice, reason: str) -> BgvisionError:

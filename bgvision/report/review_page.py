@@ -1,13 +1,15 @@
 """`review --report`: one self-contained page for any number of matches."""
 
+import io
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from html import escape
 from pathlib import Path
 
 from PIL import Image
 
+from bgvision.analysis.notes_file import NAME as NOTES_FILE
 from bgvision.game.match import Match, Turn
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
@@ -24,6 +26,8 @@ from bgvision.reviewing.result import Review
 STYLE = Path(__file__).with_name("review.css")
 TOO_CLOSE = " The rollout cannot tell the choices apart; more games may settle it."
 SHOWN_TAGS = ("Event", "Round", "Site", "EventDate")
+Extras = Mapping[tuple[int, int], str]
+"""HTML for the cards of flagged turns, by game and turn."""
 
 
 def _player(match: Match, player: int) -> str:
@@ -82,16 +86,16 @@ def _filter(number: int, match: Match) -> str:
     return f'<p class="filter">{"".join(labels)}</p>'
 
 
-def _match_parts(number: int, review: Review, match: Match) -> Iterator[str]:
+def _match_parts(number: int, review: Review, match: Match, extras: Extras) -> Iterator[str]:
     about = [value for name in SHOWN_TAGS for tag, value in match.tags if tag == name]
     yield f'<p class="advice">{escape(words.outcome(match))}</p>'
     yield from (f"<p><bdi>{escape(printable(line))}</bdi></p>" for line in (", ".join(about), *match.comments) if line)
     yield f'<div class="overview">{_summary(review, match)}{plot(review, match, partial(_anchor, number))}</div>'
-    for _, _, turn, sentence in words.flagged_turns(match):
+    for game, place, turn, sentence in words.flagged_turns(match):
         heading = (
             f'{_player(match, turn.player)} <span class="badge">{"illegal" if turn.illegal else "to check"}</span>'
         )
-        text = [f"<p>{escape(sentence)}</p>", _comment(turn)]
+        text = [f"<p>{escape(sentence)}</p>", _comment(turn), extras.get((game, place), "")]
         yield _card('class="flagged"', heading, match, turn.state, draw_state(turn.state, played=turn.move), text)
     if errors := review.errors:
         yield f"<h2>{words.counted(len(errors), 'error')}, worst first</h2><p>{words.method(review)}</p>"
@@ -99,12 +103,18 @@ def _match_parts(number: int, review: Review, match: Match) -> Iterator[str]:
         yield from (_error_card(number, match, error) for error in errors)
 
 
-def _section(number: int, review: Review) -> Iterator[str]:
+def _filmed(jpeg: bytes, note: str | None) -> str:
+    frame = image_tag(Image.open(io.BytesIO(jpeg)), "The film at that time")
+    advice = f"<p>To settle it, put the right line in {NOTES_FILE} beside the film:</p>"
+    return f"{frame}{advice}<pre>{escape(note)}</pre>" if note else frame
+
+
+def _section(number: int, review: Review, extras: Extras) -> Iterator[str]:
     yield f"<section><h2><bdi>{escape(printable(Path(review.source).name))}</bdi></h2>"
     for message in review.messages:
         yield f'<p class="error">{escape(printable(message))}</p>'
     if review.match and review.match.games:
-        yield from _match_parts(number, review, review.match)
+        yield from _match_parts(number, review, review.match, extras)
     yield "</section>\n"
 
 
@@ -117,9 +127,16 @@ class ReviewPage:
         self.count = 0
         self.spool = tempfile.TemporaryFile()  # noqa: SIM115
 
-    def add(self, review: Review) -> None:
+    def add(
+        self,
+        review: Review,
+        frames: Mapping[tuple[int, int], bytes] | None = None,
+        notes: Mapping[tuple[int, int], str] | None = None,
+    ) -> None:
+        """A filmed match has a frame for each flagged turn, and lines for the notes file, by game and turn."""
+        extras = {place: _filmed(jpeg, (notes or {}).get(place)) for place, jpeg in (frames or {}).items()}
         self.count += 1
-        self.spool.writelines(part.encode() for part in _section(self.count, review))
+        self.spool.writelines(part.encode() for part in _section(self.count, review, extras))
 
     def write(self) -> None:
         with self.spool:

@@ -13,19 +13,19 @@ from bgvision.reviewing.match_file import open_match
 from bgvision.reviewing.result import Review
 
 
-def _silent(stage: str, done: int, total: int) -> None:
+def silent(stage: str, done: int, total: int) -> None:
     pass
 
 
 def review_read(
-    source: str, read: MatchRead, options: Options, jobs: int | None = None, progress: Progress = _silent
+    source: str, read: MatchRead, options: Options, jobs: int | None = None, progress: Progress = silent
 ) -> Review:
     ungraded = Review(source, read.match, error=read.error, notes=read.notes)
     effort = Effort(options.depth, options.rollout, options.seed, jobs)
     return graded(ungraded, read.match, neural_engine(options.models_folder), effort, progress)
 
 
-def review_file(path: Path, options: Options, jobs: int | None = None, progress: Progress = _silent) -> Review:
+def review_file(path: Path, options: Options, jobs: int | None = None, progress: Progress = silent) -> Review:
     """A file that holds no match gives a review with only an error."""
     try:
         read = open_match(path)

@@ -1,13 +1,12 @@
 """The two ways in which `.mat` text gives a whole position, both first written by other programs."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 from bgvision.errors import BgvisionError
 from bgvision.game.match import SEATS
-from bgvision.game.moves import Move, Step
-from bgvision.game.position import OFF, Position
+from bgvision.game.moves import Move, steps_between
+from bgvision.game.position import Position
 from bgvision.game.state import BOTTOM, GameState
 from bgvision.game.xgid import from_xgid, to_xgid
 
@@ -46,14 +45,6 @@ def illegal_play_text(after: GameState) -> str:
     return f"Illegal play ({';'.join(map(str, (*rules, 'A', 'B', *stakes, *after.position.counts, 0, 0)))};)"
 
 
-def _steps_between(before: Position, after: Position) -> tuple[Step, ...]:
-    old, new = (Counter(dict(enumerate(position.counts))) for position in (before, after))
-    sources, targets = (sorted((+one - +other).elements(), reverse=True) for one, other in ((old, new), (new, old)))
-    targets += [OFF] * (len(sources) - len(targets))
-    sources = [OFF] * (len(targets) - len(sources)) + sources
-    return tuple(Step(source, target, old[target] == -1) for source, target in zip(sources, targets, strict=True))
-
-
 def illegal_move(before: Position, text: str) -> Move:
     """The move that leads to Snowie's position. Programs differ in whose side that is from, so the nearer is taken."""
     fields = text.rstrip("; )").split(";")[SNOWIE_BOARD]
@@ -66,4 +57,4 @@ def illegal_move(before: Position, text: str) -> Move:
     )
     GameState(after).checked("bad_play", "write the illegal play's moves")
     _check_playable(after)
-    return Move(_steps_between(before, after), after)
+    return Move(steps_between(before, after), after)

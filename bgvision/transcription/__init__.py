@@ -1,0 +1,1 @@
+"""From a film, or photos in order, to the likeliest match."""

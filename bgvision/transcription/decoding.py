@@ -1,0 +1,103 @@
+"""From a film's moments to its likeliest events. Each direction of play is searched until one is far ahead."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from bgvision.engine.evaluator import Evaluator
+from bgvision.errors import BgvisionError
+from bgvision.game.position import CHECKERS_A_SIDE
+from bgvision.transcription.corrections import NotedPosition, NotedTurn
+from bgvision.transcription.lattice import Event, Move, best_events, move_chances
+from bgvision.transcription.moment import Moment
+from bgvision.transcription.palette import Palette, learn_palette
+from bgvision.transcription.plays import PlayFinder
+from bgvision.transcription.search import Givens, Search
+from bgvision.transcription.sightings import sightings
+from bgvision.transcription.throws import Throw, find_throws
+from bgvision.vision.hints import SLOT_OF_POINT, home_chances
+from bgvision.vision.layout import by_side
+from bgvision.vision.models import Model
+from bgvision.vision.places import POINTS
+from bgvision.vision.reading import QUADRANTS
+
+FAR_AHEAD, CLOSE_CALL = 60.0, 3.0
+SHORT_SET = 6.0
+"""The cost of supposing a set with fewer than 15 checkers a side."""
+MOMENTS_A_TURN, FEWEST_UNSEEN = 6, 0.05
+MOMENTS_COUNTED = 150
+ODD_DIRECTION = 0.002
+
+
+@dataclass(frozen=True)
+class Decoded:
+    events: list[Event]
+    chances: dict[Move, float]
+    throws: list[Throw]
+    clear: list[float]
+    """For each moment, the share of the board in view."""
+    light_home: str
+    other_home: str | None
+    """One that fits nearly as well."""
+    checkers: int
+
+
+def _home_odds(layouts: list[np.ndarray], direction: Model) -> dict[str, float]:
+    """Logs. A long film settles the direction by its plays, and a short one may need the look of its positions."""
+    chances = [home_chances(direction, counts) for counts in layouts[::10]] or [np.ones(len(QUADRANTS))]
+    return dict(zip(QUADRANTS, np.log(np.mean(chances, 0) + ODD_DIRECTION).tolist(), strict=True))
+
+
+def _set_sizes(layouts: list[np.ndarray]) -> set[int]:
+    """A full set, and the most that a side is often seen to have before it bears off."""
+    sides = [side for counts in layouts for side in by_side(counts)]
+    totals = [side.sum() for side in sides if np.count_nonzero(side[:POINTS].reshape(4, 6).sum(1)) > 1]
+    most = round(np.quantile(totals, 0.85)) if totals else CHECKERS_A_SIDE
+    return {CHECKERS_A_SIDE, min(most, CHECKERS_A_SIDE)}
+
+
+def decode_film(
+    moments: Collection[Moment],
+    evaluator: Evaluator,
+    direction: Model,
+    light_home: str | None = None,
+    notes: Sequence[NotedTurn | NotedPosition] = (),
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Decoded:
+    total = len(moments)
+    if not (palette := learn_palette(moments, total)):
+        cure = "film the whole board, from above or from up to 45° off"
+        raise BgvisionError("no_board", f"No backgammon board with checkers was found; {cure}.")
+    throws = find_throws(moments)
+    unseen = np.clip(1 - len(throws) * MOMENTS_A_TURN / total, FEWEST_UNSEEN, 1)
+    givens = Givens(PlayFinder(evaluator), throws, -float(np.log(unseen)), notes)
+    layouts = [seen.counts for seen in sightings(islice(moments, MOMENTS_COUNTED), palette) if seen.clear == 1]
+    home_odds = _home_odds(layouts, direction)
+    searches = {
+        (home, size): Search(givens, SLOT_OF_POINT[QUADRANTS.index(home), 0], size)
+        for size in sorted(_set_sizes(layouts), reverse=True)
+        for home in ([light_home] if light_home else QUADRANTS)
+    }
+
+    def merit(key: tuple[str, int]) -> float:
+        return searches[key].nodes[0].score + home_odds[key[0]] - SHORT_SET * (key[1] < CHECKERS_A_SIDE)
+
+    clear = []
+    for done, sighting in enumerate(sightings(moments, palette), 1):
+        clear.append(sighting.clear)
+        for key, search in list(searches.items()):
+            try:
+                search.advance(sighting, last=done == total)
+            except BgvisionError:
+                del searches[key]
+                if not searches:
+                    raise
+        floor = max(map(merit, searches)) - FAR_AHEAD
+        searches = {key: search for key, search in searches.items() if merit(key) > floor}
+        progress(done, total)
+    best, *others = sorted(searches, key=merit, reverse=True)
+    rival = next((key[0] for key in others if key[0] != best[0] and merit(key) > merit(best) - CLOSE_CALL), None)
+    ends = searches[best].nodes
+    return Decoded(best_events(ends[0]), move_chances(ends), throws, clear, best[0], rival, best[1])
