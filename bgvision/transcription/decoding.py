@@ -12,7 +12,7 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.transcription.corrections import NotedPosition, NotedTurn
 from bgvision.transcription.lattice import Event, Move, best_events, move_chances
 from bgvision.transcription.moment import Moment
-from bgvision.transcription.palette import Palette, learn_palette
+from bgvision.transcription.palette import learn_palette
 from bgvision.transcription.plays import PlayFinder
 from bgvision.transcription.search import Givens, Search
 from bgvision.transcription.sightings import sightings

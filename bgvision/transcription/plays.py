@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, new_move_buffer, replies, to_board
-from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
+from bgvision.engine.evaluator import Evaluator, evaluate, new_cache
 from bgvision.engine.jit import lean_kernel
 from bgvision.engine.net import money_equity
 from bgvision.game.position import Position
@@ -18,7 +18,6 @@ START = np.array(Position.start().counts, np.int8).tobytes()
 USUAL_LOSS, ANY_PLAY = 0.06, 0.07
 """The preference for sensible plays. At most it is odds of 15 to 1, far less than one checker in plain view."""
 OPENING_DOUBLE = 0.02
-MOST_PLAYS = 2**15
 
 
 class Plays(NamedTuple):
@@ -39,9 +38,11 @@ def board_of(position: Position, side: int) -> bytes:
 
 
 @lean_kernel
-def _judge(evaluator: Evaluator, cache: Cache, boards: np.ndarray, outcomes: np.ndarray, equities: np.ndarray) -> None:
+def _judge(
+    evaluator: Evaluator, cache: np.ndarray, boards: np.ndarray, outcomes: np.ndarray, equities: np.ndarray
+) -> None:
     for row in range(len(boards)):
-        evaluate(evaluator, cache, boards[row], outcomes, True)
+        evaluate(evaluator, cache, boards[row], outcomes, np.bool_(True))
         equities[row] = -money_equity(outcomes)
 
 
