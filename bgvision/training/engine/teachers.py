@@ -8,7 +8,7 @@ import numpy as np
 
 from bgvision.engine.boards import WIDTH
 from bgvision.engine.encoding import exclusive
-from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
+from bgvision.engine.evaluator import Evaluator, evaluate, new_cache
 from bgvision.engine.jit import kernel
 from bgvision.engine.search import Search
 from bgvision.engine.stakes import stakes_of
@@ -53,7 +53,7 @@ def both_teachers(counts: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def raw_outcomes(engine: Evaluator, cache: Cache, counts: np.ndarray) -> np.ndarray:
+def raw_outcomes(engine: Evaluator, cache: np.ndarray, counts: np.ndarray) -> np.ndarray:
     outcomes, board = np.zeros((len(counts), 6), np.float32), np.zeros(WIDTH, np.int8)
     for row in range(len(counts)):
         board[:26] = counts[row]
