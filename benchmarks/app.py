@@ -9,6 +9,7 @@ import json
 import os
 import shutil
 import signal
+import sys
 import tempfile
 import threading
 import time
@@ -16,8 +17,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import cv2
+import numpy as np
 from common import SAMPLE, print_table, real_photos, share, shared, with_interval
-from PIL import Image, ImageChops
 from playwright.sync_api import Browser, Page, sync_playwright
 from reader_speed import phone_photo
 
@@ -27,7 +29,7 @@ from bgvision.app.server import make_server
 from bgvision.app.site import APP_FILES, write_site
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-RUNS, FILMED_SECONDS, SLICE_SECONDS = 6, 8, 0.01
+RUNS, FRAMES_A_RUN, SLICE_SECONDS = 6, 8, 0.01
 # Notes when the worker has answered each kind of job, and when the page changes.
 STOPWATCH = """
 window.times = { read: [], track: [] };
@@ -71,7 +73,7 @@ def slowed(browser: Browser, times: int) -> Iterator[None]:
 def start(page: Page, address: str) -> None:
     page.goto("about:blank")
     page.goto(address)
-    page.wait_for_selector("#offline", timeout=120_000)
+    page.wait_for_selector("#offline")
 
 
 def photo_seconds(page: Page, address: str, photo: Path, slowdown: int) -> tuple[float, float]:
@@ -85,23 +87,26 @@ def photo_seconds(page: Page, address: str, photo: Path, slowdown: int) -> tuple
 
 
 def write_film(path: Path) -> None:
-    """The sample, always on the move, so that the viewfinder never shoots."""
-    picture = Image.open(SAMPLE).resize((1920, 1440))
+    """The sample, going round in a small circle so that the viewfinder never shoots. Raw frames cost no decoding."""
+    picture = cv2.resize(cv2.imread(str(SAMPLE)), (1920, 1440))
     with path.open("wb") as file:
-        for shift in [*range(0, 68, 4), *range(68, 0, -4)]:
-            ImageChops.offset(picture, shift - 34, 0).save(file, "JPEG")
+        file.write(b"YUV4MPEG2 W1920 H1440 F30:1 Ip A1:1 C420jpeg\n")
+        for angle in np.linspace(0, 2 * np.pi, 37, endpoint=False):
+            frame = np.roll(picture, (round(35 * np.sin(angle)), round(35 * np.cos(angle))), (0, 1))
+            file.write(b"FRAME\n" + cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420).tobytes())
 
 
-def frames_a_second(page: Page, address: str, slowdown: int) -> float:
+def frames_a_second(page: Page, address: str, slowdown: int, frames: int) -> float:
     """Counts the frames in which the board was found."""
     start(page, address)
     page.get_by_role("button", name="Photograph a board").click()
     page.wait_for_selector("#outline")
     with slowed(page.context.browser, slowdown):
-        began = page.evaluate("performance.now()")
-        time.sleep(FILMED_SECONDS)
+        page.evaluate("times.track.length = 0")
+        page.wait_for_function(f"() => times.track.length > {frames} || !document.querySelector('video')", polling=500)
     found = page.evaluate("times.track.filter(({ output }) => output.tracked.found).map(({ at }) => at)")
-    found = [at for at in found if at > began]
+    if len(found) < frames / 2:
+        sys.exit("The viewfinder lost the board, or shot too soon to be timed; run this again on a quiet machine.")
     return 1000 * (len(found) - 1) / (found[-1] - found[0])
 
 
@@ -135,7 +140,7 @@ def print_speed(page: Page, address: str, photo: Path, runs: int) -> None:
     columns = []
     for slowdown in (1, 4):
         read, final = zip(*(photo_seconds(page, address, photo, slowdown) for _ in range(runs)), strict=True)
-        frames = frames_a_second(page, address, slowdown)
+        frames = frames_a_second(page, address, slowdown, runs * FRAMES_A_RUN)
         columns.append((f"{with_interval(read, 2)} s", f"{with_interval(final, 2)} s", f"{frames:.1f}"))
     names = ("A 12 MP photo to its reading", "A 12 MP photo to the final advice", "Viewfinder frames a second")
     print_table(("Measure", "Full speed", "Four times slower"), zip(names, *columns, strict=True))
@@ -169,9 +174,10 @@ if __name__ == "__main__":
         print(f"First download: {download / 1e6:.1f} MB with gzip", flush=True)
         server = make_server(site, "127.0.0.1", 0)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        write_film(film := Path(scratch, "film.mjpeg"))
+        write_film(film := Path(scratch, "film.y4m"))
         camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS + camera)
         page = browser.new_page(viewport={"width": 375, "height": 553}, permissions=["camera"], service_workers="block")
+        page.set_default_timeout(120_000)
         page.add_init_script(STOPWATCH)
         measure(page, f"http://127.0.0.1:{server.server_port}/", Path(scratch), arguments.parts, arguments.most)
