@@ -1,10 +1,11 @@
 """The phone app in headless Chromium, on one core: its download, its speed, and its agreement with the command line.
 
-Usage: [speed] [advice] [photos] [--most N]. With no part named, all run. N limits the runs, decisions and photos.
+With no part named, speed, photos and advice run. The part `picture` renews the docs' picture of the app.
 """
 
 import argparse
 import gzip
+import io
 import json
 import os
 import shutil
@@ -20,6 +21,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from common import SAMPLE, print_table, real_photos, share, shared, with_interval
+from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 from reader_speed import phone_photo
 
@@ -29,15 +31,22 @@ from bgvision.app.server import make_server
 from bgvision.app.site import APP_FILES, write_site
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PICTURE = Path(__file__).parents[1] / "docs" / "images" / "app.png"
+PARTS = ("speed", "photos", "advice", "picture")
 RUNS, FRAMES_A_RUN, SLICE_SECONDS = 6, 8, 0.01
 # Notes when the worker has answered each kind of job, and when the page changes.
 STOPWATCH = """
-window.times = { read: [], track: [] };
+window.times = { read: [], track: [], search: [] };
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (request, moved) {
-    this.addEventListener("message", ({ data }) => {
-        if (data.id === request.id) times[request.job]?.push({ at: performance.now(), ...data });
-    });
+    const [asked, of] = [performance.now(), request.input.of];
+    const note = ({ data }) => {
+        if (data.id !== request.id) return;
+        this.removeEventListener("message", note);
+        const at = performance.now();
+        times[request.job]?.push(of ? { of, seconds: (at - asked) / 1000 } : { at, ...data });
+    };
+    this.addEventListener("message", note);
     post.call(this, request, moved);
 };
 addEventListener("change", () => (times.chosen = performance.now()), true);
@@ -146,6 +155,45 @@ def print_speed(page: Page, address: str, photo: Path, runs: int) -> None:
     print_table(("Measure", "Full speed", "Four times slower"), zip(names, *columns, strict=True))
 
 
+def print_advice(page: Page, most: int | None) -> None:
+    rows = (shared() / "engine" / "decisions.jsonl").read_text().splitlines()
+    spread = rows[:: max(1, len(rows) // most)][:most] if most else rows
+    page.evaluate("times.search.length = 0")
+    print("Advice equal to the command line's:", share([advises_alike(page, json.loads(r)["xgid"]) for r in spread]))
+    seconds = page.evaluate("times.search.filter(({ of }) => of === 'final').map(({ seconds }) => seconds)")
+    print(f"The final search: median {np.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+
+
+def write_picture(browser: Browser, address: str) -> None:
+    """The viewfinder, the advice on the photo, and what a play cost in dark mode."""
+    width, height, gap = 375, 720, 16
+    phone = {"viewport": {"width": width, "height": height}, "device_scale_factor": 1.5}
+    page = browser.new_page(**phone, permissions=["camera"], service_workers="block")
+    start(page, address)
+    page.get_by_role("button", name="Photograph a board").click()
+    page.wait_for_selector("#outline")
+    shots = [page.screenshot()]
+    page.set_input_files("#choose", SAMPLE)
+    page.wait_for_selector("#answer[data-advice]")
+    page.get_by_role("button", name="Show the photo").press("Enter")
+    page.locator("#answer").focus()
+    shots.append(page.screenshot())
+    page.emulate_media(color_scheme="dark")
+    page.get_by_role("button", name="Show the diagram").press("Enter")
+    page.get_by_role("button", name="I played").press("Enter")
+    page.locator(".sheet .option").first.click()
+    page.wait_for_selector("#cost[data-loss]")
+    page.locator("#answer").focus()
+    shots.append(page.screenshot())
+    screens = [Image.open(io.BytesIO(shot)) for shot in shots]
+    step = screens[0].width + gap
+    picture = Image.new("RGB", (len(screens) * step - gap, screens[0].height), "white")
+    for k, screen in enumerate(screens):
+        picture.paste(screen, (k * step, 0))
+    picture.save(PICTURE, optimize=True)
+    page.close()
+
+
 def measure(page: Page, address: str, scratch: Path, parts: list[str], most: int | None) -> None:
     if "speed" in parts:
         phone_photo(photo := scratch / "photo.jpg")
@@ -156,15 +204,18 @@ def measure(page: Page, address: str, scratch: Path, parts: list[str], most: int
         for name, hits in zip(("Layout", "Layout and roll", "Whole XGID"), alike, strict=True):
             print(f"{name} equal to the command line's: {share(hits)}")
     if "advice" in parts:
-        rows = (shared() / "engine" / "decisions.jsonl").read_text().splitlines()[:most]
-        print("Advice equal to the command line's:", share([advises_alike(page, json.loads(r)["xgid"]) for r in rows]))
+        print_advice(page, most)
+    if "picture" in parts:
+        write_picture(page.context.browser, address)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["speed", "photos", "advice"])
-    parser.add_argument("--most", type=int)
+    parser.add_argument("parts", nargs="*", default=PARTS[:3], help=", ".join(PARTS))
+    parser.add_argument("--most", type=int, help="limits the runs, decisions and photos")
     arguments = parser.parse_args()
+    if not set(arguments.parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:

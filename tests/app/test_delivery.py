@@ -101,3 +101,21 @@ def test_an_old_browser_is_told_so_and_downloads_no_models(new_phone, new_host, 
     page.goto(host.address)
     assert page.get_by_text("This browser is too old").is_visible()
     assert not [name for name in host.requests if name.startswith("kit/")]
+
+
+def test_a_reload_keeps_the_position_in_a_browser_that_stores_nothing(new_phone, new_host, site):
+    phone = new_phone(service_workers="block")
+    phone.page.add_init_script("IDBObjectStore.prototype.put = () => { throw new DOMException('Full'); }")
+    phone.page.goto(new_host(site).address + OPENING)
+    phone.page.get_by_text("will not keep the history").wait_for()
+    phone.page.reload()
+    assert (phone.advice(), phone.xgid()) == ("8/5 6/5", OPENING[1:])
+
+
+def test_the_whole_first_screen_is_in_view_upright_and_sideways(new_phone, new_host, site):
+    page = new_phone(service_workers="block").page
+    page.goto(new_host(site).address)
+    for width, height in ((375, 553), (667, 331)):
+        page.set_viewport_size({"width": width, "height": height})
+        title, last = (page.locator(f".pitch {part}").bounding_box() for part in ("h1", ".footnote"))
+        assert title["y"] >= 0 and last["y"] + last["height"] <= height

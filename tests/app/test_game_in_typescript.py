@@ -1,5 +1,6 @@
-"""The library's IDs and moves, held to Python's."""
+"""The library's IDs, moves and rules of the cube, held to Python's."""
 
+import json
 from urllib.parse import quote
 
 import numpy as np
@@ -12,6 +13,7 @@ from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
+from bgvision.training.engine.decisions import CORPUS
 
 BOARD = "-b----E-C---eE---c-e----B-"
 XGID, GNUBG_ID = f"XGID={BOARD}:1:-1:-1:52:2:1:0:9:10", "sGfwATDgc+RBIA:cInlABAAEAAE"
@@ -57,3 +59,17 @@ def test_the_moves_and_ids_of_random_games_are_pythons(page):
         assert page.evaluate(READ, to_gnubg_id(state)) == to_xgid(state)
         state = state.after(moves[rng.integers(len(moves))]) if moves else GameState(state.board, -state.turn)
         state = GameState(Position.start()) if state.board.is_finished else state
+
+
+def test_after_crawford_waiting_is_never_rated_above_a_double_and_take(page):
+    boards = dict.fromkeys(row["xgid"].split(":")[0] for row in json.loads(CORPUS.read_text())["decisions"])
+    xgids = [f"{board}:0:0:1:00:{k % 6}:6:0:7:10" for k, board in enumerate(boards)]
+    waiting = """async (xgids) => {
+        const [engine, found] = [await lib.loadEngine("./kit/"), []];
+        for (const xgid of xgids) {
+            const { cube } = await lib.advise(engine, lib.parseId(xgid));
+            if (cube.noDouble > cube.doubleTake) found.push(xgid);
+        }
+        return found;
+    }"""
+    assert len(xgids) > 100 and page.evaluate(waiting, xgids) == []

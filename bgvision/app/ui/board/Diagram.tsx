@@ -114,7 +114,8 @@ export function Diagram(props: Props) {
   const { game, play, onTap } = props;
   const diceX = MIDDLE[0] + 3.5 * PITCH * endOf(game, game.onRoll);
   return (
-    <svg class="diagram" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-label="The position" aria-hidden={!onTap}>
+    // biome-ignore lint/a11y/useSemanticElements: a screen reader may take a bare SVG for a picture, and skip its buttons.
+    <svg class="diagram" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="group" aria-label="The position" aria-hidden={!onTap}>
       <rect class="case" width={WIDTH} height={HEIGHT} rx={14} />
       {[PITCH, MIDDLE[0] + PITCH / 2].map((x) => (
         <rect key={x} class="field" x={x} y={BORDER} width={6 * PITCH} height={HEIGHT - 2 * BORDER} />

@@ -24,14 +24,17 @@ function mirror(): void {
   else history.pushState(route, "", address);
 }
 
-/** A step that we made names its position. Any other was typed or followed, and is a link. */
-function follow(): void {
+/**
+ * A step that we made names its position. Any other was typed or followed, and is a link.
+ * So is a reloaded address whose position the browser did not keep; Back must not revive a deleted one.
+ */
+function follow(loading = false): void {
   const last = history.state as Route | null;
   busy = "following";
   try {
     const known = last?.id === null || getState().entries.some(({ id }) => id === last?.id);
     update({ route: last && known ? last : { id: null, over: null } });
-    if (!last && location.hash) openId(location.hash.slice(1));
+    if ((!last || (loading && !known)) && location.hash) openId(location.hash.slice(1));
   } catch (error) {
     complain(error);
   }
@@ -40,7 +43,7 @@ function follow(): void {
 }
 
 export function startNavigation(): void {
-  follow();
+  follow(true);
   subscribe(mirror);
   addEventListener("popstate", () => {
     if (busy !== "going back") return follow();

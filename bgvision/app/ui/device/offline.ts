@@ -12,7 +12,9 @@ function watch(installing: ServiceWorker | null): void {
       if (installing.state === "redundant") update({ offline: "failed" });
       if (installing.state !== "activated") return;
       update({ offline: "ready" });
-      if (!getState().notice) announce("Ready to use offline.");
+      // The first screen says so in a line of its own.
+      const { notice, route } = getState();
+      if (!notice && (route.id || route.over)) announce("Ready to use offline.");
     }
   });
 }

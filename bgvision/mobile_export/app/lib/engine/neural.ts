@@ -1,7 +1,7 @@
 /** Ranks plays through filters of growing depth, and judges the cube. */
 import { legalMoves, type Move, notation } from "../moves";
 import { clamp, range } from "../numbers";
-import { flipped, type GameState, moversPosition, type Position, whyNoDouble } from "../state";
+import { away, flipped, type GameState, moversPosition, type Position, whyNoDouble } from "../state";
 import { toBoard } from "./boards";
 import { cubelessEquity, EQUITIES, type Value } from "./cube";
 import { cumulative } from "./encoding";
@@ -99,6 +99,12 @@ export async function rankPlays(
   });
 }
 
+/** When any loss ends the match a double risks nothing, so only noise could put waiting ahead of a take. */
+function noDoubleOf(state: GameState, found: number, doubleTake: number): number {
+  const free = state.matchLength && away(state, -state.turn) <= state.cube;
+  return free ? Math.min(found, doubleTake) : found;
+}
+
 function verdictOf(noDouble: number, doubleTake: number, doublePass: number): CubeAction["verdict"] {
   if (Math.min(doubleTake, doublePass) > noDouble - 1e-6)
     return doubleTake < doublePass ? "double/take" : "double/pass";
@@ -114,11 +120,8 @@ export async function cubeAction(
   if (whyNoDouble(state)) return null;
   const { search, position, solution } = await prepared(evaluator, state, depth, pause);
   const value = solution?.beforeRoll ?? (await search.beforeRoll(toBoard(position), depth));
-  const [noDouble, doubleTake, doublePass] = [
-    value[EQUITY],
-    value[EQUITIES + doubledState(search.stakes, 0, PRESENT)],
-    1,
-  ];
+  const [doubleTake, doublePass] = [value[EQUITIES + doubledState(search.stakes, 0, PRESENT)], 1];
+  const noDouble = noDoubleOf(state, value[EQUITY], doubleTake);
   const verdict = verdictOf(noDouble, doubleTake, doublePass);
   return { verdict, noDouble, doubleTake, doublePass, chances: chancesOf(value), depth, exact: !!solution };
 }
