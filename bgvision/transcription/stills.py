@@ -11,9 +11,11 @@ from bgvision.transcription.video import Frame
 
 GLANCE_SIDE, GLANCE_EVERY = 400, 0.095
 """Motion is judged on pictures so many pixels long, so many seconds apart."""
-CHANGED_LEVELS, CHANGED_PIXELS = 16, 6
+CHANGED_LEVELS, CHANGED_PIXELS = 14, 6
 SETTLED = 0.18
 """Seconds at rest before a frame is read."""
+LONG_FRAME = 0.3
+"""A frame that lasts so many seconds is a rest by itself, as in a time-lapse or at a variable frame rate."""
 RESTLESS = 1.2
 """After so many seconds with no rest, the calmest frame is read, without the parts that move."""
 SECOND_LOOK = 1.5
@@ -37,14 +39,16 @@ def _differences(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return cv2.inRange(cv2.max(*beyond), np.zeros(3), np.full(3, float(CHANGED_LEVELS))) == 0
 
 
-def _steadied(picture: np.ndarray, like: np.ndarray) -> np.ndarray:
-    """Shifted and brightened to undo a shake of the camera or a change of its exposure."""
-    greys = [cv2.cvtColor(one, cv2.COLOR_RGB2GRAY).astype(np.float32) for one in (picture, like)]
-    gain = float(np.median((greys[1][::8, ::8] + 1) / (greys[0][::8, ::8] + 1)))
-    (x, y), _ = cv2.phaseCorrelate(greys[0], greys[1])
-    shift = np.array([(1, 0, x), (0, 1, y)], float)
-    moved = cv2.warpAffine(picture, shift, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-    return cv2.convertScaleAbs(moved, alpha=gain)
+def _steadied(picture: np.ndarray, like: np.ndarray, watched: np.ndarray) -> np.ndarray:
+    """Moved and brightened to undo a shake of the camera or a change of its exposure."""
+    before, now = (cv2.cvtColor(one, cv2.COLOR_RGB2GRAY) for one in (picture, like))
+    corners = cv2.goodFeaturesToTrack(before, 40, 0.02, 15, mask=watched)
+    if corners is not None and len(corners) > 2:
+        followed = cv2.calcOpticalFlowPyrLK(before, now, corners, corners.copy(), winSize=(11, 11), maxLevel=2)[0]
+        shake = cv2.estimateAffinePartial2D(corners, followed, ransacReprojThreshold=0.7)[0]
+        if shake is not None:
+            picture = cv2.warpAffine(picture, shake, before.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+    return cv2.convertScaleAbs(picture, alpha=float(np.median((now[::8, ::8] + 1.0) / (before[::8, ::8] + 1.0))))
 
 
 class StillFinder:
@@ -61,39 +65,39 @@ class StillFinder:
         motion = _differences(before, now) & (watched > 0)
         if np.count_nonzero(motion) < CHANGED_PIXELS:
             return motion
-        return min(motion, _differences(_steadied(before, now), now) & (watched > 0), key=np.count_nonzero)
+        return min(motion, _differences(_steadied(before, now, watched), now) & (watched > 0), key=np.count_nonzero)
+
+    def _glances(self, frames: Iterable[Frame]) -> Iterator[tuple[Frame, np.ndarray | None]]:
+        """Some frames, each with what has moved since the last motion. None marks one to read in any case."""
+        scaler, glanced_at = VideoReformatter(), -np.inf
+        last, resting = None, None
+        for frame in frames:
+            if last and frame.time - last.time >= LONG_FRAME:
+                yield last, None
+            last = frame
+            if frame.time - glanced_at >= GLANCE_EVERY:
+                # Unblurred, thin lines would flicker as the camera drifts.
+                glance, glanced_at = cv2.GaussianBlur(frame.rgb(GLANCE_SIDE, scaler), (3, 3), 0), frame.time
+                motion = self._motion(glance if resting is None else resting, glance)
+                if resting is None or np.count_nonzero(motion) >= CHANGED_PIXELS:
+                    resting = glance
+                yield frame, motion
+        if last:
+            yield last, None
 
     def stills(self, frames: Iterable[Frame]) -> Iterator[Still]:
-        """A frame lasts until the next, which with a variable frame rate may be long."""
-        scaler = VideoReformatter()
-        last: Frame | None = None
-        resting: np.ndarray | None = None
         calmest: tuple[int, Still] | None = None
-        rest_began = due = read_at = glanced_at = 0.0
-        glanced = False
-        for frame in frames:
-            # Only a glance shows that the board is still at rest, unless the frame itself lasted long.
-            if last and (frame.time >= due if glanced else frame.time - last.time >= SETTLED):
-                yield Still(last)
-                due, read_at, calmest = frame.time + max(SECOND_LOOK, frame.time - rest_began), frame.time, None
-            glanced = not last or frame.time - glanced_at >= GLANCE_EVERY
-            last = frame
-            if not glanced:
-                continue
-            glance, glanced_at = frame.rgb(GLANCE_SIDE, scaler), frame.time
-            if resting is None:
-                resting, rest_began, due, read_at = glance, frame.time, frame.time + SETTLED, frame.time
-                continue
-            motion = self._motion(resting, glance)
-            if (amount := int(np.count_nonzero(motion))) < CHANGED_PIXELS:
-                continue
-            if due > rest_began + SETTLED:  # The rest that ends here was read.
-                read_at = frame.time
-            resting, rest_began, due = glance, frame.time, frame.time + SETTLED
-            if not calmest or amount <= calmest[0]:
-                calmest = amount, Still(frame, motion)
-            if frame.time - read_at >= RESTLESS:
-                yield calmest[1]
-                read_at, calmest = frame.time, None
-        if last:
-            yield Still(last)
+        rest_began, due, calm_at = 0.0, SETTLED, 0.0
+        for frame, motion in self._glances(frames):
+            if motion is not None and (amount := int(np.count_nonzero(motion))) >= CHANGED_PIXELS:
+                rest_began, due = frame.time, frame.time + SETTLED
+                if not calmest or amount <= calmest[0]:
+                    calmest = amount, Still(frame, motion)
+                if frame.time - calm_at >= RESTLESS:
+                    yield calmest[1]
+                    calm_at, calmest = frame.time, None
+            elif motion is None or frame.time - rest_began >= SETTLED:
+                calm_at, calmest = frame.time, None
+                if motion is None or frame.time >= due:
+                    yield Still(frame)
+                    due = frame.time + max(SECOND_LOOK, frame.time - rest_began)
