@@ -66,7 +66,7 @@ class Node:
     state: State
     score: float
     """The log likelihood of the best way here."""
-    paid: np.ndarray | None
+    paid: np.ndarray
     arrived: int
     """When that way last picked the game up."""
     ways: list[tuple["Node", float, Event | None]] = field(default_factory=list)

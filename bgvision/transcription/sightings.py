@@ -4,7 +4,7 @@ The reader is overconfident, and misses checkers far more often than it invents 
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
 import numpy as np
@@ -34,6 +34,8 @@ class Sighting:
     """slot × signed count."""
     clear: float
     """The share of the board that is in view."""
+    news: bool = True
+    """Whether it reads differently from the moment before."""
 
     @property
     def counts(self) -> np.ndarray:
@@ -79,9 +81,10 @@ def _sighting(likelihoods: np.ndarray | None, hidden: np.ndarray, expected: int)
 
 def sightings(moments: Iterable[Moment], palette: Palette) -> Iterator[Sighting]:
     read = ((_likelihoods(moment, palette), moment.hidden) for moment in moments)
-    usual = 0
+    usual, counts = 0, np.zeros(len(SLOTS))
     for (likelihoods, hidden), (following, _) in pairwise(chain(read, [(None, np.zeros(0))])):
         # Borne-off checkers do not come back, so a count that has fallen is expected only if it is seen again.
         expected = max(_in_view(likelihoods), min(usual, _in_view(following) + 4))
-        yield _sighting(likelihoods, hidden, expected)
-        usual = max(_in_view(likelihoods), usual - 1)
+        sighting = _sighting(likelihoods, hidden, expected)
+        yield replace(sighting, news=bool((sighting.counts != counts).any()))
+        usual, counts = max(_in_view(likelihoods), usual - 1), sighting.counts
