@@ -1,6 +1,6 @@
 """From a film's moments to its likeliest events. Each direction of play is searched until one is far ahead."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,11 +11,11 @@ from bgvision.errors import BgvisionError
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.transcription.corrections import NotedPosition, NotedTurn
 from bgvision.transcription.lattice import Event, Move, best_events, move_chances
-from bgvision.transcription.moment import Moment
 from bgvision.transcription.palette import learn_palette
 from bgvision.transcription.plays import PlayFinder
 from bgvision.transcription.search import Givens, Search
 from bgvision.transcription.sightings import sightings
+from bgvision.transcription.store import Store
 from bgvision.transcription.throws import Throw, find_throws
 from bgvision.vision.hints import SLOT_OF_POINT, home_chances
 from bgvision.vision.layout import by_side
@@ -59,7 +59,7 @@ def _set_sizes(layouts: list[np.ndarray]) -> set[int]:
 
 
 def decode_film(
-    moments: Collection[Moment],
+    moments: Store,
     evaluator: Evaluator,
     direction: Model,
     light_home: str | None = None,

@@ -37,7 +37,7 @@ class Transcript:
         return (((g, k), turn.jpeg) for g, game in enumerate(self.filmed) for k, turn in enumerate(game) if turn.jpeg)
 
     def to_json(self) -> dict[str, Any]:
-        record = self.review.to_json() | {"light_home": self.light_home}
+        record: dict[str, Any] = self.review.to_json() | {"light_home": self.light_home}
         for game, turns in zip(record["games"], self.filmed, strict=True):
             for turn, filmed in zip(game["turns"], turns, strict=True):
                 turn.update(time=filmed.when, alternatives=list(filmed.alternatives))

@@ -103,8 +103,8 @@ class Search:
         self._try(into, node, plays, 0 if shut_out else self.givens.unseen_roll)
 
     def _illegal_turn(self, into: Guesses, node: Node) -> None:
-        state = node.state
-        if (throws := self._throws_open(state)) and (after := illegal_result(state.board, state.side, self.fitter.costs)):
+        state, throws = node.state, self._throws_open(node.state)
+        if throws and (after := illegal_result(state.board, state.side, self.fitter.costs)):
             throw, odds = throws[-1]
             weights = odds + np.log(ROLL_CHANCES) - ILLEGAL
             self._move(into, node, after, int(weights.argmax()), float(weights.max()), (throw, False))

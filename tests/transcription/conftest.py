@@ -1,0 +1,74 @@
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from bgvision.game.side import Side
+from bgvision.game.state import CENTRE
+from bgvision.training.render.film_script import played_match, script_of
+from bgvision.transcription import store
+from bgvision.transcription.moment import Moment, blind_moment
+from bgvision.vision.evidence import GROUPS
+from bgvision.vision.reading import SLOTS, slot_of_point
+
+HOME = "bottom-right"
+SLOT = [SLOTS.index(slot_of_point(HOME, Side.LIGHT, point)) for point in range(26)]
+FRAME = cv2.imencode(".jpg", np.full((9, 16, 3), 99, np.uint8))[1].tobytes()
+
+
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch, tmp_path):
+    monkeypatch.setattr(store, "user_cache_path", lambda name: tmp_path / "cache")
+
+
+@pytest.fixture(scope="session")
+def match():
+    """Several games, with doubles."""
+    return played_match(3, 3)
+
+
+def _moment(time, table):
+    """What a faultless reader would see. A table of None is hidden."""
+    if table is None:
+        return blind_moment(time)
+    signed = np.zeros(GROUPS, int)
+    signed[SLOT] = table.board.counts
+    counts = np.eye(16)[np.abs(signed)] * 0.998 + 0.000125
+    faces = np.where(signed[:, None] > 0, 230.0, 40.0) * np.ones(3)
+    dice = [
+        (2 + 9 * np.random.default_rng([thrown.seed, k]).random(), 5.5 + k, face, 0.99)
+        for thrown in table.dice
+        for k, face in enumerate(thrown.dice)
+    ]
+    resting = (-1, 6 + 5 * table.cube_owner, 64 if table.cube_owner == CENTRE else table.cube, 0.99)
+    cube = (4, 6, table.cube, 0.99) if table.offered else resting
+    looks, hidden = 2.0 * np.sign(signed)[:, None], np.zeros(26, bool)
+    return Moment(time, np.ones((2, 4, 2)), counts, looks, faces, hidden, np.reshape(dice, (-1, 4)), np.array([cube]))
+
+
+@pytest.fixture
+def tables_of():
+    return lambda match, seed=0: [beat.table for beat in script_of(match, seed)]
+
+
+@pytest.fixture
+def watched(tmp_path):
+    """A film that an earlier run has read, a table a second. Its file is no video, so it cannot be read again."""
+
+    def film(tables, name="film.mp4"):
+        (path := Path(tmp_path, name)).write_text(name)
+        with closing(store.Store([path], None)) as kept:
+            for time, table in enumerate(tables):
+                kept.add(_moment(float(time), table), FRAME)
+            kept.finish([])
+        return path
+
+    return film
+
+
+@pytest.fixture
+def first_turns(match):
+    return lambda count: replace(match, games=(replace(match.games[0], turns=match.games[0].turns[:count]),))
