@@ -14,6 +14,8 @@ from bgvision.vision.reading import SLOTS, Outline, Slot
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 MIRRORED = [1, 0, 3, 2]
 UPSIDE_DOWN = [3, 2, 1, 0]
+SLIGHT_PERSPECTIVE = 0.07
+"""The share by which things grow over the length of the board's diagonal."""
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 _UNIT_TO_BASIS = np.array([(-1, -1, 1), (-1, 0, 0), (0, -1, 0)], float)
 """Takes the unit square's corners 0, 1 and 3 to the three axes, and corner 2 to their sum."""
@@ -95,9 +97,9 @@ def bar_direction(halves: np.ndarray) -> np.ndarray:
 
 
 def towards_camera(halves: np.ndarray) -> np.ndarray:
-    """The direction in the photo in which the board comes nearer. It is arbitrary in a view from straight above."""
-    horizon = to_unit(outer_corners(halves))[2]
-    return np.where(halves.mean((0, 1)) @ horizon[:2] + horizon[2] < 0, -horizon[:2], horizon[:2])
+    """The direction in the photo in which the board comes nearer. With little perspective, that is downwards."""
+    horizon, width = to_unit(outer_corners(halves))[2], length(halves[1, 2] - halves[0, 0])
+    return horizon[:2] * width / (halves.mean((0, 1)) @ horizon[:2] + horizon[2]) + np.array([0, SLIGHT_PERSPECTIVE])
 
 
 def upright(halves: np.ndarray) -> np.ndarray:

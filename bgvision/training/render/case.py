@@ -6,9 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.training.render import textures as tx
+from bgvision.training.render.artwork import paint_artwork
+from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.raycast import BOX, CYLINDER
 from bgvision.training.render.stage import Finish, Stage, turn
-from bgvision.training.render.surface import Surface, random_surface
+from bgvision.training.render.surface import Surface, plain_surface, random_surface
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Case:
     """Half the outer width and length."""
     floor: float
     surface: Surface
+    frame_colour: np.ndarray
 
     def point_x(self, column: int) -> float:
         return column - 5.5 + (self.bar_edge if column >= 6 else -self.bar_edge)
@@ -68,10 +71,11 @@ def _add_hinges(rng: Generator, stage: Stage, length: float, half_bar: float, he
         stage.add(BOX, (0, end * y, height), size, finish, corner_radius=rng.uniform(1.15, 2) if felt else 2)
 
 
-def add_case(rng: Generator, stage: Stage, deep_rim: bool = False) -> Case:
+def add_case(rng: Generator, stage: Stage, emphasis: Emphasis = Emphasis.NONE) -> Case:
     length = rng.uniform(10.4, 13.5) if rng.random() < 0.6 else rng.uniform(9, 17.5)
-    surface = random_surface(rng, length)
-    flat = rng.random() < 0.19 and not deep_rim
+    deep_rim, screen = Emphasis.RIM in emphasis, Emphasis.SCREEN in emphasis
+    surface = (plain_surface if screen and rng.random() < 0.7 else random_surface)(rng, length)
+    flat = rng.random() < 0.19 and not emphasis & (Emphasis.RIM | Emphasis.SCREEN | Emphasis.TOWERS)
     height = 0.004 if flat else rng.uniform(0.2, 0.65) if rng.random() < 0.55 else rng.uniform(0.65, 1.5)
     height = rng.uniform(0.65, 1.35) if deep_rim else height
     half_bar = (
@@ -81,10 +85,16 @@ def add_case(rng: Generator, stage: Stage, deep_rim: bool = False) -> Case:
         if rng.random() < 0.85
         else rng.uniform(0.65, 1)
     )
+    if screen:
+        height, half_bar = rng.uniform(0.02, 0.2), rng.uniform(0.35, 1.1)
+    if Emphasis.PAINTED in emphasis:
+        paint_artwork(rng, surface)
     margin_x, margin_y = np.where(rng.random(2) < 0.25, rng.uniform(0, 0.35, 2), 0.004)
     margin_x *= half_bar > 0
     rim, floor = rng.uniform(0.2, 0.8), -0.04 if flat else -rng.uniform(0.1, 0.6)
-    trays = [(), (1,), (-1,), (-1, 1)][0 if flat else rng.choice(4, p=[0.5, 0.08, 0.08, 0.34])]
+    trays = [(), (1,), (-1,), (-1, 1)][
+        0 if flat else rng.choice(4, p=(0.15, 0.15, 0.15, 0.55) if screen else (0.5, 0.08, 0.08, 0.34))
+    ]
     tray_width, divider = rng.uniform(1, 1.4), rng.uniform(0.1, 0.55)
     frame = _frame_finish(rng, stage, surface)
     gloss = rng.uniform(0, 0.8) if surface.wooden or rng.random() < 0.25 else rng.uniform(0, 0.12)
@@ -127,4 +137,5 @@ def add_case(rng: Generator, stage: Stage, deep_rim: bool = False) -> Case:
                 stage.add(CYLINDER, (x, y, height), (rim / 4, rim / 4, 0.02), stud)
     reach = (inner + rim + (divider + tray_width) * bool(trays), end + rim)
     tray_x = tuple(side * (inner + divider + tray_width / 2) for side in trays)
-    return Case(length, half_bar + margin_x, height, tray_x, reach, floor, surface)
+    frame_colour = stage.textures[frame.textures[0]].mean((0, 1))
+    return Case(length, half_bar + margin_x, height, tray_x, reach, floor, surface, frame_colour)

@@ -1,5 +1,7 @@
 """What a set of checkers looks like."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
@@ -69,6 +71,29 @@ def _face(design: Generator, grain: Generator, colour: np.ndarray, kind: str, tr
     elif pattern < 0.43:
         tx.disc(face, middle, middle, design.uniform(0.15, 0.75) * middle, colour * 0.7 + trim * 0.3)
     return face
+
+
+def odd_finishes(rng: Generator, stage: Stage, finishes: list[list[Finish]]) -> list[list[Finish]]:
+    """The same set, remade as clear, as polished metal, or with a broad ring on one side or both."""
+    kind, middle = rng.choice(3, p=(0.45, 0.35, 0.2)), (FACE - 1) / 2
+    colours = [stage.textures[side[0].textures[0]].mean((0, 1)) for side in finishes]
+    ring, inset = int(rng.integers(3, 10)), rng.uniform(0, 3) * (rng.random() < 0.4)
+    trims = colours[::-1] if rng.random() < 0.5 else [tx.any_colour(rng) for _ in colours]
+    changed = [(True, True), (True, False), (False, True)][rng.integers(3)]
+    remade = []
+    for side, colour, trim, change in zip(finishes, colours, trims, changed, strict=True):
+        if change and kind == 0:
+            clarity, sharpness = rng.uniform(0.2, 0.62), 2 ** rng.uniform(3, 6)
+            side = [replace(finish, clarity=clarity, gloss=1.1, sharpness=sharpness, bevel=0.16) for finish in side]
+        for finish in side if change and kind else ():
+            face = stage.textures[finish.textures[0]]
+            if kind == 1:
+                tx.disc(face, middle, middle, middle + 1 - inset - ring / 2, trim, ring - 2 * all(changed))
+            else:
+                face[:] = tx.material(rng, "marble", colour, 0.33, FACE // 2, FACE // 2).repeat(2, 0).repeat(2, 1)
+                tx.disc(face, middle, middle, middle - ring, colour * 0.4, 2)
+        remade.append(side)
+    return remade
 
 
 def checker_finishes(rng: Generator, stage: Stage, surface: Surface) -> list[list[Finish]]:

@@ -1,11 +1,25 @@
-"""Hard cases that ordinary scenes show too seldom to be learned from."""
+"""Hard cases that ordinary scenes show too seldom to be learned from. They can be combined."""
 
-from enum import Enum, auto
+from enum import Flag, auto
 
 
-class Emphasis(Enum):
-    NONE = auto()
+class Emphasis(Flag):
+    NONE = 0
     RIM = auto()
     """A deep rim seen from a low seat, so that it hides part of the nearest row."""
     PILES = auto()
     """Piles on many points, with far more checkers than a set has."""
+    ODD_SET = auto()
+    """Checkers that are clear, of polished metal, or ringed in another colour."""
+    PAINTED = auto()
+    """Pictures and logos on the playing surface."""
+    BAR = auto()
+    """Several hit checkers, which may be left in the middle of the field."""
+    TOWERS = auto()
+    """A bear-off, with the checkers that are off stacked on the bar."""
+    CUBE = auto()
+    """A doubling cube, on the rim as often as elsewhere."""
+    FAR = auto()
+    """A small board, seen low from across a room."""
+    SCREEN = auto()
+    """A program's picture: flat and exact, with large dice, and numbers on the rim and on tall stacks."""

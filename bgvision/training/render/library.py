@@ -2,29 +2,59 @@
 
 from pathlib import Path
 
+import numpy as np
+from numpy.random import Generator
 from tqdm import tqdm
 
 from bgvision.training.examples import Example, load_examples, save_examples
 from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.scene import render_board, render_dice, render_no_board
+from bgvision.training.render.spoiling import spoiled
 
 SHARD = 50
-BOARD_MIX = (Emphasis.RIM, *[Emphasis.NONE] * 3, Emphasis.PILES, Emphasis.RIM, *[Emphasis.NONE] * 6)
-"""Training boards take these in turn."""
+SCENES = {
+    Emphasis.NONE: 0.56,
+    Emphasis.RIM: 0.16,
+    Emphasis.SCREEN: 0.09,
+    Emphasis.PILES: 0.08,
+    Emphasis.TOWERS: 0.05,
+    Emphasis.FAR: 0.06,
+}
+EXTRAS = {Emphasis.ODD_SET: 0.3, Emphasis.PAINTED: 0.2, Emphasis.BAR: 0.2, Emphasis.CUBE: 0.4}
+"""A training board is one of `SCENES`, and has each of these, with these chances."""
+SPOILED_SHARE = 0.14
 CLOSE_PIXELS = 480_000
 UNSEEN_SEEDS = 1_000_000_000
 """Seeds from here on are for measuring, and never trained on."""
 
 
+def random_emphasis(rng: Generator) -> Emphasis:
+    emphasis = list(SCENES)[rng.choice(len(SCENES), p=list(SCENES.values()))]
+    for extra, chance in EXTRAS.items():
+        if rng.random() < chance:
+            emphasis |= extra
+    return emphasis & ~Emphasis.BAR if Emphasis.TOWERS in emphasis else emphasis
+
+
+def _sometimes_spoiled(rng: Generator, example: Example) -> Example:
+    return spoiled(rng, example) if rng.random() < SPOILED_SHARE else example
+
+
 def _training_board(seed: int) -> Example:
-    return render_board(seed, emphasis=BOARD_MIX[seed % len(BOARD_MIX)])
+    rng = np.random.default_rng([4, seed])
+    return _sometimes_spoiled(rng, render_board(seed, emphasis=random_emphasis(rng)))
 
 
 def _close_piles(seed: int) -> Example:
-    return render_board(seed, CLOSE_PIXELS, obstacles=False, emphasis=Emphasis.PILES)
+    extra = (Emphasis.SCREEN, Emphasis.ODD_SET, *[Emphasis.NONE] * 10)[seed % 12]
+    return render_board(seed, CLOSE_PIXELS, obstacles=False, emphasis=Emphasis.PILES | extra)
 
 
-RENDERERS = {"board": _training_board, "piles": _close_piles, "dice": render_dice, "empty": render_no_board}
+def _close_dice(seed: int) -> Example:
+    return _sometimes_spoiled(np.random.default_rng([5, seed]), render_dice(seed))
+
+
+RENDERERS = {"board": _training_board, "piles": _close_piles, "dice": _close_dice, "empty": render_no_board}
 
 
 def render_scenes(folder: Path, kind: str, count: int, first_seed: int = 0) -> None:

@@ -45,12 +45,30 @@ def _heaped(rng: Generator) -> np.ndarray:
     return counts
 
 
+def _bearing_off(rng: Generator) -> np.ndarray:
+    counts = np.zeros(26, int)
+    counts[1:7], counts[19:25] = (
+        sign * rng.multinomial(rng.integers(2, 12), rng.dirichlet(np.full(6, 2))) for sign in (1, -1)
+    )
+    return counts
+
+
+def _with_hits(rng: Generator, counts: np.ndarray) -> np.ndarray:
+    for _ in range(rng.integers(1, 5) * counts[1:25].any()):
+        point = rng.choice(np.arange(1, 25), p=(weights := abs(counts[1:25]) + 1e-9) / weights.sum())
+        sign = np.sign(counts[point])
+        counts[[point, 25 if sign > 0 else 0]] += (-sign, sign)
+    return counts
+
+
 def random_counts(rng: Generator, emphasis: Emphasis) -> tuple[np.ndarray, int, int]:
     """Signed counts for the top row then the bottom row, left to right; then light's and dark's on the bar."""
     kind = rng.random()
-    if emphasis is Emphasis.PILES:
+    if Emphasis.TOWERS in emphasis:
+        counts = _bearing_off(rng)
+    elif Emphasis.PILES in emphasis:
         counts = _heaped(rng)
-    elif emphasis is Emphasis.RIM and kind > 0.6:
+    elif Emphasis.RIM in emphasis and kind > 0.6:
         counts = _blots(rng)
     elif kind < 0.02:
         counts = np.zeros(26, int)
@@ -58,5 +76,6 @@ def random_counts(rng: Generator, emphasis: Emphasis) -> tuple[np.ndarray, int, 
         counts = np.array(Position.start().counts)
     else:
         counts = _played()[rng.integers(PLAYED_POSITIONS)].astype(int) if kind < 0.58 else _scattered(rng)
+    counts = _with_hits(rng, counts) if Emphasis.BAR in emphasis else counts
     rows = np.stack([counts[13:25], counts[12:0:-1]])[:: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
     return rows.ravel(), int(counts[25]), -int(counts[0])

@@ -10,11 +10,12 @@ from numpy.random import Generator
 from bgvision.training.examples import Example, encode_picture
 from bgvision.training.render import clutter
 from bgvision.training.render import textures as tx
-from bgvision.training.render.camera import MAX_TILT_DEGREES, aim_camera, develop, random_tilt
+from bgvision.training.render.camera import MAX_TILT_DEGREES, aim_camera, develop, random_tilt, screen_camera
 from bgvision.training.render.case import Case, add_case
 from bgvision.training.render.checkers import add_checkers
 from bgvision.training.render.dice import PlacedDie, add_die, random_cube_look, random_die_look
 from bgvision.training.render.emphasis import Emphasis
+from bgvision.training.render.printing import print_numbers
 from bgvision.training.render.raycast import BOX
 from bgvision.training.render.stage import Camera, Finish, Stage
 
@@ -49,21 +50,25 @@ def _free_spot(
     return None
 
 
-def _add_dice(rng: Generator, stage: Stage, case: Case, taken: list[tuple[float, float, float]]) -> list[PlacedDie]:
+def _add_dice(
+    rng: Generator, stage: Stage, case: Case, taken: list[tuple[float, float, float]], emphasis: Emphasis
+) -> list[PlacedDie]:
     """Up to four pairs, which is more than a game has, since a few pixels each need many examples."""
+    screen = Emphasis.SCREEN in emphasis
     dice, size = [], rng.uniform(0.26, 0.5) if rng.random() < 0.6 else rng.uniform(0.3, 0.9)
+    size = rng.uniform(0.65, 1.3) if screen else size
     bar_is_free = case.bar_edge > 0.25 and all(abs(x) > case.bar_edge for x, _, _ in taken)
     for _ in range(rng.choice([0, 1, 2, 4], p=[0.1, 0.3, 0.25, 0.35])):
-        look, side = random_die_look(rng, stage), rng.choice([-1, 1])
-        if bar_is_free and rng.random() < 0.1:
+        look, side = random_die_look(rng, stage, screen), rng.choice([-1, 1])
+        if bar_is_free and rng.random() < 0.1 and not screen:
             y, bar_is_free = rng.normal(0, 1), False
             dice += [add_die(rng, stage, look, (0, y + k * size * 1.4, case.rim_height), size) for k in range(2)]
             continue
         for _ in range(2):
             spot = _free_spot(rng, case, taken, size * 0.56, side if rng.random() < 0.85 else -side)
             if spot:
-                dice.append(add_die(rng, stage, look, (*spot, 0), size))
-    if rng.random() < 0.6:
+                dice.append(add_die(rng, stage, look, (*spot, 0), size, screen and rng.random() < 0.8))
+    if rng.random() < 0.6 or emphasis & (Emphasis.CUBE | Emphasis.SCREEN):
         size, kind = rng.uniform(0.55, 1.1), rng.random()
         y = rng.choice([-1, 0, 0, 1]) * case.length * rng.uniform(0.3, 0.47) + rng.normal(0, 0.15)
         base = (rng.choice([-1, 1]) * (case.reach[0] + rng.uniform(0.6, 1.2)), y, case.floor)
@@ -73,7 +78,12 @@ def _add_dice(rng: Generator, stage: Stage, case: Case, taken: list[tuple[float,
             base = (rng.choice(case.tray_x), y, case.rim_height * rng.random())
         elif kind > 0.8 and (spot := _free_spot(rng, case, taken, size * 0.65, rng.choice([-1, 1]))):
             base = (*spot, 0)
-        dice.append(add_die(rng, stage, random_cube_look(rng, stage), base, size))
+        if Emphasis.CUBE in emphasis and rng.random() < 0.5:
+            on_end = (rng.uniform(-1, 1) * case.reach[0], rng.choice([-1, 1]) * (case.reach[1] + case.length / 2) / 2)
+            on_side = (rng.choice([-1, 1]) * (case.reach[0] - 0.25), y)
+            base = (*(on_end if rng.random() < 0.4 else on_side), case.rim_height)
+        size = rng.uniform(0.75, 1.3) if screen else size
+        dice.append(add_die(rng, stage, random_cube_look(rng, stage, Emphasis.CUBE in emphasis), base, size, screen))
     return dice
 
 
@@ -94,10 +104,23 @@ def _photograph(rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedD
         axes = np.array(others) - centre
         rows.append((*centre, *axes.ravel(), die.face_class if _top_in_view(stage, camera, hit, die) else 0))
     return Example(
-        picture=encode_picture(develop(rng, image), int(rng.integers(72, 95))),
+        picture=encode_picture(
+            cv2.GaussianBlur(image, (3, 3), 0.5) if camera.flat else develop(rng, image), int(rng.integers(72, 95))
+        ),
         cover=cv2.imencode(".png", cover)[1].ravel(),
         dice=np.array(rows, np.float32).reshape(-1, 7),
     )
+
+
+def _photographer(rng: Generator, case: Case, pixels: int, emphasis: Emphasis) -> tuple[Camera, float]:
+    """The camera, and its tilt."""
+    tilt = rng.uniform(33, MAX_TILT_DEGREES) if Emphasis.RIM in emphasis else random_tilt(rng)
+    framing = rng.random()
+    subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
+    margin = rng.uniform(*((0, 0.04) if framing < 0.35 else (0.02, 0.15) if framing < 0.8 else (0.15, 0.45)))
+    if Emphasis.FAR in emphasis:
+        tilt, margin, pixels = rng.uniform(48, 66), rng.uniform(0.2, 0.7), pixels // 2
+    return aim_camera(rng, subject, tilt, margin, int(pixels * (1 + margin))), tilt
 
 
 def render_board(
@@ -110,30 +133,23 @@ def render_board(
     """Scenes with one `style_seed` show the same board and checkers. Without `obstacles` there are no hands or cups."""
     rng = np.random.default_rng([0, seed])
     style = rng if style_seed is None else np.random.default_rng([3, style_seed])
-    stage = Stage(fold=rng.normal(0.01, 0.035) if rng.random() < 0.3 else 0.0)
-    case = add_case(style, stage, deep_rim=emphasis is Emphasis.RIM)
+    screen = Emphasis.SCREEN in emphasis
+    stage = Stage(fold=rng.normal(0.01, 0.035) if rng.random() < 0.3 and not screen else 0.0)
+    case, obstacles = add_case(style, stage, emphasis), obstacles and not screen
     checkers, diameter = add_checkers(rng, style, stage, case, emphasis)
     taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
     for _ in range(rng.integers(1, 3) if rng.random() < 0.2 and obstacles else 0):
         if spot := _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1])):
             clutter.add_cup(rng, stage, *spot)
-    dice = _add_dice(rng, stage, case, taken)
+    dice = _add_dice(rng, stage, case, taken, emphasis)
+    if screen:
+        print_numbers(rng, stage, case, checkers, diameter)
     if rng.random() < 0.16 and obstacles:
         clutter.add_hand(rng, stage, case)
     if rng.random() < 0.08:
         clutter.add_neighbouring_board(rng, stage, case)
     clutter.add_surroundings(rng, stage, case.reach, case.floor - abs(stage.folds[1, 2, 0]) * 9)
-    tilt = rng.uniform(33, MAX_TILT_DEGREES) if emphasis is Emphasis.RIM else random_tilt(rng)
-    framing = rng.random()
-    subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
-    margin = (
-        rng.uniform(0, 0.04)
-        if framing < 0.35
-        else rng.uniform(0.02, 0.15)
-        if framing < 0.8
-        else rng.uniform(0.15, 0.45)
-    )
-    camera = aim_camera(rng, subject, tilt, margin, int(pixels * (1 + margin)))
+    camera, tilt = (screen_camera(rng, case.reach), 0.0) if screen else _photographer(rng, case, pixels, emphasis)
     tops = stage.project(camera, np.array([checker.top for checker in checkers]).reshape(-1, 3))
     facts = np.array([(checker.dark, checker.place, checker.pile) for checker in checkers]).reshape(-1, 3)
     return replace(
@@ -155,7 +171,7 @@ def render_dice(seed: int) -> Example:
     for column in range(6):
         for row in range(6):
             if row % 2 == 0:
-                look = (random_cube_look if rng.random() < 0.25 else random_die_look)(rng, stage)
+                look = (random_cube_look if rng.random() < 0.33 else random_die_look)(rng, stage, rng.random() < 0.55)
             x, y = (np.array([column, row]) - 2.5) * step + rng.uniform(-1, 1, 2) * (step - size * 1.4) / 2
             dice.append(add_die(rng, stage, look, (x * min(1, 2.2 / step / 2.5) + 3.8, y, 0), size))
     subject = SQUARE * (min(3.2 * step, 3), 3.2 * step, 0) + (3.8, 0, size / 2)

@@ -27,6 +27,8 @@ class Finish:
     glow: float = 0.0
     tile: float | None = None
     """The length that the texture covers before it repeats; None stretches it over each face."""
+    clarity: float = 0.0
+    """The share of what lies behind that shows through."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Camera:
     projection: np.ndarray
     eye: np.ndarray
     size: tuple[int, int]
+    flat: bool = False
+    """It gives a program's picture, which has no perspective, uneven light or lens."""
 
 
 def turn(axis: int, angle: float) -> np.ndarray:
@@ -44,6 +48,7 @@ class Stage:
     def __init__(self, fold: float = 0.0) -> None:
         self.solids: list[tuple] = []
         self.textures: list[np.ndarray] = []
+        self.clarities: list[float] = []
         self.reliefs = [np.zeros(RELIEF_STEPS)]
         self.folds = np.tile(np.eye(4), (3, 1, 1))
         self.folds[1, :3, :3], self.folds[-1, :3, :3] = turn(1, -fold), turn(1, fold)
@@ -79,7 +84,11 @@ class Stage:
         radius = 1.0 if shape == SPHERE else corner_radius
         look = (finish.relief, finish.bevel, finish.gloss, finish.sharpness, finish.glow)
         self.solids.append((shape, side, to_world, radius, faces, repeat, *look, cover))
+        self.clarities.append(finish.clarity)
         return len(self.solids) - 1
+
+    def colour_of(self, solid: int) -> np.ndarray:
+        return self.textures[self.solids[solid][4][0]].mean((0, 1))
 
     def to_world(self, solid: int) -> np.ndarray:
         """The affine map from a solid's unit space."""
@@ -101,16 +110,28 @@ class Stage:
                 _height_map(solids, lamps[0], rng.uniform(0.5, 2.2)),
             ]
         )
-        to_local, depth, hit = _trace(solids, camera.projection @ self.folds[solids["hinge_side"]], camera.size)
         sizes = np.array([(t.shape[1], t.shape[0]) for t in self.textures])
         spans = np.c_[np.cumsum(sizes.prod(1)) - sizes.prod(1), sizes]
         texels = np.concatenate([t.reshape(-1, 3) for t in self.textures])
         ambient = rng.uniform(0.25, 0.95)
         mix = (ambient, (1.05 - ambient) / max(0.6, lamps[0, 2]), rng.uniform(0.15, 0.8), rng.uniform(0, 0.6))
-        half_sizes = np.linalg.norm(solids["to_world"][:, :, :3], axis=1)
-        image = np.full((*hit.shape, 3), rng.integers(256), np.uint8)
-        materials = (texels, spans, np.array(self.reliefs))
-        shade(solids, to_local, half_sizes, depth, hit, *materials, heights, MAP_FRAME, camera.eye, lamps, mix, image)
+        materials, sky = (texels, spans, np.array(self.reliefs)), rng.integers(256)
+        mix = (1.0, rng.uniform(0, 0.25), 0.0, 0.0) if camera.flat else mix
+
+        def picture(shown: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            to_local, depth, hit = _trace(shown, camera.projection @ self.folds[shown["hinge_side"]], camera.size)
+            half_sizes = np.linalg.norm(shown["to_world"][:, :, :3], axis=1)
+            image = np.full((*hit.shape, 3), sky, np.uint8)
+            shade(
+                shown, to_local, half_sizes, depth, hit, *materials, heights, MAP_FRAME, camera.eye, lamps, mix, image
+            )
+            return image, hit
+
+        (image, hit), clarities = picture(solids, heights), np.array(self.clarities, np.float32)
+        if clarities.any():
+            behind = cv2.GaussianBlur(picture(solids[clarities == 0], heights - 9)[0], (0, 0), rng.uniform(0.3, 2))
+            through = np.append(clarities, np.float32(0))[hit]
+            image = cv2.blendLinear(image, behind, 1 - through, through)
         return image, hit, solids["cover"].astype(np.uint8)[hit[::4, ::4]]
 
 

@@ -147,6 +147,17 @@ def random_surface(rng: Generator, length: float) -> Surface:
     return Surface((left, right), ground, colours, wooden)
 
 
+def plain_surface(rng: Generator, length: float) -> Surface:
+    """Triangles of two colours on a third, as most programs draw them."""
+    ground, size = tx.any_colour(rng), (6 * PITCH, int(length * PITCH))
+    colours = (tx.contrasting(rng, ground, 60), tx.contrasting(rng, ground, 25))
+    half = tx.material(rng, "felt", ground, 0.3 * rng.random() ** 2, *size)
+    triangle = np.array([(-0.5, 0), (0.5, 0), (0, length * rng.uniform(0.35, 0.47))]) * PITCH
+    for index, points in enumerate(_point_outlines(triangle, size[1])):
+        tx.fill(half, points, colours[index // 6])
+    return Surface((half, half.copy()), ground, colours, False)
+
+
 def _point_outlines(shape: np.ndarray, height: int) -> list[np.ndarray]:
     """The six points of the first colour, then those of the second."""
     top_row = [shape + np.array([(column + 0.5) * PITCH - 0.5, -0.5]) for column in range(6)]

@@ -14,9 +14,11 @@ from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coa
 from bgvision.vision import geometry
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 
-CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 5, 9, 4
+CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 4, 14, 5
 ROUGH_SHARE = 0.25
 """These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
+MISLED_SHARE = 0.15
+"""These crops come at any turn, as they do when a photo's perspective has been corrected."""
 SPOTS_TRIED = 12
 
 
@@ -59,7 +61,9 @@ def _sample(
 def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool) -> list[Sample]:
     samples, dice, towards_camera = [], example.dice[example.dice[:, 6] > 0].astype(float), example.towards_camera()
     for die in rng.permutation(dice)[: DICE_A_SCENE if close else 3]:
-        nearer = rng.normal(size=2) if close and example.measures[2] < OVERHEAD_TILT else towards_camera
+        nearer = (
+            rng.normal(size=2) if example.measures[2] < OVERHEAD_TILT or rng.random() < MISLED_SHARE else towards_camera
+        )
         sample = _sample(rng, photo, dice, die, nearer, plain=close and rng.random() < 0.2)
         if close and rng.random() < 0.3:
             sample = sample._replace(view=coarsened(rng, sample.view))
@@ -74,14 +78,15 @@ def _spottiness(photo: Pyramid, centre: np.ndarray, edges: np.ndarray) -> float:
 
 
 def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sample]:
-    """Things that are no dice: a hinge, the ornament, a checker, and spotted things on or around the board."""
+    """What is no die: a hinge, the ornament, a checker or a numbered stack, and spotted things near the board."""
     to_photo = geometry.homography(geometry.UNIT_SQUARE, geometry.outer_corners(example.halves))
     hinge = (rng.normal(0.5, 0.01), 0.5 + rng.choice([-1, 1]) * rng.uniform(0.15, 0.45))
     spots = np.array([hinge, rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.08)])
-    edges = geometry.local_axes(to_photo, spots[0]) / [[13], [example.measures[0]]] * rng.uniform(0.28, 0.9)
+    edges = geometry.local_axes(to_photo, spots[0]) / [[13], [example.measures[0]]] * rng.uniform(0.28, 1.2)
     anywhere = geometry.apply(to_photo, rng.uniform(-0.12, 1.12, (SPOTS_TRIED, 2)))
     spotted = sorted(anywhere, key=lambda centre: _spottiness(photo, centre, edges))[-2:]
-    centres = np.vstack([geometry.apply(to_photo, spots), spotted, rng.permutation(example.checkers[:, :2])[:1]])
+    checker = example.checkers[np.argsort(-example.checkers[:, 4] - 3 * rng.random(len(example.checkers)))[:1], :2]
+    centres = np.vstack([geometry.apply(to_photo, spots), spotted, checker])
     clear = (np.linalg.norm(centres[:, None] - example.dice[:, :2], axis=2) > 2 * np.linalg.norm(edges, 2)).all(1)
     chosen = centres[clear & (rng.random(len(clear)) < 0.8)]
     nearer = example.towards_camera()
