@@ -44,7 +44,7 @@ class PlacedChecker:
     solid: int
 
 
-def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spot]:
+def column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spot]:
     d, h = habits.diameter, habits.thickness
     fit = max(1, int(room / d))
     in_row = min(count, fit if habits.overflow in ("row", "squeeze") else min(fit, habits.row_limit))
@@ -78,7 +78,7 @@ def _column(rng: Generator, habits: Habits, count: int, room: float) -> list[Spo
     return spots
 
 
-def _random_habits(rng: Generator, case: Case, piling: bool) -> Habits:
+def random_habits(rng: Generator, case: Case, piling: bool) -> Habits:
     diameter = min(rng.uniform(0.86, 1.03) if rng.random() < 0.62 else rng.uniform(0.6, 0.86), case.length / 9.6)
     chances = (0.03, 0.2, 0.73, 0.04) if piling else (0.54, 0.18, 0.17, 0.11)
     overflow = str(rng.choice(["row", "nest", "pile", "squeeze"], p=chances))
@@ -118,7 +118,7 @@ class _Setter:
         for place, count in enumerate(counts.tolist()):
             opposite = min(abs(counts[(place + 12) % 24]) * d + 0.5, length / 2)
             room = min(length - opposite, length * 0.72) if abs(count) * d > length / 2 else length / 2
-            for x, y, z, pile in _column(self.rng, self.habits, abs(count), room) if count else ():
+            for x, y, z, pile in column(self.rng, self.habits, abs(count), room) if count else ():
                 y = (y - length / 2) * (1 if place < 12 else -1)
                 self.put(self.case.point_x(place % 12) + x, y, z, count < 0, place, pile)
 
@@ -164,7 +164,7 @@ class _Setter:
         for dark in (False, True):
             off = self.borne_off(dark) if rng.random() < 0.75 else 0
             if self.habits.numbered and case.tray_x and off > 0 and not standing:
-                for _, y, z, pile in _column(rng, self.habits, off, case.length / 2):
+                for _, y, z, pile in column(rng, self.habits, off, case.length / 2):
                     y = (case.length / 2 - y) * end * (-1) ** dark
                     self.put(case.tray_x[0 if side < 0 else -1], y, z, dark, OFF_BOARD, pile)
                 continue
@@ -187,7 +187,7 @@ def add_checkers(
 ) -> tuple[list[PlacedChecker], float]:
     """The checkers, and their diameter."""
     piling = Emphasis.PILES in emphasis
-    habits, finishes = _random_habits(style, case, piling), checker_finishes(style, stage, case.surface)
+    habits, finishes = random_habits(style, case, piling), checker_finishes(style, stage, case.surface)
     habits = _screen_habits(style, habits, case) if Emphasis.SCREEN in emphasis else habits
     finishes = odd_finishes(style, stage, finishes) if Emphasis.ODD_SET in emphasis else finishes
     setter = _Setter(rng, stage, case, habits, finishes)

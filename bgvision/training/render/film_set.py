@@ -12,11 +12,11 @@ from bgvision.training.render import clutter
 from bgvision.training.render.camera import aim_camera, develop
 from bgvision.training.render.case import add_case
 from bgvision.training.render.checker_looks import checker_finishes
-from bgvision.training.render.checkers import _column, _random_habits
+from bgvision.training.render.checkers import column, random_habits
 from bgvision.training.render.dice import DieLook, add_die, random_cube_look, random_die_look
 from bgvision.training.render.film_script import Table, Thrown
 from bgvision.training.render.raycast import CYLINDER
-from bgvision.training.render.scene import SQUARE, _free_spot
+from bgvision.training.render.scene import SQUARE, free_spot
 from bgvision.training.render.stage import Camera, Stage
 from bgvision.vision.places import POINTS
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
@@ -52,7 +52,7 @@ class FilmSet:
         rng = default_rng([9, seed])
         self.seed, self.stage = seed, Stage()
         self.case = case = add_case(rng, self.stage)
-        self.habits = _random_habits(rng, case, False)
+        self.habits = random_habits(rng, case, False)
         self.finishes = checker_finishes(rng, self.stage, case.surface)
         self.dice_look, self.cube_look = random_die_look(rng, self.stage), random_cube_look(rng, self.stage)
         self.die_size, self.cube_size = rng.uniform(0.36, 0.55), rng.uniform(0.65, 0.95)
@@ -75,7 +75,7 @@ class FilmSet:
             long_row = abs(count) * d > case.length / 2
             room = min(case.length - opposite, case.length * 0.72) if long_row else case.length / 2
             rng, end = default_rng([self.seed, place, abs(count)]), 1 if place < 12 else -1
-            for x, y, z, _ in _column(rng, self.habits, abs(count), room) if count else ():
+            for x, y, z, _ in column(rng, self.habits, abs(count), room) if count else ():
                 centres.append((case.point_x(place % 12) + x, (y - case.length / 2) * end, z, count < 0))
         for dark, end in ((False, -self.light_end), (True, self.light_end)):
             z = case.rim_height + 0.03 + h / 2
@@ -89,7 +89,7 @@ class FilmSet:
         if thrown not in self.spots:
             rng = default_rng(thrown.seed)
             sides = (-1, 1) if thrown.seat == CENTRE else [thrown.seat * self.light_end] * 2
-            self.spots[thrown] = [spot for side in sides if (spot := _free_spot(rng, self.case, taken, radius, side))]
+            self.spots[thrown] = [spot for side in sides if (spot := free_spot(rng, self.case, taken, radius, side))]
         for k, (spot, value) in enumerate(zip(self.spots[thrown], thrown.dice, strict=False)):
             taken.append((*spot, radius))
             _add_showing(default_rng([thrown.seed, k]), stage, self.dice_look, (*spot, 0), self.die_size, value - 1)

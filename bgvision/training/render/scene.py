@@ -24,7 +24,7 @@ SQUARE = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
 PIP_PLACES = np.array(list(product((-0.45, 0, 0.45), repeat=2)))
 
 
-def _free_spot(
+def free_spot(
     rng: Generator, case: Case, taken: list[tuple[float, float, float]], radius: float, side: int
 ) -> tuple[float, float] | None:
     """A place on one half that touches none of the `taken` circles; it joins them."""
@@ -65,7 +65,7 @@ def _add_dice(
             dice += [add_die(rng, stage, look, (0, y + k * size * 1.4, case.rim_height), size) for k in range(2)]
             continue
         for _ in range(2):
-            spot = _free_spot(rng, case, taken, size * 0.56, side if rng.random() < 0.85 else -side)
+            spot = free_spot(rng, case, taken, size * 0.56, side if rng.random() < 0.85 else -side)
             if spot:
                 dice.append(add_die(rng, stage, look, (*spot, 0), size, screen and rng.random() < 0.8))
     if rng.random() < 0.6 or emphasis & (Emphasis.CUBE | Emphasis.SCREEN):
@@ -76,7 +76,7 @@ def _add_dice(
             base = (rng.normal(0, 0.05), y, case.rim_height)
         elif kind < 0.8 and case.tray_x:
             base = (rng.choice(case.tray_x), y, case.rim_height * rng.random())
-        elif kind > 0.8 and (spot := _free_spot(rng, case, taken, size * 0.65, rng.choice([-1, 1]))):
+        elif kind > 0.8 and (spot := free_spot(rng, case, taken, size * 0.65, rng.choice([-1, 1]))):
             base = (*spot, 0)
         if Emphasis.CUBE in emphasis and rng.random() < 0.5:
             on_end = (rng.uniform(-1, 1) * case.reach[0], rng.choice([-1, 1]) * (case.reach[1] + case.length / 2) / 2)
@@ -139,7 +139,7 @@ def render_board(
     checkers, diameter = add_checkers(rng, style, stage, case, emphasis)
     taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
     for _ in range(rng.integers(1, 3) if rng.random() < 0.2 and obstacles else 0):
-        if spot := _free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1])):
+        if spot := free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1])):
             clutter.add_cup(rng, stage, *spot)
     dice = _add_dice(rng, stage, case, taken, emphasis)
     if screen:
