@@ -12,15 +12,14 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.transcription.corrections import NotedPosition, NotedTurn
 from bgvision.transcription.lattice import Event, Move, best_events, move_chances
 from bgvision.transcription.palette import learn_palette
+from bgvision.transcription.piling import BURIED, sizes_and_piles
 from bgvision.transcription.plays import PlayFinder
 from bgvision.transcription.search import Givens, Search
 from bgvision.transcription.sightings import sightings
 from bgvision.transcription.store import Store
 from bgvision.transcription.throws import Throw, find_throws
 from bgvision.vision.hints import SLOT_OF_POINT, home_chances
-from bgvision.vision.layout import by_side
 from bgvision.vision.models import Model
-from bgvision.vision.places import POINTS
 from bgvision.vision.reading import QUADRANTS
 
 FAR_AHEAD, CLOSE_CALL = 60.0, 3.0
@@ -50,14 +49,6 @@ def _home_odds(layouts: list[np.ndarray], direction: Model) -> dict[str, float]:
     return dict(zip(QUADRANTS, np.log(np.mean(chances, 0) + ODD_DIRECTION).tolist(), strict=True))
 
 
-def _set_sizes(layouts: list[np.ndarray]) -> set[int]:
-    """A full set, and the most that a side is often seen to have before it bears off."""
-    sides = [side for counts in layouts for side in by_side(counts)]
-    totals = [side.sum() for side in sides if np.count_nonzero(side[:POINTS].reshape(4, 6).sum(1)) > 1]
-    most = round(np.quantile(totals, 0.85)) if totals else CHECKERS_A_SIDE
-    return {CHECKERS_A_SIDE, min(most, CHECKERS_A_SIDE)}
-
-
 def decode_film(
     moments: Store,
     evaluator: Evaluator,
@@ -73,11 +64,12 @@ def decode_film(
     throws = find_throws(moments)
     unseen = np.clip(1 - len(throws) * MOMENTS_A_TURN / total, FEWEST_UNSEEN, 1)
     givens = Givens(PlayFinder(evaluator), throws, -float(np.log(unseen)), notes)
-    layouts = [seen.counts for seen in sightings(islice(moments, MOMENTS_COUNTED), palette) if seen.clear == 1]
-    home_odds = _home_odds(layouts, direction)
+    first_seen = sightings(islice(moments, MOMENTS_COUNTED), palette, BURIED)
+    layouts = [seen.counts for seen in first_seen if seen.clear == 1]
+    home_odds, (sizes, buried) = _home_odds(layouts, direction), sizes_and_piles(layouts)
     searches = {
         (home, size): Search(givens, SLOT_OF_POINT[QUADRANTS.index(home), 0], size)
-        for size in sorted(_set_sizes(layouts), reverse=True)
+        for size in sizes
         for home in ([light_home] if light_home else QUADRANTS)
     }
 
@@ -85,7 +77,7 @@ def decode_film(
         return searches[key].nodes[0].score + home_odds[key[0]] - SHORT_SET * (key[1] < CHECKERS_A_SIDE)
 
     clear = []
-    for done, sighting in enumerate(sightings(moments, palette), 1):
+    for done, sighting in enumerate(sightings(moments, palette, buried), 1):
         clear.append(sighting.clear)
         for key, search in list(searches.items()):
             try:

@@ -13,6 +13,8 @@ REPEATED, FADING = 0.1, 0.9
 MID_MOVE, MOVED_POINT, SEEN_AGAIN = 1.0, 0.6, 0.4
 """The player on turn may have moved or lifted checkers: the cost of that, that of each point that it changes, and the
 share of both that is due again while the board stays so."""
+AT_THE_END = 3.0
+"""The share at a film's last moment, since few films stop in the middle of a move."""
 SPOILT, BEYOND_SPOILT = 7.0, 0.3
 """A moment that fits worse than the first is probably spoilt, and the rest counts only so much."""
 
@@ -50,10 +52,10 @@ def _misfits(
 class Fitter:
     """In both methods, `side` is on turn once the board is as given."""
 
-    def __init__(self, costs: np.ndarray, news: bool) -> None:
+    def __init__(self, costs: np.ndarray, news: bool, last: bool) -> None:
         light, dark = costs[:, CHECKERS_A_SIDE:].min(1), costs[:, : CHECKERS_A_SIDE + 1].min(1)
         light[0], dark[BAR] = 0, 0  # Where a hit checker goes.
-        share = 1 if news else SEEN_AGAIN
+        share = AT_THE_END if last else 1 if news else SEEN_AGAIN
         self.costs, self.mid_move = costs, share * MID_MOVE
         self.moved = {1: light + share * MOVED_POINT, -1: dark + share * MOVED_POINT}
 

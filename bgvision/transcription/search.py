@@ -208,7 +208,7 @@ class Search:
     def advance(self, sighting: Sighting, last: bool) -> None:
         self.moment += 1
         self.earlier, self.seen = bisect_left(self.firsts, self.moment), bisect_right(self.firsts, self.moment)
-        self.fitter, self.away = Fitter(sighting.costs[self.slots], sighting.news), AWAY * sighting.clear
+        self.fitter, self.away = Fitter(sighting.costs[self.slots], sighting.news, last), AWAY * sighting.clear
         self.leaders = defaultdict[tuple[int, bool], float](lambda: -np.inf)
         settled: Guesses = {}
         fits, gone = self._look(settled, (node for node in self.nodes if node.state.board)), self._departures()

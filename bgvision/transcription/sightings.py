@@ -19,8 +19,6 @@ from bgvision.vision.reading import SLOTS
 
 TEMPER = 0.7
 ANY_MISTAKE, OTHER_COLOUR, ONE_TOO_MANY, ONE_MISSED, ON_BAR_MISSED = 0.001, 0.005, 0.01, 0.02, 0.08
-BURIED = np.array([0, 0, 0.03, 0.06, 0.1, *[0.3] * 11])
-"""By how many are in view: how well that fits one more, lying on or under another."""
 MORE_BURIED = 0.6
 HIDDEN_WEIGHT = 0.15
 COVERED_CHECKERS, COVERED_COST = 3, 0.7
@@ -42,16 +40,16 @@ class Sighting:
         return self.costs.argmin(1) - CHECKERS_A_SIDE
 
 
-def _mistakes() -> np.ndarray:
+def _mistakes(buried: np.ndarray) -> np.ndarray:
     """The count that is read × the true one."""
     read, true = SIGNED_COUNTS[:, None], SIGNED_COUNTS
     missed, alike = np.abs(true) - np.abs(read), read * true >= 0
-    missing = np.maximum(BURIED[np.abs(read)] * MORE_BURIED ** (missed - 1.0), ONE_MISSED * 0.2 ** (missed - 1.0))
+    one_more, beyond = buried[np.abs(read)], missed - 1.0
+    missing = np.maximum(one_more * np.maximum(MORE_BURIED, one_more) ** beyond, ONE_MISSED * 0.2**beyond)
     cases = [read == true, alike & (missed > 0), alike & (missed == -1), read == -true]
     return np.select(cases, [1, missing, ONE_TOO_MANY, OTHER_COLOUR], 0) + ANY_MISTAKE
 
 
-MISTAKES = _mistakes()
 WRONG_BAR = np.zeros((len(SLOTS), len(SIGNED_COUNTS)), bool)
 WRONG_BAR[POINTS:] = SIGNED_COUNTS < 0, SIGNED_COUNTS > 0
 
@@ -64,10 +62,10 @@ def _in_view(likelihoods: np.ndarray | None) -> int:
     return 0 if likelihoods is None else int(by_side(likelihoods.argmax(1) - CHECKERS_A_SIDE).sum())
 
 
-def _sighting(likelihoods: np.ndarray | None, hidden: np.ndarray, expected: int) -> Sighting:
+def _sighting(likelihoods: np.ndarray | None, hidden: np.ndarray, expected: int, mistakes: np.ndarray) -> Sighting:
     if likelihoods is None:
         return Sighting((WRONG_BAR * IMPOSSIBLE).astype(np.float32), 0)
-    fits = likelihoods**TEMPER @ MISTAKES
+    fits = likelihoods**TEMPER @ mistakes
     fits[POINTS:] += ON_BAR_MISSED * likelihoods[POINTS:, [CHECKERS_A_SIDE]] * (np.abs(SIGNED_COUNTS) == 1)
     costs = np.log(fits.max(1, keepdims=True) / fits)
     clear, lacking = 1 - hidden.mean(), expected - _in_view(likelihoods)
@@ -79,12 +77,12 @@ def _sighting(likelihoods: np.ndarray | None, hidden: np.ndarray, expected: int)
     return Sighting(np.where(WRONG_BAR, IMPOSSIBLE, costs).astype(np.float32), float(clear))
 
 
-def sightings(moments: Iterable[Moment], palette: Palette) -> Iterator[Sighting]:
+def sightings(moments: Iterable[Moment], palette: Palette, buried: np.ndarray) -> Iterator[Sighting]:
     read = ((_likelihoods(moment, palette), moment.hidden) for moment in moments)
-    usual, counts = 0, np.zeros(len(SLOTS))
+    usual, counts, mistakes = 0, np.zeros(len(SLOTS)), _mistakes(buried)
     for (likelihoods, hidden), (following, _) in pairwise(chain(read, [(None, np.zeros(0))])):
         # Borne-off checkers do not come back, so a count that has fallen is expected only if it is seen again.
         expected = max(_in_view(likelihoods), min(usual, _in_view(following) + 4))
-        sighting = _sighting(likelihoods, hidden, expected)
+        sighting = _sighting(likelihoods, hidden, expected, mistakes)
         yield replace(sighting, news=bool((sighting.counts != counts).any()))
         usual, counts = max(_in_view(likelihoods), usual - 1), sighting.counts
