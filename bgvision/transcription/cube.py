@@ -73,7 +73,7 @@ class CubeWatch:
         nearer = np.sign(from_middle) * (abs(from_middle) > OWNED_FROM_MIDDLE)
         wrong_face = seen.face != (value if owner else UNTURNED_FACE)
         offered = wrong_face and seen.face == 2 * value
-        return float(seen.confidence * (WRONG_FACE * wrong_face + WRONG_PLACE * (nearer != owner or offered)))
+        return float(seen.confidence**3 * (WRONG_FACE * wrong_face + WRONG_PLACE * (nearer != owner or offered)))
 
     def _steps(self, chance: Chance) -> np.ndarray:
         """The cost of going from each cube to each."""

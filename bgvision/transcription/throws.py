@@ -1,6 +1,7 @@
 """From the dice in each moment to throws. Dice that lie where they lay before are no new throw."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,9 +14,14 @@ SAME_PLACE = 0.25
 """In point widths."""
 REMEMBERED, JOINS_WITHIN = 6, 3
 """Moments: for which a covered die is still known, and in which a second die completes a throw."""
-MISREAD, CLEAR_FACE, SURE_FACE = 0.03, 0.9, 0.97
+MISREAD, CLEAR_FACE, SURE_FACE = 0.008, 0.9, 0.97
+MODESTY = 2.0
+"""On films, the reader's doubt about a face to this power is how often the face is wrong."""
 STRAY_PAIR, STRAY_DIE, STRAY_REPEAT = 0.06, 0.4, 1.5
 """How often, for each turn, such a throw is seen that is no turn's roll: a cocked die, an ornament, a nudged pair."""
+
+FAINT, ORNAMENT_TIMES = 0.75, 4
+"""What is faintly seen so many separate times, on one spot and with one face, is part of the board."""
 
 
 @dataclass(eq=False)
@@ -29,7 +35,7 @@ class _Die:
     def chances(self) -> np.ndarray:
         """Looks at one die mostly share their mistakes, so several count little more than one."""
         faces, confidences = np.array(self.looks).T[..., None]
-        right = np.maximum(confidences * (1 - MISREAD), 0.25)
+        right = np.maximum((1 - (1 - confidences) ** MODESTY) * (1 - MISREAD), 0.25)
         logs = np.log(np.where(faces == np.arange(1, 7), right, (1 - right) / 5)).mean(0)
         chances = np.exp(logs * min(len(self.looks), 4) ** 0.15)
         return np.asarray(chances / chances.sum())
@@ -74,14 +80,33 @@ def _throw(first: int, dice: list[_Die], before: list[_Die]) -> Throw:
     return Throw(first, tuple(sorted(faces, reverse=True)), sure, repeats, odds)
 
 
+def _ornaments(dice: Sequence[np.ndarray]) -> np.ndarray:
+    """From each moment's dice, the x, y and face of whatever only looks like one."""
+    spots = defaultdict[tuple[float, ...], list[np.ndarray]](list)
+    for number, rows in enumerate(dice):
+        for row in rows:
+            spots[tuple(row[:2] // (2 * SAME_PLACE))].append(np.r_[row, number])
+    found = []
+    for rows in map(np.array, spots.values()):
+        alike = rows[rows[:, 2] == np.median(rows[:, 2])]
+        times = 1 + np.count_nonzero(np.diff(alike[:, 4]) > JOINS_WITHIN)
+        if times >= ORNAMENT_TIMES and len(alike) > 0.6 * len(rows) and np.median(alike[:, 3]) < FAINT:
+            found.append(np.median(alike[:, :3], 0))
+    return np.reshape(found, (-1, 3))
+
+
 def find_throws(moments: Iterable[Moment]) -> list[Throw]:
+    dice, covered = zip(*((moment.dice, moment.hidden.any()) for moment in moments), strict=True)
+    ornaments = _ornaments(dice)
     known: list[_Die] = []
     found: list[tuple[int, list[_Die]]] = []
     last_clear = -1
-    for number, moment in enumerate(moments):
+    for number, rows in enumerate(dice):
         known = [die for die in known if number - die.last_seen <= REMEMBERED]
         new, returned = list[_Die](), list[_Die]()
-        for row in moment.dice:
+        for row in rows:
+            if row[3] < CLEAR_FACE and (np.abs(ornaments - row[:3]).max(1) < SAME_PLACE).any():
+                continue
             die = next((die for die in reversed(known) if die.last_seen < number and die.may_be(row, number)), None)
             if die is None:
                 known.append(die := _Die(row[:2], number))
@@ -100,5 +125,5 @@ def find_throws(moments: Iterable[Moment]) -> list[Throw]:
             found.append((number, sorted(new, key=lambda die: -die.confidence)[:2]))
         elif len(returned) == 2:
             found.append((number, returned))
-        last_clear = last_clear if moment.hidden.any() else number
-    return [_throw(first, dice, found[k - 1][1] if k else []) for k, (first, dice) in enumerate(found)]
+        last_clear = last_clear if covered[number] else number
+    return [_throw(first, pair, found[k - 1][1] if k else []) for k, (first, pair) in enumerate(found)]

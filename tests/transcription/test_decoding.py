@@ -86,7 +86,7 @@ def test_an_unseen_roll_that_the_play_leaves_open_is_doubted_and_a_note_settles_
     assert settled["doubt"] is None and "{}{}".format(*settled["dice"]) == turn["alternatives"][0].split()[4]
 
 
-@pytest.mark.parametrize("line", ["turn = 0:03 dark 66 24/18(2) 13/7(2) 6/1", "turn = soon 31", "tern = 0:03 31"])
+@pytest.mark.parametrize("line", ["turn = 0:03 dark 66 16/10(4)", "turn = soon 31", "tern = 0:03 31"])
 def test_a_note_that_cannot_hold_is_refused_by_its_line(bgvision, watched, tmp_path, line):
     film = watched(game_of(((3, 1), FIVE_POINT), ((6, 1), THEIR_BAR_POINT)))
     (tmp_path / "bgvision-notes.txt").write_text(f"[film.mp4]\n{line}\n")

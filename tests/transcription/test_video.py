@@ -86,8 +86,10 @@ def test_frames_come_upright_at_their_own_times(tmp_path, name, codec, rotation)
 
 
 def test_half_a_second_at_rest_is_read_and_motion_is_not(tmp_path):
+    board = np.kron(np.random.default_rng(0).integers(20, 160, (9, 16, 3)), np.ones((40, 40, 1))).astype(np.uint8)
+
     def picture(frame):
-        rgb, left = np.full((360, 640, 3), 90, np.uint8), 8 * (min(frame, 25) + max(0, frame - 40))
+        rgb, left = board.copy(), 8 * (min(frame, 25) + max(0, frame - 40))
         rgb[100:200, left : left + 60] = 230
         return rgb
 

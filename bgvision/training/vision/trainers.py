@@ -18,7 +18,7 @@ from bgvision.training.vision.stage_files import load_stage, model_beside, save_
 
 NETS = {"outline": OutlineNet, "checkers": CheckerNet, "piles": PileNet, "dice": DiceNet}
 RATE = 0.004
-OTHER_SCENES = {"outline": ("empty", 0.05), "piles": ("piles", 0.1), "dice": ("dice", 0.12)}
+OTHER_SCENES = {"outline": ("empty", 0.05), "piles": ("piles", 0.1), "dice": ("dice", 0.4)}
 """What a model needs besides boards, and how many for each board."""
 
 
