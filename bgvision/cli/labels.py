@@ -39,7 +39,7 @@ def add_commands(commands: Commands) -> None:
         type=positive(float, "4"),
         default=4.0,
         metavar="N",
-        help="of training; preparing and checking take about as long again (default 4)",
+        help="of training, doubled if a photo stays misread; preparing takes as long again (default 4)",
     )
 
 

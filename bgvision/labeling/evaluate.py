@@ -37,6 +37,9 @@ def _differences(outcome: Outcome, labels: Labels) -> list[Note]:
                 "dice", f"Dice: read {sorted(die.value for die in outcome.reading.dice)}, labelled {labels.dice()}.", ""
             )
         )
+    if not outcome.tally.right_cube:
+        face = outcome.reading.cube.face if outcome.reading.cube else "none"
+        notes.append(Note("cube", f"Cube: read {face}, labelled {labels.cube() or 'none'}.", ""))
     return notes
 
 
@@ -75,6 +78,7 @@ def summary(tally: Tally) -> str:
         "Sure but wrong": str(tally.sure_but_wrong),
         "Points and bar": percent("slots"),
         "Dice": f"{tally.right_dice} of {tally.photos} ({percent('dice')})",
+        "Cube": f"{tally.right_cube} of {tally.photos} ({percent('cube')})",
         "Checker precision": percent("checker_precision"),
         "Checker recall": percent("checker_recall"),
         "Outline error": outline,

@@ -46,6 +46,9 @@ class Labels:
     def dice(self) -> list[int]:
         return sorted(int(mark.name[3:]) for mark in self.faces if mark.name.startswith("die"))
 
+    def cube(self) -> int | None:
+        return next((int(mark.name[4:]) for mark in self.faces if mark.name.startswith("cube")), None)
+
 
 def checker_mark(halves: np.ndarray, side: Side, place: int, centre_xy: XY, diameter: float) -> Mark:
     """A tall checker seen at a slant can lean out of its place; its circle is moved just inside."""

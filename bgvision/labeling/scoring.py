@@ -25,6 +25,8 @@ class Tally:
     sure: int = 0
     sure_but_wrong: int = 0
     right_dice: int = 0
+    right_cube: int = 0
+    """It shows the labelled face, or is neither labelled nor seen."""
     checkers_labelled: int = 0
     checkers_read: int = 0
     checkers_matched: int = 0
@@ -32,6 +34,10 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def mistakes(self) -> int:
+        return self.wrong_slots + 2 * self.photos - self.right_dice - self.right_cube
 
     def figures(self) -> dict[str, float | None]:
         def share(part: float, whole: float) -> float | None:
@@ -42,6 +48,7 @@ class Tally:
             "exact": share(self.exact, self.photos),
             "slots": share(len(SLOTS) * self.photos - self.wrong_slots, len(SLOTS) * self.photos),
             "dice": share(self.right_dice, self.photos),
+            "cube": share(self.right_cube, self.photos),
             "checker_precision": share(self.checkers_matched, self.checkers_read),
             "checker_recall": share(self.checkers_matched, self.checkers_labelled),
             "outline_error": share(self.outline_error, self.boards_found),
@@ -95,6 +102,7 @@ def score_photo(photo: Photo, labels: Labels, models: VisionModels, threshold: f
         sure=int(reading.sure),
         sure_but_wrong=int(reading.sure and bool(wrong)),
         right_dice=int(sorted(die.value for die in reading.dice) == labels.dice()),
+        right_cube=int((reading.cube.face if reading.cube else None) == labels.cube()),
         checkers_labelled=labelled,
         checkers_read=len(reading.checkers),
         checkers_matched=_matched_checkers(labels, reading),

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,6 +31,8 @@ CLOSE_COLOUR_STRESS = 6.0
 RENDERS_A_MINUTE, CHECK_RENDERS_A_MINUTE = 100, 6
 HELD_BACK_EVERY, HELD_BACK_TIME = 4, 0.65
 """Photos are held back for this share of the time. They are then learned too, since one may show the mistake."""
+MISREAD_WEIGHT, EXTRA_ROUNDS, EXTRA_TIME = 3, 2, 0.5
+"""A misread photo is shown so much more often. While one remains, training goes on, for this share of the time more."""
 GOOD_OUTLINE = 0.3
 """The corners' mean error, in point widths, that the checker model takes in its stride."""
 WORK = "unfinished"
@@ -55,7 +58,7 @@ def _models_at_fault(outcomes: list[Outcome], examples: list[Example]) -> list[s
             faults.add("outline")
         if outcome.wrong and ((example.checkers[:, 4] > 1).any() or _sees_a_pile(outcome)):
             faults.add("piles")
-        if dice_labelled and not outcome.tally.right_dice:
+        if dice_labelled and not (outcome.tally.right_dice and outcome.tally.right_cube):
             faults.add("dice")
     return [name for name in TIME_SHARES if name in faults]
 
@@ -90,28 +93,38 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
         raise BgvisionError("cannot_write", f"{out} exists and is not an empty folder; name a new one with --out.")
     photos, scenes = load_folder(folder, reviewed_only=True), out / WORK
     examples = [example_from(photo) for photo in photos]
-    held_back = range(1, len(photos), HELD_BACK_EVERY)
     work = scenes / hashlib.sha256(b"".join(photo.path.read_bytes() for photo in photos)).hexdigest()[:12]
     shipped = load_models()
     before = _outcomes(photos, shipped)
+    # The worst photo is never held back, since it may be the only one that shows the mistake.
+    held_back = sorted(range(len(photos)), key=lambda k: -before[k].tally.mistakes)[1::HELD_BACK_EVERY]
     stress = {"colour": CLOSE_COLOUR_STRESS} if any(map(_confuses_colours, before)) else {}
     starts = {name: SHIPPED_MODELS / weights_name(name) for name in _models_at_fault(before, examples)}
     nets = {name: build_model(name, start) for name, start in starts.items()}
     for name in nets:
         render_for(name, scenes, max(4, round(RENDERS_A_MINUTE * minutes)))
 
-    taught = [example for k, example in enumerate(examples) if k not in held_back]
-    _tune(nets, taught, scenes, stress, minutes * HELD_BACK_TIME, work / "some")
-    so_far = replace(shipped, **{name: as_reader_model(net) for name, net in nets.items()})
-    unseen = Change(_total([before[k] for k in held_back]), _total(_outcomes([photos[k] for k in held_back], so_far)))
-    _tune(nets, examples, scenes, stress, minutes * (1 - HELD_BACK_TIME), work / "all")
+    def learn(stage: str, share: float, last: list[Outcome], left_out: Collection[int] = ()) -> list[Outcome]:
+        times = [0 if k in left_out else MISREAD_WEIGHT if last[k].tally.mistakes else 1 for k in range(len(last))]
+        own = [example for example, count in zip(examples, times, strict=True) for _ in range(count)]
+        _tune(nets, own, scenes, stress, minutes * share, work / stage)
+        return _outcomes(photos, replace(shipped, **{name: as_reader_model(net) for name, net in nets.items()}))
+
+    latest = learn("some", HELD_BACK_TIME, before, held_back)
+    unseen = Change(*(_total([outcomes[k] for k in held_back]) for outcomes in (before, latest)))
+    latest = learn("all", 1 - HELD_BACK_TIME, latest)
+    for number in range(EXTRA_ROUNDS):
+        if _total(latest).wrong_slots:
+            latest = learn(f"extra-{number}", EXTRA_TIME, latest)
 
     for name, net in nets.items():
         record_models(out, *publish(name, net, out, tuned_from=starts[name]))
     adapted, checks = load_models(out), max(1, round(CHECK_RENDERS_A_MINUTE * min(minutes, 5)))
     renders = [render_board(UNSEEN_SEEDS + k, obstacles=False) for k in range(checks)]
     others = Change(tally_renders(renders, shipped), tally_renders(renders, adapted))
-    text = report(unseen, Change(_total(before), _total(_outcomes(photos, adapted))), others, out)
+    after = _outcomes(photos, adapted)
+    misread = [photo.path.name for photo, outcome in zip(photos, after, strict=True) if outcome.tally.mistakes]
+    text = report(unseen, Change(_total(before), _total(after)), others, misread, out)
     write_whole(out / ADAPTATION_REPORT, text + "\n")
     shutil.rmtree(scenes)
     return text

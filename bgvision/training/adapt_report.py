@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bgvision.labeling.scoring import Tally
 
-ROWS = {"exact boards": "exact", "wrong points": "wrong_slots", "right dice": "right_dice"}
+ROWS = {"exact boards": "exact", "wrong points": "wrong_slots", "right dice": "right_dice", "right cube": "right_cube"}
 
 
 @dataclass(frozen=True)
@@ -22,26 +22,25 @@ def _compare(title: str, change: Change) -> list[str]:
     return [f"{title} ({change.before.photos}):", *rows] if change.before.photos else []
 
 
-def _errors(tally: Tally) -> int:
-    return tally.wrong_slots + tally.photos - tally.right_dice
+def _verdict(held_back: Change, own: Change, out: Path) -> str:
+    if not own.before.mistakes:
+        return "It could not help, as your photos were all read right; label some that are misread."
+    if own.after.mistakes >= own.before.mistakes:
+        return "It did not help; keep the shipped models."
+    use = f"Use it with `bgvision analyze --models {out}`."
+    if held_back.after.mistakes < held_back.before.mistakes:
+        return f"It helped, also on photos that it had not seen. {use}"
+    return f"It helped on the photos that it learned from; to know about others, label more that are misread. {use}"
 
 
-def _verdict(before: Tally, after: Tally, out: Path) -> str:
-    if not before.photos:
-        return "With one photo none could be held back, so it is not known whether this helped; label a few more."
-    if _errors(after) < _errors(before):
-        return f"It helped. Use it with `bgvision analyze --models {out}`."
-    if _errors(before) == 0 == _errors(after):
-        return "It did not help on the photos held back, which were already read right; try it on one that is misread."
-    return "It did not help on the photos held back; keep the shipped models, or check the labels and add more."
-
-
-def report(held_back: Change, own: Change, others: Change, out: Path) -> str:
+def report(held_back: Change, own: Change, others: Change, misread: list[str], out: Path) -> str:
+    cure = "Check their labels with `bgvision evaluate`, or give more --minutes."
     return "\n".join(
         [
             *_compare("Your photos that were held back, before it learned from them too", held_back),
             *_compare("All your photos, which it has now seen", own),
             *_compare("Renders of other boards", others),
-            _verdict(held_back.before, held_back.after, out),
+            *([f"Still misread: {', '.join(misread)}. {cure}"] if misread else []),
+            _verdict(held_back, own, out),
         ]
     )

@@ -118,7 +118,7 @@ def test_the_how_to_works_as_written(bgvision, samples, seat, seat_labels, tmp_p
     for path in (tmp_path / "my-labels").glob("*.json"):
         path.write_text(path.read_text().replace('"reviewed": false', '"reviewed": true'))
     assert "(100.0%)" in bgvision(*evaluate).out
-    assert "did not help" in bgvision(*adapt, "--minutes", "0.05").out
+    assert "were all read right" in bgvision(*adapt, "--minutes", "0.05").out
     assert (tmp_path / "my-models" / "checkers.tflite").read_bytes() != (
         SHIPPED_MODELS / "checkers.tflite"
     ).read_bytes()

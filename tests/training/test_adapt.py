@@ -1,24 +1,32 @@
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from bgvision.labeling.scoring import Tally
 from bgvision.model_files import SHIPPED_MODELS
+from bgvision.training.adapt_report import Change, report
 from bgvision.training.examples import Example
 from bgvision.vision import geometry
 
 
-def test_adapt_needs_no_converter_and_reads_each_photo_once_for_each_model(bgvision, samples, monkeypatch, tmp_path):
-    adapt = pytest.importorskip("bgvision.training.adapt", reason="needs the adapt extra")
+def test_adapt_needs_no_converter(bgvision, samples, monkeypatch, tmp_path):
+    pytest.importorskip("bgvision.training.adapt", reason="needs the adapt extra")
     for module in ("litert_torch", "sklearn"):
         monkeypatch.setitem(sys.modules, module, None)
-    score_photo, scored = adapt.score_photo, []
-    monkeypatch.setattr(adapt, "score_photo", lambda *arguments: scored.append(1) or score_photo(*arguments))
     run = bgvision("adapt", samples, "--out", "models", "--minutes", "0.02")
     assert run.status == 0, run.err
     assert "held back, before it learned from them too (1)" in run.out
-    assert len(scored) == 3 + 1 + 3
     assert (tmp_path / "models" / "checkers.tflite").read_bytes() != (SHIPPED_MODELS / "checkers.tflite").read_bytes()
+
+
+def test_the_report_names_the_photos_that_are_still_misread():
+    right, wrong = (Tally(photos=1, wrong_slots=n, right_dice=1, right_cube=1) for n in (0, 2))
+    text = report(Change(right, right), Change(wrong, wrong), Change(right, right), ["a.json"], Path("out"))
+    assert "Still misread: a.json." in text
+    assert text.endswith("keep the shipped models.")
+    assert "--models out" in report(Change(right, right), Change(wrong, right), Change(right, right), [], Path("out"))
 
 
 def test_without_torch_adapt_names_its_own_extra(bgvision, samples, monkeypatch):
