@@ -58,7 +58,7 @@ def measure(path: Path) -> None:
         "Clusters": lambda: gather_evidence(board.scan, halves, THRESHOLD),
         "Piles, if a side is short": lambda: add_piles(photo, models.piles, halves, short),
         "Colours and layout": lambda: read_layout(
-            board.evidence.counts, read_colours(photo, board.evidence).light_chances
+            board.evidence.counts, read_colours(photo, board.evidence, np.zeros(())).light_chances
         ),
         "Dice": lambda: read_dice(photo, models.dice, board.scan, halves, board.evidence),
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),

@@ -9,7 +9,7 @@ from bgvision.game.side import Side
 from bgvision.vision import hints
 from bgvision.vision.hints import Cube, Roll, SeenDice, Turn
 from bgvision.vision.models import Model
-from bgvision.vision.reading import LIES, QUADRANTS, Reading
+from bgvision.vision.reading import FLAWS_THAT_HIDE_DICE, LIES, QUADRANTS, Reading
 
 TURN_REASONS = {
     Turn.BY_HALF: "the dice lie in the half on that player's right",
@@ -42,7 +42,9 @@ def guess_direction(reading: Reading, model: Model, notes: Notes) -> str:
 def guess_roll(reading: Reading, notes: Notes) -> tuple[tuple[int, int] | None, bool]:
     """The roll, and whether it is sure. No dice at all is a sure None."""
     dice = _seen_dice(reading)
-    roll, sure, verdict = hints.judge_roll(dice)
+    roll, sure, verdict = hints.judge_roll(
+        dice, np.array(bool(reading.hidden or set(reading.flaws) & {*FLAWS_THAT_HIDE_DICE}))
+    )
     (high, low), values = roll.tolist(), dice.value[dice.in_play].tolist()
     seen = "Only one die is" if len(values) == 1 else f"{len(values)} dice are"
     doubts = {
@@ -51,7 +53,9 @@ def guess_roll(reading: Reading, notes: Notes) -> tuple[tuple[int, int] | None, 
         Roll.ON_BAR: "A die lies on the bar, so this may be no roll; --dice none says so.",
         Roll.UNCLEAR: f"The dice seem to show {high} and {low}, but are hard to read.",
     }
-    if not values:
+    if verdict == Roll.NONE_SEEN:
+        notes.doubt("dice", "No dice are seen, but this photo is too unclear to rule them out.", Change(dice=(3, 1)))
+    elif not values:
         notes.assume("dice", "No dice are on the board, so the roll is still to come.", Change(dice=(3, 1)))
     elif not sure:
         notes.doubt("dice", doubts[Roll(int(verdict))], Change(dice=(values[0], [*values, 1][1])))
@@ -85,7 +89,6 @@ def guess_cube(reading: Reading, view: Viewpoint, options: Options, notes: Notes
     as_seen, at_two = Change(cube=cube.face, cube_owner=nearer), Change(cube=2, cube_owner=nearer)
     doubts = {
         Cube.UNTURNED_UNCLEAR: (f"The cube is on {nearer}'s side and hard to read.", at_two),
-        Cube.IN_MIDDLE: (f"{seems} but lies in the middle, so it is taken as centred at 1.", as_seen),
         Cube.ILLEGIBLE: (f"{seems} but is hard to read, so it is taken as centred at 1.", as_seen),
         Cube.TURNED_UNCLEAR: (f"{seems}, but may be misread or not in play.", Change(cube=1)),
     }
@@ -93,6 +96,8 @@ def guess_cube(reading: Reading, view: Viewpoint, options: Options, notes: Notes
         notes.assume("cube", f"{nearer.title()} owns the cube at {cube.face}: it lies on that side.", Change(cube=1))
     elif cube.face == 64:
         notes.assume("cube", "The cube shows 64, so it is centred at 1.", at_two)
+    elif verdict == Cube.IN_MIDDLE:
+        notes.assume("cube", "No doubling cube lies at either player's end, so it is centred.", as_seen)
     if not sure:
         notes.doubt("cube", *doubts[Cube(int(verdict))])
     return int(value), nearer if value > 1 else None

@@ -13,10 +13,11 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
 from bgvision.vision.hints import short_sides
 from bgvision.vision.layout import LEAST_RIVAL, SURE_CONFIDENCE
-from bgvision.vision.reading import QUADRANTS, Alternative, Flaw, Layout, Reading, Slot
+from bgvision.vision.reading import GRAVE_FLAWS, QUADRANTS, Alternative, Flaw, Layout, Reading, Slot
 
 MOST_POINT_DOUBTS = 4
 RETAKE: dict[Flaw, tuple[str, str]] = {
+    "second_board": ("it shows a second board, and only one is read", "keep the other out of the frame"),
     "loose_outline": ("the board's edges are unclear", "show all four corners"),
     "cropped": ("the board is cut off", "step back"),
     "dark": ("it is dark", "add light"),
@@ -101,7 +102,7 @@ def layout_doubts(reading: Reading, layout: Layout, settled: Collection[Slot], n
         doubts.append(note_of("hidden", message, numbering.change({slot: layout.count(slot) for slot in hidden})))
     short = short_sides(np.array(layout.counts))[QUADRANTS.index(numbering.view.light_home)]
     doubts += [_missing_checkers(layout, side, rivals, numbering) for side in compress(Side, short)]
-    poor = {"loose_outline", "close_colours"} & set(reading.flaws)
+    poor = {*GRAVE_FLAWS} & set(reading.flaws)
     if poor or (unsure and (reading.flaws or not any(doubts) or len(likeliest) > MOST_POINT_DOUBTS)):
         doubts.append(_retake(reading.flaws))
     return [doubt for doubt in doubts if doubt]

@@ -15,7 +15,7 @@ from bgvision.vision.outline import attempt_outline, distance_moved
 from bgvision.vision.outline_fit import LEAST_AGREEMENT, OutlineFit, fit_from
 from bgvision.vision.photo import Photo
 from bgvision.vision.places import POINTS, bar_spots, row_spots
-from bgvision.vision.reading import FLAWS
+from bgvision.vision.reading import FLAWS, FLAWS_THAT_HIDE_DICE
 from bgvision.vision.stages import Board, read_board
 from bgvision.vision.things import Things
 from bgvision.vision.views import Pyramid
@@ -80,7 +80,7 @@ def _layout(board: Board, short: Any) -> Outputs:
 
 def _game(photo: Photo, board: Board, homes: Any) -> Outputs:
     seen, cube = board.seen_dice, board.cube
-    roll, roll_sure, _ = hints.judge_roll(seen)
+    roll, roll_sure, _ = hints.judge_roll(seen, board.hidden.any() | board.has_any(FLAWS_THAT_HIDE_DICE))
     value, nearer, cube_sure, _ = hints.judge_cube(cube.value[0], cube.confidence[0], board.cube_depth)
     return {
         "dice": roll,

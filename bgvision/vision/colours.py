@@ -17,6 +17,8 @@ HUE_WEIGHT, HUE_FLOOR = 3.0, 20
 """The floor, in grey levels, keeps the noise in dark faces from passing for a hue."""
 ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 7.0
 """Squared distances between the groups: below the first they are one colour, below the second close ones."""
+ONE_HUE, HARD_SHADOW = 0.5, 0.5
+"""Two shades of one hue are also close under a hard shadow that is twice as deep as their difference."""
 MID_GREY = 110
 DISC = np.flatnonzero(np.hypot(*np.indices((FACE_SIZE, FACE_SIZE)) - FACE_SIZE // 2) < FACE_SIZE / 2)
 USUAL_COLOURS = np.array([(240, 236, 226), (40, 36, 34)])
@@ -66,18 +68,38 @@ def face_colours(photo: Pyramid, things: Things) -> np.ndarray:
 
 def hue_embeddings(faces: np.ndarray, members: np.ndarray) -> np.ndarray:
     """Each group's tint against the board's mean. The learned embedding can confuse two hues of one brightness."""
-    logs, seen = np.log(typical(faces, members, 0) + HUE_FLOOR), members.any(1).astype(float)
-    tints = logs - logs.mean(1, keepdims=True)
+    tints, seen = _tints(typical(faces, members, 0)), members.any(1).astype(float)
     return HUE_WEIGHT * (tints - weighted_mean(seen, tints)) * seen[:, None]
 
 
-def read_colours(photo: Pyramid, evidence: Evidence) -> Colours:
+def log_brightness(colours: np.ndarray) -> np.ndarray:
+    return np.log(colours @ LUMA + HUE_FLOOR)
+
+
+def brighter_by(tops: Things, faces: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """The first side's log brightness less the second's, between near neighbours, which lie in the same light."""
+    logs, pairs = log_brightness(faces), np.where(sides[0][:, None] & sides[1], 1 / (1 + tops.distances(tops)) ** 4, 0)
+    between = weighted_mean(pairs.reshape(-1), (logs[:, None] - logs).reshape(-1))
+    alone = log_brightness(typical(faces, sides, MID_GREY))  # A colour that has no rival is judged against mid-grey.
+    return np.where(sides.any(1).all(), between, alone[0] - alone[1])
+
+
+def _tints(colours: np.ndarray) -> np.ndarray:
+    logs = np.log(colours + HUE_FLOOR)
+    return logs - logs.mean(1, keepdims=True)
+
+
+def read_colours(photo: Pyramid, evidence: Evidence, shadow: np.ndarray) -> Colours:
+    """`shadow` is how unevenly the board is lit, as a log."""
     faces, amounts = face_colours(photo, evidence.tops), evidence.counts @ np.arange(COUNTS)
     hues = hue_embeddings(faces, members_of(evidence.group) & evidence.clear)
     odds, close = split_colours(np.concatenate([evidence.embeddings, hues], 1), amounts)
     first, counted = odds[evidence.group] > 0, evidence.clear & (amounts[evidence.group] > 0.5)
     sides = np.stack([first, ~first]) & counted
-    brightness = typical(faces, sides, MID_GREY) @ LUMA  # A colour that has no rival is judged against mid-grey.
-    in_order = brightness[0] >= brightness[1]
+    lead = brighter_by(evidence.tops, faces, sides)
+    in_order = lead >= 0
     light_chances = np.clip(sigmoid(np.where(in_order, odds, -odds)), LEAST_DOUBT, 1 - LEAST_DOUBT)
-    return Colours(light_chances, typical(faces, np.where(in_order, sides, sides[::-1]), USUAL_COLOURS), close)
+    colours = typical(faces, np.where(in_order, sides, sides[::-1]), USUAL_COLOURS)
+    one_hue = length(_tints(colours)[0] - _tints(colours)[1]) < ONE_HUE
+    drowned = one_hue & (shadow > np.maximum(HARD_SHADOW, 2 * np.abs(lead)))
+    return Colours(light_chances, colours, close | drowned)

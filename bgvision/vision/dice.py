@@ -12,7 +12,7 @@ from bgvision.vision.arrays import each, rows_at, sigmoid, strongest, typical, u
 from bgvision.vision.channels import DIE_CLASSES
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.clusters import cluster_windows
-from bgvision.vision.evidence import WINDOWS_A_TOP, Evidence
+from bgvision.vision.evidence import Evidence
 from bgvision.vision.models import Model
 from bgvision.vision.things import Things
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
@@ -22,7 +22,7 @@ CUBE_FACES = (2, 4, 8, 16, 32, 64)
 FACE_VALUES = np.array([1, 2, 3, 4, 5, 6, *CUBE_FACES])
 LOOKS = np.array([(1, 0, 0), (0.9, 0.25, 0.1), (1.1, -0.25, 0.1), (1, -0.12, 0.25), (0.92, 0, 0.18), (1.1, 0.12, 0.2)])
 """The zoom and the turn of each crop, and how many edges it is lifted towards the top face."""
-CENTRING_ROUNDS, MOST_CANDIDATES, WEAKEST_CANDIDATE = 3, 10, 0.04
+CENTRING_ROUNDS, MOST_CANDIDATES, WINDOWS_A_DIE, WEAKEST_CANDIDATE = 3, 10, 24, 0.04
 APART = 0.75
 """Two dice are at least this many edges from each other."""
 PARTNER_REACH, PARTNER_SCORE, PARTNER_SIZE_RATIO = 1.25, 0.5, 1.5
@@ -112,7 +112,7 @@ def _with_partners(photo: Pyramid, model: Model, found: Things, odds: np.ndarray
 
 def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
     """Checkers are round, so their shape tells how a die's top is foreshortened far better than its few pixels do."""
-    windows = scan.windows(MOST_CANDIDATES * WINDOWS_A_TOP, Channel.DIE, Channel.CUBE)
+    windows = scan.windows(MOST_CANDIDATES * WINDOWS_A_DIE, Channel.DIE, Channel.CUBE)
     things = cluster_windows(windows, MOST_CANDIDATES, 0.6)[0]
     own, checkers = (
         shares[:, 0] / shares[:, 1] for shares in (t.board_shares(halves) for t in (things, evidence.tops))

@@ -19,7 +19,8 @@ SURE_DIRECTION = 0.9
 SURE_FACE, LEGIBLE_FACE = 0.85, 0.45
 MATCHING_COLOUR, OTHER_COLOUR = 60, 120
 """RGB distances: a side's dice are within the first of its checkers, and beyond the second of the other's."""
-OWNED_FROM_MIDDLE = 0.15
+OWNED_FROM_MIDDLE, UNCLEAR_FROM_MIDDLE = 0.15, 0.22
+"""Nearer the middle, a cube is nobody's, whatever it shows. Hinges and emblems lie there too, and are seldom clear."""
 SLOT_OF_POINT = np.array(
     [[[SLOTS.index(slot_of_point(home, side, point)) for point in range(26)] for side in Side] for home in QUADRANTS]
 )
@@ -54,6 +55,7 @@ class Roll(IntEnum):
     ON_BAR = 3
     ILLEGIBLE = 4
     NOT_TWO = 5
+    NONE_SEEN = 6
 
 
 class Turn(IntEnum):
@@ -67,10 +69,10 @@ class Turn(IntEnum):
 class Cube(IntEnum):
     ABSENT = 0
     UNTURNED = 1
-    TURNED = 2
-    TURNED_UNCLEAR = 3
-    UNTURNED_UNCLEAR = 4
-    IN_MIDDLE = 5
+    IN_MIDDLE = 2
+    TURNED = 3
+    TURNED_UNCLEAR = 4
+    UNTURNED_UNCLEAR = 5
     ILLEGIBLE = 6
 
 
@@ -89,11 +91,12 @@ def short_sides(counts: np.ndarray) -> np.ndarray:
     return (sides.sum(1) < CHECKERS_A_SIDE) & ((sides * (POINT_OF_SLOT > 6)).sum(-1) > 0)
 
 
-def judge_roll(dice: SeenDice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def judge_roll(dice: SeenDice, easily_missed: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The roll, high die first or zeros for none; whether that is sure; and the `Roll` that says why."""
     in_play = dice.in_play
     confidence = np.where(in_play, dice.confidence, 1).min()
     verdict = _first(
+        (~in_play.any() & easily_missed, Roll.NONE_SEEN),
         (in_play.sum() == 0, Roll.NO_DICE),
         (in_play.sum() != 2, Roll.NOT_TWO),
         (confidence < LEGIBLE_FACE, Roll.ILLEGIBLE),
@@ -128,7 +131,8 @@ def judge_turn(dice: SeenDice, colours: np.ndarray, counts: np.ndarray) -> tuple
 
 def judge_cube(face: np.ndarray, confidence: np.ndarray, depth: np.ndarray) -> tuple[np.ndarray, ...]:
     """The cube's value; for each home, the side nearer to it; whether it is sure; and the `Cube` that says why."""
-    in_middle, clear = np.abs(depth - 0.5) < OWNED_FROM_MIDDLE, confidence >= SURE_FACE
+    clear = confidence >= SURE_FACE
+    in_middle = np.abs(depth - 0.5) < np.where(clear, OWNED_FROM_MIDDLE, UNCLEAR_FROM_MIDDLE)
     verdict = _first(
         (face == 0, Cube.ABSENT),
         ((face == 64) & (in_middle | clear), Cube.UNTURNED),

@@ -22,6 +22,10 @@ MIRROR_DISAGREES = 0.93
 """Agreement is multiplied by this for each mirror image of the photo that gives another fit."""
 MIRRORS = np.array([geometry.MIRRORED, geometry.UPSIDE_DOWN, [2, 3, 0, 1]])
 ATTEMPTS = 9
+SECOND_BOARD = 0.3
+"""As a share of the first's area."""
+NARROWEST_BAR = 0.15
+"""In point widths."""
 NO_FIT = OutlineFit(np.zeros((2, 4, 2)), np.zeros(()))
 _ROW = np.arange(OUTLINE_SIZE // CELL)
 NEIGHBOURS = (abs(_ROW[:, None] - _ROW) <= 3).astype(float)
@@ -96,6 +100,21 @@ def attempt_outline(photo: Pyramid, model: Model, attempt: Any, best: OutlineFit
     fit = _checked_in_mirrors(photo, model, fit, (fit.agreement >= LEAST_AGREEMENT) & ~_same(fit.halves, best.halves))
     best = OutlineFit(*(np.where(fit.agreement > best.agreement, *pair) for pair in zip(fit, best, strict=True)))
     return best, (best.agreement > GOOD_AGREEMENT) | (attempt >= ATTEMPTS - 1)
+
+
+def second_board(photo: Pyramid, model: Model, halves: np.ndarray) -> np.ndarray:
+    """Whether the photo shows much playing surface away from these halves."""
+    frame = (geometry.UNIT_SQUARE - 0.5) * photo.extent.max() + (photo.extent - 1) / 2
+    view_to_photo = geometry.homography(OUTLINE_FRAME, frame)
+    surface = sigmoid(look(photo, model, view_to_photo)[:, Channel.SURFACE]) > 0.6
+    unit = geometry.apply(geometry.to_unit(geometry.outer_corners(halves)), geometry.apply(view_to_photo, CELLS))
+    reach = np.abs(unit - 0.5).max(1)
+    return (surface & (reach > 0.62)).sum() > SECOND_BOARD * (reach < 0.5).sum()
+
+
+def may_have_slipped(halves: np.ndarray) -> np.ndarray:
+    """With its side out of the frame, a half can be fitted one point too far in, which leaves no bar."""
+    return geometry.apply(geometry.to_unit(halves[0]), halves[1, [0, 3]])[:, 0].mean() < 1 + NARROWEST_BAR / 6
 
 
 def find_outline(photo: Pyramid, model: Model) -> OutlineFit:

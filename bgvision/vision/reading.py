@@ -112,8 +112,13 @@ class Alternative:
     probability: float
 
 
-Flaw = Literal["loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours"]
+Flaw = Literal[
+    "loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours", "second_board"
+]
 FLAWS: tuple[Flaw, ...] = get_args(Flaw)
+GRAVE_FLAWS: tuple[Flaw, ...] = ("loose_outline", "close_colours", "second_board")
+"""With one of these, no layout is sure."""
+FLAWS_THAT_HIDE_DICE: tuple[Flaw, ...] = ("dark", "blurred", "small")
 
 
 @dataclass(frozen=True)

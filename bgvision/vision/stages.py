@@ -1,6 +1,7 @@
 """The stages that follow the outline, in order: windows, clusters, piles, colours, layout, dice, and what is hidden."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -12,13 +13,20 @@ from bgvision.vision.hints import SeenDice
 from bgvision.vision.layout import SURE_CONFIDENCE, ReadLayout, read_layout
 from bgvision.vision.mlp import mlp_evidence
 from bgvision.vision.models import VisionModels
-from bgvision.vision.outline import LOOSE_AGREEMENT
+from bgvision.vision.outline import LOOSE_AGREEMENT, may_have_slipped, second_board
 from bgvision.vision.outline_fit import OutlineFit
 from bgvision.vision.piles import add_piles
 from bgvision.vision.places import half_coordinates
-from bgvision.vision.reading import LIES, Flaw
+from bgvision.vision.reading import GRAVE_FLAWS, LIES, Flaw
 from bgvision.vision.views import Pyramid
-from bgvision.vision.visibility import field_view, framing_flaws, hidden_slots, picture_flaws, surface_colour
+from bgvision.vision.visibility import (
+    field_view,
+    framing_flaws,
+    hidden_slots,
+    picture_flaws,
+    shadow_depth,
+    surface_colour,
+)
 from bgvision.vision.windows import Scan, scan_board
 
 THRESHOLD = 0.99
@@ -46,8 +54,10 @@ class Board:
     @property
     def sure(self) -> np.ndarray:
         """Going by the picture alone."""
-        poor = self.hidden.any() | self.flaws["loose_outline"] | self.flaws["close_colours"]
-        return (self.layout.confidence >= SURE_CONFIDENCE) & ~poor
+        return (self.layout.confidence >= SURE_CONFIDENCE) & ~self.hidden.any() & ~self.has_any(GRAVE_FLAWS)
+
+    def has_any(self, flaws: tuple[Flaw, ...]) -> Any:
+        return np.stack([self.flaws[flaw] for flaw in flaws]).any()
 
 
 def _lies(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
@@ -64,15 +74,17 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
         evidence = mlp_evidence(photo, models.mlp, halves, threshold)
     else:
         evidence = add_piles(photo, models.piles, halves, gather_evidence(scan, halves, threshold))
-    colours = read_colours(photo, evidence)
+    field = field_view(photo, halves)
+    colours = read_colours(photo, evidence, shadow_depth(field))
     layout = read_layout(evidence.counts, colours.light_chances)
     dice, cube = read_dice(photo, models.dice, scan, halves, evidence)
     seen = SeenDice(dice.value, dice.confidence, _lies(halves, dice.things.centre_xy), face_colours(photo, dice.things))
     cube_depth = half_coordinates(halves, cube.things.centre_xy)[1][0, 1]
     diameter = typical(evidence.tops.board_shares(halves)[:, 1], evidence.clear, USUAL_DIAMETER)
-    hidden, field = hidden_slots(photo, scan, halves, layout.counts, diameter), field_view(photo, halves)
+    hidden = hidden_slots(photo, scan, halves, layout.counts, diameter)
     flaws = framing_flaws(photo, halves) | picture_flaws(field, evidence)
-    flaws["loose_outline"], flaws["close_colours"] = fit.agreement < LOOSE_AGREEMENT, colours.close
+    flaws["loose_outline"] = (fit.agreement < LOOSE_AGREEMENT) | (flaws["cropped"] & may_have_slipped(halves))
+    flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
     return Board(
         scan, evidence, colours, layout, dice, seen, cube, cube_depth, diameter, hidden, flaws, surface_colour(field)
     )

@@ -8,7 +8,7 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.vision import geometry
 from bgvision.vision.arrays import length, sigmoid, typical
 from bgvision.vision.channels import WindowChannel as Channel
-from bgvision.vision.colours import LUMA
+from bgvision.vision.colours import LUMA, log_brightness
 from bgvision.vision.evidence import Evidence
 from bgvision.vision.layout import by_side
 from bgvision.vision.places import POINTS, bar_spots, row_spots
@@ -21,8 +21,9 @@ FEWEST_HAND_CELLS = 12
 LEAST_IN_FRAME = 0.25
 """A checker is found when the photo's edge leaves this share of its diameter."""
 SPOTS, FULL_ROW = np.arange(9), 5
-FIELD, TILE = 288, 96
-"""The board's view for judging the picture, and the tiles in which that is blurred."""
+FIELD = 288
+"""The side of the board's view in which the picture is judged."""
+SHARP = 0.3
 IN_RIGHT_HALF = np.arange(POINTS) % 12 >= 6
 
 
@@ -68,23 +69,34 @@ def framing_flaws(photo: Pyramid, halves: np.ndarray) -> dict[Flaw, Any]:
     }
 
 
-def _blurred(tiles: np.ndarray, sigma: float) -> np.ndarray:
-    kernel = np.exp(-0.5 * (np.subtract.outer(np.arange(TILE), np.arange(TILE)) / sigma).clip(-6, 6) ** 2)
-    kernel /= kernel.sum(0)
-    return np.swapaxes(np.swapaxes(tiles @ kernel, 1, 2) @ kernel, 1, 2)
+def _sharpness(grey: np.ndarray) -> np.ndarray:
+    """How much of a strong edge's rise over five pixels comes in one. A shake blurs one way, so the worst counts."""
+
+    def shifted(dx: int, dy: int) -> np.ndarray:
+        return grey[3 + dy : FIELD - 3 + dy, 3 + dx : FIELD - 3 + dx]
+
+    shares = []
+    for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        near, far = (shifted(dx, dy) - shifted(0, 0)) ** 2, (shifted(3 * dx, 3 * dy) - shifted(-2 * dx, -2 * dy)) ** 2
+        shares.append(np.sqrt(np.sqrt((near * near).mean() / ((far * far).mean() + 1) / (dx * dx + dy * dy))))
+    return np.stack(shares).min()
+
+
+def shadow_depth(field: np.ndarray) -> np.ndarray:
+    """The log of how much brighter the surface is in its brightest quarter than in its darkest."""
+    quarters = [field[top : top + 72 : 6, left : left + 120 : 6] for top in (56, 160) for left in (8, 160)]
+    logs = log_brightness(np.median(np.stack(quarters).reshape(4, -1, 3), 1))
+    return logs.max() - logs.min()
 
 
 def picture_flaws(field: np.ndarray, evidence: Evidence) -> dict[Flaw, Any]:
     grey = field.astype(float) @ LUMA
-    tiles = np.swapaxes(grey.reshape(-1, TILE, FIELD // TILE, TILE), 1, 2).reshape(-1, TILE, TILE)
-    soft = _blurred(tiles, 1)
-    fine, coarse = (np.sqrt((detail**2).mean()) for detail in (tiles - soft, soft - _blurred(soft, 3)))
     middle = grey.reshape(8, FIELD // 8, 8, -1).mean((1, 3))[2:-2].reshape(-1)
     tops = evidence.tops
     roundness = 2 * tops.size_px**2 / (tops.axes**2).sum((1, 2))
     return {
         "dark": (grey < 95).astype(float).mean() > 0.95,
-        "blurred": fine < 0.28 * coarse,
+        "blurred": _sharpness(grey) < SHARP,
         "steep": typical(roundness, evidence.clear, 1) < 0.88,  # An ellipse 0.6 as high as it is wide.
         "glare": middle.max() > np.maximum(190, np.median(middle, 0) + 75),
     }

@@ -68,6 +68,13 @@ def test_dice_that_make_no_clear_roll_give_a_doubt_and_no_advice(dice):
     assert answer(dice=dice, flags={"dice": (6, 5)}).moves
 
 
+@pytest.mark.parametrize("seen", [{"flaws": ("blurred",)}, {"flaws": ("small",)}, {"hidden": (("top", 3),)}])
+def test_no_dice_is_a_doubt_where_they_could_have_been_missed(seen):
+    found = answer(dice=(), **seen)
+    assert (found.dice, found.dice_sure, "dice" in kinds(found.doubts)) == (None, False, True)
+    assert answer(**seen).dice_sure
+
+
 def test_dice_in_a_tray_are_put_away_and_both_sides_get_a_cube_action():
     found = answer(dice=(die(3, None), die(1, None)))
     assert (found.dice, found.dice_sure) == (None, True)
@@ -82,7 +89,9 @@ def test_dice_in_a_tray_are_put_away_and_both_sides_get_a_cube_action():
         ("bottom-right", 2, 0.9, 1.0, {"value": 2, "owner": "light"}, False),
         ("top-left", 4, 0.9, 1.0, {"value": 4, "owner": "dark"}, False),
         ("top-left", 4, 0.1, 0.7, {"value": 4, "owner": "light"}, True),
-        ("bottom-right", 8, 0.5, 1.0, {"value": 1, "owner": "centre"}, True),
+        ("bottom-right", 8, 0.5, 1.0, {"value": 1, "owner": "centre"}, False),
+        ("bottom-right", 16, 0.3, 0.6, {"value": 1, "owner": "centre"}, False),
+        ("bottom-right", 16, 0.1, 0.6, {"value": 1, "owner": "centre"}, True),
     ],
 )
 def test_the_cube_belongs_to_the_player_it_lies_near(home, face, depth, confidence, cube, doubted):

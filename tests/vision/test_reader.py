@@ -9,9 +9,11 @@ from bgvision.training.labelled import labels_from
 from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_board, render_no_board
 from bgvision.vision import geometry
+from bgvision.vision.colours import brighter_by
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo, load_photo
 from bgvision.vision.places import point_places
+from bgvision.vision.things import Things
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +24,7 @@ def models():
 def test_every_sample_is_read_exactly(samples, models):
     for labelled in load_folder(samples):
         tally = score_photo(labelled.photo(), labelled.labels, models).tally
-        assert (tally.exact, tally.right_dice) == (1, 1), labelled.path.name
+        assert (tally.exact, tally.right_dice, tally.right_cube) == (1, 1, 1), labelled.path.name
         assert tally.outline_error < 0.3
 
 
@@ -70,6 +72,29 @@ def test_a_hand_over_the_points_is_named_and_never_sure():
     analysis = bgvision.analyze(render.rgb(), hint=False)
     assert not analysis.layout_sure
     assert "hidden" in [doubt.kind for doubt in analysis.doubts]
+
+
+def test_a_second_board_is_named_and_never_sure(seat):
+    rgb = load_photo(seat).rgb
+    analysis = bgvision.analyze(np.vstack([rgb, rgb]), hint=False)
+    assert not analysis.layout_sure
+    assert any("a second board" in doubt.message for doubt in analysis.doubts)
+
+
+@pytest.mark.parametrize("size", [(25, 1), (1, 25)])
+def test_a_shake_in_one_direction_counts_as_blur(size, seat):
+    rgb = load_photo(seat).rgb
+    assert "blurred" not in bgvision.analyze(rgb, hint=False).reading.flaws
+    assert "blurred" in bgvision.analyze(cv2.blur(rgb, size), hint=False).reading.flaws
+
+
+def test_neighbours_tell_which_colour_is_lighter_under_a_shadow():
+    centres = np.array([(0, 0), (2, 0), (0, 30), (2, 30), (4, 30), (4, 0)], float)
+    light, lit = np.array([1, 0, 1, 0, 1, 0], bool), centres[:, 1] == 0
+    faces = (np.where(light, 220, 150) * np.where(lit, 1, 0.3))[:, None] * np.ones(3)
+    assert np.median(faces[light]) < np.median(faces[~light])
+    tops = Things(centres, np.stack([np.eye(2)] * 6), np.ones(6))
+    assert brighter_by(tops, faces, np.stack([light, ~light])) > 0.2
 
 
 def test_a_long_row_that_passes_the_middle_stays_on_its_point():

@@ -17,7 +17,7 @@ try:
 except ImportError:
     from tflite_runtime.interpreter import Interpreter
 
-FLAWS = ("loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours")
+FLAWS = ("loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours", "second_board")
 HOMES = ("top-left", "top-right", "bottom-left", "bottom-right")
 SIDES = {1: "light", -1: "dark", 0: None}
 

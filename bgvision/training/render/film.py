@@ -71,7 +71,7 @@ def write_video(frames: Iterable[np.ndarray], path: Path, shooting: Shooting) ->
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height = shooting.size
         for frame in frames:
-            planes = cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420)
+            planes = cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420).astype(np.uint8, copy=False)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")))
         container.mux(stream.encode())
 

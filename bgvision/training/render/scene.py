@@ -81,7 +81,8 @@ def _add_dice(
         if Emphasis.CUBE in emphasis and rng.random() < 0.5:
             on_end = (rng.uniform(-1, 1) * case.reach[0], rng.choice([-1, 1]) * (case.reach[1] + case.length / 2) / 2)
             on_side = (rng.choice([-1, 1]) * (case.reach[0] - 0.25), y)
-            base = (*(on_end if rng.random() < 0.4 else on_side), case.rim_height)
+            x, y = on_end if rng.random() < 0.4 else on_side
+            base = (x, y, case.rim_height)
         size = rng.uniform(0.75, 1.3) if screen else size
         dice.append(add_die(rng, stage, random_cube_look(rng, stage, Emphasis.CUBE in emphasis), base, size, screen))
     return dice

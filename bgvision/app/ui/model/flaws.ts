@@ -5,6 +5,7 @@ import { capitalised } from "./words";
 
 /** In the order in which to mend them. */
 export const FLAW_WORDS: Record<Flaw, { cause: string; cure: string }> = {
+  second_board: { cause: "it shows a second board", cure: "keep the other board out of the frame" },
   cropped: { cause: "the board is cut off", cure: "move back" },
   small: { cause: "the board is small in it", cure: "move closer" },
   steep: { cause: "it was taken from low down", cure: "hold the phone higher" },
@@ -22,7 +23,7 @@ export const cureFor = (flaws: Flaw[]) => worstFlaws(flaws).map((flaw) => capita
 
 /** What stands between this reading and a sure one. */
 export function hintFor(seen: Seen): string {
-  if (seen.layoutSure) return "Move closer to show the dice";
+  if (seen.layoutSure) return cureFor(seen.flaws) ?? "Move closer to show the dice";
   if (seen.hidden.length && !seen.flaws.includes("cropped")) return "A hand or a cup is in the way";
   return cureFor(seen.flaws) ?? "Some checkers are unclear; hold the phone higher, or shoot now";
 }

@@ -26,6 +26,7 @@ export const FLAWS = [
   "steep",
   "glare",
   "close_colours",
+  "second_board",
 ] as const;
 export type Flaw = (typeof FLAWS)[number];
 
