@@ -82,4 +82,5 @@ def write_site(folder: Path, models: Path | None = None) -> None:
         draw_icon(size).save(folder / f"icon-{size}.png")
     with (folder / "notices.txt").open("ab") as notices:
         notices.write(f"==== The match equity table\n\n{table_notice()}\n".encode())
+        notices.write(b"\n==== The models\n\n" + (folder / "kit" / "MODEL_CARD.md").read_bytes())
     stamp(folder)

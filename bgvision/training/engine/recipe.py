@@ -1,5 +1,6 @@
 """The engine's recipe, in rounds: play, label the positions, and fit the net to them."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def train_engine(plan: Plan) -> str:
     rounds = plan.rounds or (SEARCH_ROUNDS if searching else 1)
     schedule = partial(Schedule, weight_decay=0.015, decay_share=0.9, bfloat16=plan.bfloat16)
     budget = plan.budget(SEARCH_STEPS if searching else TEACHER_STEPS, shared_by=rounds + 1)
-    pruning_budget = plan.budget(PRUNING_STEPS, shared_by=rounds + 1)
+    capped = replace(plan, steps=plan.steps and min(plan.steps, PRUNING_STEPS))  # The small net gains nothing more.
+    pruning_budget = capped.budget(PRUNING_STEPS, shared_by=rounds + 1)
     for number in range(rounds):
         rate = TUNING_RATE if plan.from_shipped else max(TUNING_RATE, FRESH_RATE / (1 + number / 4))
         name = f"engine-{plan.teacher}-{number + 1}"

@@ -18,6 +18,8 @@ from bgvision.training.fitting import Losses, Schedule, fit
 MAIN_HIDDEN = (512, 256, 128, 64)
 PRUNING_HIDDEN = (64, 32)
 BATCH = 4096
+TICKETS_BY_CHECKERS_BACK = np.array([2, 2, 2, 2, 3, 5], np.int8)
+EQUITY_WEIGHT = 2
 
 
 class EngineModel(nn.Module):
@@ -60,19 +62,26 @@ def smooth_error(errors: torch.Tensor) -> torch.Tensor:
     return ((errors.square() + 0.02**2).sqrt() - 0.02).mean()
 
 
+def _tickets(counts: np.ndarray) -> np.ndarray:
+    """Each row's number, more often the more checkers a side has back: those games are rare, and hard to fit."""
+    back = np.maximum(counts[:, 19:].clip(0).sum(1, dtype=np.int8), (-counts[:, :7]).clip(0).sum(1, dtype=np.int8))
+    return np.repeat(np.arange(len(counts), dtype=np.int32), TICKETS_BY_CHECKERS_BACK.take(back, mode="clip"))
+
+
 def train_supervised(
     model: EngineModel, counts: np.ndarray, outcomes: np.ndarray, schedule: Schedule, checkpoint: Path
 ) -> None:
-    points = torch.from_numpy(OUTCOME_POINTS).float()
+    points, tickets = torch.from_numpy(OUTCOME_POINTS).float(), _tickets(counts)
 
     def batch_losses(rng: np.random.Generator) -> Losses:
-        rows = rng.integers(len(counts), size=BATCH)
+        rows = rng.choice(tickets, BATCH)
         inputs, possible = map(torch.from_numpy, dense_inputs(counts[rows]))
         target = torch.from_numpy(outcomes[rows]) * possible
         target /= target.sum(1, keepdim=True)
         log_chances = model(inputs, possible).log_softmax(1)
         divergence = (target * ((target + 1e-9).log() - log_chances)).sum(1).mean()
-        return {"outcomes": 10 * divergence, "equity": smooth_error(((log_chances.exp() - target) * points).sum(1))}
+        errors = ((log_chances.exp() - target) * points).sum(1)
+        return {"outcomes": 10 * divergence, "equity": EQUITY_WEIGHT * smooth_error(errors)}
 
     fit(model, batch_losses, schedule, checkpoint)
 
