@@ -21,7 +21,7 @@ from bgvision.reviewing.api import review_read, silent
 from bgvision.reviewing.grading import Progress
 from bgvision.reviewing.result import Review
 from bgvision.transcription.corrections import NAMES, FilmNotes, NotedPosition, NotedTurn, film_notes
-from bgvision.transcription.cube import SeenCube
+from bgvision.transcription.cube import cube_in
 from bgvision.transcription.decoding import Decoded, decode_film
 from bgvision.transcription.doubts import Doubter
 from bgvision.transcription.film import Film, film_at
@@ -70,7 +70,7 @@ def _remarks(decoded: Decoded, options: Options) -> list[str]:
 def _from_store(
     film: Film, store: Store, notes: FilmNotes, options: Options, names: tuple[str, str], progress: Progress
 ) -> tuple[MatchRead, Transcript]:
-    rows = [(moment.time, SeenCube(*moment.cube[0].tolist()) if len(moment.cube) else None) for moment in store]
+    rows = [(moment.time, cube_in(moment)) for moment in store]
     if not rows:
         raise BgvisionError("not_a_video", "No picture in it can be decoded; copy it from the phone again.")
     times, cubes = zip(*rows, strict=True)

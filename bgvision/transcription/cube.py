@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bgvision.transcription.moment import BOARD_SIZE
+from bgvision.transcription.moment import BOARD_SIZE, Moment
 from bgvision.vision.dice import CUBE_FACES
 from bgvision.vision.hints import OWNED_FROM_MIDDLE
 
 CUBES = [(1, 0), *((value, owner) for value in CUBE_FACES for owner in (1, -1))]
 """The value, and the side that owns it."""
-SAME_PLACE = 0.7
+SAME_PLACE, HALF_BAR, CLEAR_CUBE = 0.7, 0.6, 0.75
 WRONG_FACE, WRONG_PLACE, STILL_AT_REST, GONE_FROM_REST, MOST_A_TURN = 1.5, 2.5, 1.5, 0.4, 6.0
 TURNED_BEFORE = 2.0
 """That the cube is already turned when the film joins a game."""
@@ -25,6 +25,16 @@ class SeenCube(NamedTuple):
     y: float
     face: float
     confidence: float
+
+
+def cube_in(moment: Moment) -> SeenCube | None:
+    """A cube is on the playing surface only while it is offered, so an unclear one there is a die or an ornament."""
+    if not len(moment.cube):
+        return None
+    seen = SeenCube(*moment.cube[0].tolist())
+    across, along = np.abs(np.array([seen.x, seen.y]) - BOARD_SIZE / 2)
+    on_surface = HALF_BAR < across < BOARD_SIZE[0] / 2 and along < BOARD_SIZE[1] / 2
+    return None if on_surface and seen.confidence < CLEAR_CUBE else seen
 
 
 @dataclass(frozen=True)

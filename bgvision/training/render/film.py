@@ -17,6 +17,7 @@ from bgvision.training.render.film_set import Arm, FilmSet
 DRIFT, BUMP, SECONDS_A_BUMP = 0.006, 0.02, 90
 """The first two are shares of the frame's height."""
 SAMPLE_SEED = 1
+SAMPLE_TURNS = 16
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ def film_match(match: Match, seed: int, path: Path, shooting: Shooting) -> None:
 
 
 def film_sample(path: Path) -> None:
-    """A one-game match that ends with a double and a pass."""
+    """The first turns of a game."""
     match = played_match(SAMPLE_SEED, 3)
-    film_match(replace(match, games=match.games[:1]), SAMPLE_SEED, path, Shooting((1024, 576), 10, preset="veryfast"))
+    opening = replace(match.games[0], turns=match.games[0].turns[:SAMPLE_TURNS], winner=None)
+    film_match(replace(match, games=(opening,)), SAMPLE_SEED, path, Shooting((1024, 576), 10, preset="veryfast"))
