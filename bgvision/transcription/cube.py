@@ -14,6 +14,8 @@ CUBES = [(1, 0), *((value, owner) for value in CUBE_FACES for owner in (1, -1))]
 """The value, and the side that owns it."""
 SAME_PLACE, HALF_BAR, CLEAR_CUBE = 0.7, 0.6, 0.75
 WRONG_FACE, WRONG_PLACE, STILL_AT_REST, GONE_FROM_REST, MOST_A_TURN = 1.5, 2.5, 1.5, 0.4, 6.0
+PLAIN_OFFER = 4.0
+"""With this, one clear look at an offered cube outweighs any dislike of the double."""
 TURNED_BEFORE = 2.0
 """That the cube is already turned when the film joins a game."""
 UNTURNED_FACE = 64
@@ -26,15 +28,18 @@ class SeenCube(NamedTuple):
     face: float
     confidence: float
 
+    @property
+    def on_surface(self) -> bool:
+        across, along = np.abs(np.array([self.x, self.y]) - BOARD_SIZE / 2)
+        return bool(HALF_BAR < across < BOARD_SIZE[0] / 2 and along < BOARD_SIZE[1] / 2)
+
 
 def cube_in(moment: Moment) -> SeenCube | None:
     """A cube is on the playing surface only while it is offered, so an unclear one there is a die or an ornament."""
     if not len(moment.cube):
         return None
     seen = SeenCube(*moment.cube[0].tolist())
-    across, along = np.abs(np.array([seen.x, seen.y]) - BOARD_SIZE / 2)
-    on_surface = HALF_BAR < across < BOARD_SIZE[0] / 2 and along < BOARD_SIZE[1] / 2
-    return None if on_surface and seen.confidence < CLEAR_CUBE else seen
+    return None if seen.on_surface and seen.confidence < CLEAR_CUBE else seen
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,8 @@ class CubeWatch:
         nearer = np.sign(from_middle) * (abs(from_middle) > OWNED_FROM_MIDDLE)
         wrong_face = seen.face != (value if owner else UNTURNED_FACE)
         offered = wrong_face and seen.face == 2 * value
-        return float(seen.confidence**3 * (WRONG_FACE * wrong_face + WRONG_PLACE * (nearer != owner or offered)))
+        misplaced = WRONG_PLACE * (nearer != owner or offered) + PLAIN_OFFER * (offered and seen.on_surface)
+        return float(seen.confidence**3 * (WRONG_FACE * wrong_face + misplaced))
 
     def _steps(self, chance: Chance) -> np.ndarray:
         """The cost of going from each cube to each."""

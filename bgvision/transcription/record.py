@@ -53,10 +53,16 @@ class _GameWriter:
     def _since(self, place: int) -> int:
         return self.seen.moves[place - 1].moment + 1 if place else self.seen.arrivals[0].moment
 
+    def _dislike(self, state: GameState) -> float:
+        action = None if state.why_no_double() else self.scribe.engine.cube_action(state, 0)
+        loss = action.no_double - doubled_equity(action) if action else 1
+        return min(A_BAD_DOUBLE, max(0.0, 6 * loss))
+
     def _chance(self, place: int) -> Chance:
         move, rolled = self.seen.moves[place], self._rolled_at(place)
-        action = self.scribe.engine.cube_action(self._money_state(*move.played[:2]), 0)
-        cost = A_DOUBLE + min(A_BAD_DOUBLE, max(0.0, 6 * (action.no_double - doubled_equity(action)))) if action else 0
+        money = self._money_state(*move.played[:2])
+        at_score = replace(self.replay.state, board=money.board, turn=money.turn)
+        cost = A_DOUBLE + min(self._dislike(money), self._dislike(at_score))
         forbidden = self.replay.state.crawford or (self.from_start and not place)
         looks = self._cubes(self._since(place), rolled), self._cubes(rolled, move.moment + 1)
         return Chance(move.played.side, *looks, NEVER if forbidden else cost)

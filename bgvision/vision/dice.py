@@ -110,9 +110,9 @@ def _with_partners(photo: Pyramid, model: Model, found: Things, odds: np.ndarray
     return both[: len(odds)] + partners[strongest(partners.score, 3)]
 
 
-def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
+def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence, *channels: Channel) -> Things:
     """Checkers are round, so their shape tells how a die's top is foreshortened far better than its few pixels do."""
-    windows = scan.windows(MOST_CANDIDATES * WINDOWS_A_DIE, Channel.DIE, Channel.CUBE)
+    windows = scan.windows(MOST_CANDIDATES * WINDOWS_A_DIE, *channels)
     things = cluster_windows(windows, MOST_CANDIDATES, 0.6)[0]
     own, checkers = (
         shares[:, 0] / shares[:, 1] for shares in (t.board_shares(halves) for t in (things, evidence.tops))
@@ -122,18 +122,27 @@ def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
     return Things(things.centre_xy, axes, things.score * (things.score > WEAKEST_CANDIDATE))
 
 
+def _likeliest_cube(seen: Faces, odds: np.ndarray) -> Faces:
+    cube = strongest(odds, 1)
+    return Faces(seen.things[cube], seen.value[cube] * (odds[cube] > 0), (seen.confidence * sigmoid(odds))[cube])
+
+
 def read_dice(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> tuple[Faces, Faces]:
     """`MOST_DICE` rows for dice, and one for the doubling cube."""
-    found = _kept_apart(_centred(photo, model, _guesses(scan, halves, evidence)))
+    found = _kept_apart(_centred(photo, model, _guesses(scan, halves, evidence, Channel.DIE, Channel.CUBE)))
     chances = face_chances(photo, model, found)
     found = _with_partners(photo, model, found, _judged(found, chances)[1])
     chances = np.concatenate([chances, face_chances(photo, model, found[len(chances) :])])
     seen, die_odds, cube_odds = _judged(found, chances)
 
-    best, cube = strongest(die_odds, MOST_DICE), strongest(cube_odds, 1)
+    best = strongest(die_odds, MOST_DICE)
     support = np.exp(np.tri(MOST_DICE + 1, MOST_DICE, -1) @ die_odds[best]) * COUNT_ODDS
     values = seen.value[best] * (np.arange(MOST_DICE) < support.argmax())
-    return (
-        Faces(found[best], values, seen.confidence[best] * support.max() / support.sum()),
-        Faces(found[cube], seen.value[cube] * (cube_odds[cube] > 0), (seen.confidence * sigmoid(cube_odds))[cube]),
-    )
+    dice = Faces(found[best], values, seen.confidence[best] * support.max() / support.sum())
+    return dice, _likeliest_cube(seen, cube_odds)
+
+
+def read_cube(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> Faces:
+    found = _kept_apart(_centred(photo, model, _guesses(scan, halves, evidence, Channel.CUBE)))
+    seen, _, odds = _judged(found, face_chances(photo, model, found))
+    return _likeliest_cube(seen, odds)

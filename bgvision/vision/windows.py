@@ -1,5 +1,6 @@
 """Stage 2: slide the checker model over both halves, at several scales."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ GRID = np.array(HALF_SIZE) // CELL
 SCALES = ((0.985, 0.96, False), (0.995, 0.985, True), (1.005, 1.01, False), (1.015, 1.035, True))
 """Each pass's scale across and along the points, and whether it sees the board upside down."""
 WEAKEST_SCORE = 0.1
+BESIDE_POINTS = 4
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,20 @@ def _by_point(values: np.ndarray, upside_down: bool) -> np.ndarray:
 
 
 def scan_board(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
+    return _scan(photo, model, halves, SCALES, HALF_FIELD.mean(0))
+
+
+def scan_beside(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
+    """One pass that looks further out to the left and the right. Only its windows mean anything."""
+    return _scan(photo, model, halves, SCALES[:1], HALF_FIELD.mean(0) + np.array([BESIDE_POINTS * PITCH, 0]))
+
+
+def _scan(
+    photo: Pyramid, model: Model, halves: np.ndarray, scales: Sequence[tuple[float, float, bool]], middle: np.ndarray
+) -> Scan:
     passes = []
-    for across, along, upside_down in SCALES:
-        field = (HALF_FIELD - HALF_FIELD.mean(0)) * (across, along) + HALF_FIELD.mean(0)
+    for across, along, upside_down in scales:
+        field = (HALF_FIELD - HALF_FIELD.mean(0)) * (across, along) + middle
         matrices = half_views(halves[:, geometry.UPSIDE_DOWN] if upside_down else halves, field)
         outputs = model(photo.warp(matrices, HALF_SIZE))
         by_point = (_by_point(outputs[name], upside_down) for name in ("counts", "colours"))

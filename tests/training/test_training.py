@@ -15,7 +15,7 @@ from bgvision.training.engine.teachers import teacher_for
 from bgvision.training.labelled import example_from, save_labelled
 from bgvision.training.plan import Budget
 from bgvision.training.render.emphasis import Emphasis
-from bgvision.training.render.library import load_scenes, render_scenes
+from bgvision.training.render.library import RENDERERS, load_scenes, render_scenes
 from bgvision.training.render.scene import render_board
 
 
@@ -26,7 +26,7 @@ def test_a_seed_fixes_its_scene_and_rendering_resumes(tmp_path):
     render_scenes(tmp_path, "board", 2)
     first, second = load_scenes(tmp_path, "board")
     assert shard.stat().st_mtime_ns == written
-    assert second.picture.tobytes() == render_board(1).picture.tobytes() != first.picture.tobytes()
+    assert second.picture.tobytes() == RENDERERS["board"](1).picture.tobytes() != first.picture.tobytes()
 
 
 def test_emphasised_scenes_show_their_hard_case():

@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bgvision.transcription.cube import cube_in
+from bgvision.transcription.cube import Chance, CubeWatch, SeenCube, cube_in
 from bgvision.transcription.moment import blind_moment
+from bgvision.transcription.record import A_BAD_DOUBLE, A_DOUBLE
 
 
 @pytest.mark.parametrize(
@@ -13,3 +14,9 @@ from bgvision.transcription.moment import blind_moment
 def test_an_unclear_cube_counts_only_where_a_cube_rests(x, confidence, counts):
     moment = replace(blind_moment(0), cube=np.array([[x, 5, 2, confidence]]))
     assert (cube_in(moment) is not None) == counts
+
+
+def test_one_clear_look_at_an_offer_outweighs_the_engines_dislike():
+    offer, worst = SeenCube(4.8, 5.9, 2, 0.9), A_DOUBLE + A_BAD_DOUBLE
+    chances = [Chance(side, [seen], [None], worst) for side, seen in ((1, None), (-1, offer), (1, None))]
+    assert CubeWatch([None], 1).cubes(chances, False, {}).doubles == [False, True, False]

@@ -19,4 +19,6 @@ def test_a_dies_view_has_its_top_uppermost_however_the_photo_is_turned(seed):
     centre, *ends, top = seen([(0, 0, 0), (0.5, 0, 0), (0, 0.5, 0), (0, 0, 0.25)])
     edges = facing(ends - centre, geometry.towards_camera(seen(corners).reshape(2, 4, 2)))
     right, down = geometry.apply(np.linalg.inv(die_view(centre, edges)), top) - (DIE_SIZE - 1) / 2
-    assert down < -4 * abs(right)
+    # A long lens shows little perspective, so its view leans towards the photo's own bottom edge.
+    from_a_seat = np.linalg.norm(camera.eye) < 32
+    assert down < -(4 if from_a_seat else 2) * abs(right)
