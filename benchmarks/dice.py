@@ -9,10 +9,10 @@ from common import print_table, share, shared
 from bgvision.labeling.labels import FACE_NAMES
 from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_dice
-from bgvision.vision.dice import face_chances
+from bgvision.vision.dice import centred_on_dice, face_chances
 from bgvision.vision.models import load_model
 from bgvision.vision.things import Things
-from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
+from bgvision.vision.views import DIE_EDGES, DIE_SIZE, Pyramid, die_view, facing
 
 SCENES = 600
 HUES = ("red", "yellow", "green", "cyan", "blue", "purple")
@@ -25,9 +25,12 @@ def colour_name(photo: Pyramid, centre: np.ndarray, edges: np.ndarray) -> str:
 
 
 if __name__ == "__main__":
-    model, real, rendered = load_model("dice"), [], []
+    model, real, centred, rendered = load_model("dice"), [], [], []
     for path in sorted((shared() / "dice").glob("[1-6]*")):
-        view = cv2.resize(cv2.imread(str(path))[..., ::-1], (DIE_SIZE, DIE_SIZE), interpolation=cv2.INTER_AREA)
+        crop = Pyramid(cv2.imread(str(path))[..., ::-1].copy())
+        guess = Things(crop.extent[None] / 2, np.eye(2)[None] * crop.size[1] / DIE_EDGES, np.ones(1))
+        centred.append(face_chances(crop, model, centred_on_dice(crop, model, guess)).argmax() == int(path.name[0]))
+        view = cv2.resize(crop.levels[0], (DIE_SIZE, DIE_SIZE), interpolation=cv2.INTER_AREA)
         real.append(model(np.stack([view]))["faces"][0].argmax() == int(path.name[0]))
     for seed in range(SCENES):
         render = render_dice(UNSEEN_SEEDS + seed)
@@ -39,4 +42,4 @@ if __name__ == "__main__":
             rendered.append((groups, chances.argmax() == face))
     names = sorted({name for groups, _ in rendered for name in groups})
     rows = [(f"Rendered: {name}", share([right for groups, right in rendered if name in groups])) for name in names]
-    print_table(("Crops", "Right"), [("Real", share(real)), *rows])
+    print_table(("Crops", "Right"), [("Real, one look", share(real)), ("Real, centred", share(centred)), *rows])

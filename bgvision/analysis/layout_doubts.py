@@ -26,6 +26,7 @@ RETAKE: dict[Flaw, tuple[str, str]] = {
     "steep": ("it was taken from low down", "hold the phone higher"),
     "glare": ("it has glare", "move until the lamp's reflection is off the board"),
     "close_colours": ("the two colours look alike", "use whiter, more even light"),
+    "tall_stack": ("a tall stack may hold more than it shows", "show every checker"),
 }
 
 

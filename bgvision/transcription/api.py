@@ -63,6 +63,7 @@ def _remarks(decoded: Decoded, options: Options) -> list[str]:
     remarks = {
         "It is taken as money play; --match gives a match's length.": options.match is None,
         f"The set seems to have {decoded.checkers} checkers a side.": decoded.checkers < 15,
+        "The rim and the bar seem to hide some points; film from higher up.": decoded.sight.camera_side,
     }
     return [remark for remark, holds in remarks.items() if holds]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from bgvision.transcription.piling import BURIED, sizes_and_piles
 from bgvision.transcription.plays import PlayFinder
 from bgvision.transcription.search import Givens, Search
 from bgvision.transcription.sightings import sightings
+from bgvision.transcription.sights import Sight, sights_to_try
 from bgvision.transcription.store import Store
 from bgvision.transcription.throws import Throw, find_throws
 from bgvision.vision.hints import SLOT_OF_POINT, home_chances
@@ -41,6 +43,13 @@ class Decoded:
     other_home: str | None
     """One that fits nearly as well."""
     checkers: int
+    sight: Sight
+
+
+class _Setting(NamedTuple):
+    home: str
+    checkers: int
+    sight: Sight
 
 
 def _home_odds(layouts: list[np.ndarray], direction: Model) -> dict[str, float]:
@@ -68,20 +77,23 @@ def decode_film(
     layouts = [seen.counts for seen in first_seen if seen.clear == 1]
     home_odds, (sizes, buried) = _home_odds(layouts, direction), sizes_and_piles(layouts)
     searches = {
-        (home, size): Search(givens, SLOT_OF_POINT[QUADRANTS.index(home), 0], size)
-        for size in sizes
+        _Setting(home, size, sight): Search(givens, SLOT_OF_POINT[QUADRANTS.index(home), 0], size)
+        for sight in sights_to_try(moments, layouts)
+        for size in (sizes[:1] if sight.camera_side else sizes)
         for home in ([light_home] if light_home else QUADRANTS)
     }
 
-    def merit(key: tuple[str, int]) -> float:
-        return searches[key].nodes[0].score + home_odds[key[0]] - SHORT_SET * (key[1] < CHECKERS_A_SIDE)
+    clear: list[float] = []
 
-    clear = []
+    def merit(key: _Setting) -> float:
+        cost = SHORT_SET * (key.checkers < CHECKERS_A_SIDE) + key.sight.cost(len(clear))
+        return searches[key].nodes[0].score + home_odds[key.home] - cost
+
     for done, sighting in enumerate(sightings(moments, palette, buried), 1):
         clear.append(sighting.clear)
         for key, search in list(searches.items()):
             try:
-                search.advance(sighting, last=done == total)
+                search.advance(key.sight.corrected(sighting), last=done == total)
             except BgvisionError:
                 del searches[key]
                 if not searches:
@@ -90,6 +102,6 @@ def decode_film(
         searches = {key: search for key, search in searches.items() if merit(key) > floor}
         progress(done, total)
     best, *others = sorted(searches, key=merit, reverse=True)
-    rival = next((key[0] for key in others if key[0] != best[0] and merit(key) > merit(best) - CLOSE_CALL), None)
+    rival = next((key.home for key in others if key.home != best.home and merit(key) > merit(best) - CLOSE_CALL), None)
     ends = searches[best].nodes
-    return Decoded(best_events(ends[0]), move_chances(ends), throws, clear, best[0], rival, best[1])
+    return Decoded(best_events(ends[0]), move_chances(ends), throws, clear, best.home, rival, best.checkers, best.sight)

@@ -61,7 +61,7 @@ def face_chances(photo: Pyramid, model: Model, things: Things) -> np.ndarray:
     return chances / chances.sum(1, keepdims=True)
 
 
-def _centred(photo: Pyramid, model: Model, things: Things) -> Things:
+def centred_on_dice(photo: Pyramid, model: Model, things: Things) -> Things:
     """A row is emptied as soon as its crop plainly holds no die."""
     for _ in range(CENTRING_ROUNDS):
         faces, pose = _looks(photo, model, things)
@@ -98,7 +98,7 @@ def _with_partners(photo: Pyramid, model: Model, found: Things, odds: np.ndarray
     die = found[lone]
     spots = die.centre_xy + PARTNER_REACH * geometry.rotation(np.arange(8) * np.pi / 4)[:, 0] @ die.axes[0]
     wanted = np.full(len(spots), PARTNER_SCORE) * ((odds > 0).sum() % 2)
-    beside = _centred(photo, model, Things(spots, np.concatenate([die.axes] * len(spots)), wanted))
+    beside = centred_on_dice(photo, model, Things(spots, np.concatenate([die.axes] * len(spots)), wanted))
     alike = (beside.score > 0) & (np.abs(np.log(beside.size_px / die.size_px)) < np.log(PARTNER_SIZE_RATIO))
     distances = die.distances(beside)[0]
     overlapping = alike & (distances > APART / 2) & (distances < APART)
@@ -129,7 +129,7 @@ def _likeliest_cube(seen: Faces, odds: np.ndarray) -> Faces:
 
 def read_dice(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> tuple[Faces, Faces]:
     """`MOST_DICE` rows for dice, and one for the doubling cube."""
-    found = _kept_apart(_centred(photo, model, _guesses(scan, halves, evidence, Channel.DIE, Channel.CUBE)))
+    found = _kept_apart(centred_on_dice(photo, model, _guesses(scan, halves, evidence, Channel.DIE, Channel.CUBE)))
     chances = face_chances(photo, model, found)
     found = _with_partners(photo, model, found, _judged(found, chances)[1])
     chances = np.concatenate([chances, face_chances(photo, model, found[len(chances) :])])
@@ -143,6 +143,6 @@ def read_dice(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evid
 
 
 def read_cube(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> Faces:
-    found = _kept_apart(_centred(photo, model, _guesses(scan, halves, evidence, Channel.CUBE)))
+    found = _kept_apart(centred_on_dice(photo, model, _guesses(scan, halves, evidence, Channel.CUBE)))
     seen, _, odds = _judged(found, face_chances(photo, model, found))
     return _likeliest_cube(seen, odds)

@@ -90,6 +90,11 @@ def split_board(corners: np.ndarray, bar_width: float = 0.8) -> np.ndarray:
     return apply(from_unit(corners), unit_halves)
 
 
+def bar_width(halves: np.ndarray) -> np.ndarray:
+    """In point widths."""
+    return 6 * (apply(to_unit(halves[0]), halves[1, [0, 3]])[:, 0].mean() - 1)
+
+
 def bar_direction(halves: np.ndarray) -> np.ndarray:
     """The unit vector along the bar, from top to bottom."""
     along = halves[0, 2] - halves[0, 1] + halves[1, 3] - halves[1, 0]

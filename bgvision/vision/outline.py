@@ -114,7 +114,7 @@ def second_board(photo: Pyramid, model: Model, halves: np.ndarray) -> np.ndarray
 
 def may_have_slipped(halves: np.ndarray) -> np.ndarray:
     """With its side out of the frame, a half can be fitted one point too far in, which leaves no bar."""
-    return geometry.apply(geometry.to_unit(halves[0]), halves[1, [0, 3]])[:, 0].mean() < 1 + NARROWEST_BAR / 6
+    return geometry.bar_width(halves) < NARROWEST_BAR
 
 
 def find_outline(photo: Pyramid, model: Model) -> OutlineFit:

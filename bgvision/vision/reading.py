@@ -113,10 +113,19 @@ class Alternative:
 
 
 Flaw = Literal[
-    "loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours", "second_board"
+    "loose_outline",
+    "cropped",
+    "dark",
+    "blurred",
+    "small",
+    "steep",
+    "glare",
+    "close_colours",
+    "second_board",
+    "tall_stack",
 ]
 FLAWS: tuple[Flaw, ...] = get_args(Flaw)
-GRAVE_FLAWS: tuple[Flaw, ...] = ("loose_outline", "close_colours", "second_board")
+GRAVE_FLAWS: tuple[Flaw, ...] = ("loose_outline", "close_colours", "second_board", "tall_stack")
 """With one of these, no layout is sure."""
 FLAWS_THAT_HIDE_DICE: tuple[Flaw, ...] = ("dark", "blurred", "small")
 

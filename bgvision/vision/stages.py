@@ -23,6 +23,7 @@ from bgvision.vision.visibility import (
     field_view,
     framing_flaws,
     hidden_slots,
+    may_be_numbered,
     picture_flaws,
     shadow_depth,
     surface_colour,
@@ -85,6 +86,7 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     flaws = framing_flaws(photo, halves) | picture_flaws(field, evidence)
     flaws["loose_outline"] = (fit.agreement < LOOSE_AGREEMENT) | (flaws["cropped"] & may_have_slipped(halves))
     flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
+    flaws["tall_stack"] = may_be_numbered(halves, layout.counts)
     return Board(
         scan, evidence, colours, layout, dice, seen, cube, cube_depth, diameter, hidden, flaws, surface_colour(field)
     )

@@ -11,6 +11,7 @@ from bgvision.game.state import CENTRE
 from bgvision.training.render.film_script import played_match, script_of
 from bgvision.transcription import store
 from bgvision.transcription.moment import Moment, blind_moment
+from bgvision.vision import geometry
 from bgvision.vision.evidence import GROUPS
 from bgvision.vision.reading import SLOTS, slot_of_point
 
@@ -30,12 +31,16 @@ def match():
     return played_match(3, 3)
 
 
-def _moment(time, table):
+def _moment(time, table, from_the_side):
     """What a faultless reader would see. A table of None is hidden."""
     if table is None:
         return blind_moment(time)
     signed = np.zeros(GROUPS, int)
     signed[SLOT] = table.board.counts
+    halves = geometry.split_board(geometry.rectangle(0, 0, 13, 12))
+    if from_the_side:  # The right half is the near one, and is fitted a point too far in.
+        rows = signed[:24].reshape(2, 12)
+        rows[:, 7:], rows[:, 5:7], halves = rows[:, 6:11].copy(), 0, halves @ geometry.rotation(np.pi / 2)
     counts = np.eye(16)[np.abs(signed)] * 0.998 + 0.000125
     faces = np.where(signed[:, None] > 0, 230.0, 40.0) * np.ones(3)
     dice = [
@@ -46,7 +51,7 @@ def _moment(time, table):
     resting = (-1, 6 + 5 * table.cube_owner, 64 if table.cube_owner == CENTRE else table.cube, 0.99)
     cube = (4, 6, table.cube, 0.99) if table.offered else resting
     looks, hidden = 2.0 * np.sign(signed)[:, None], np.zeros(26, bool)
-    return Moment(time, np.ones((2, 4, 2)), counts, looks, faces, hidden, np.reshape(dice, (-1, 4)), np.array([cube]))
+    return Moment(time, halves, counts, looks, faces, hidden, np.reshape(dice, (-1, 4)), np.array([cube]))
 
 
 @pytest.fixture
@@ -58,11 +63,11 @@ def tables_of():
 def watched(tmp_path):
     """A film that an earlier run has read, a table a second. Its file is no video, so it cannot be read again."""
 
-    def film(tables, name="film.mp4"):
+    def film(tables, name="film.mp4", from_the_side=False):
         (path := Path(tmp_path, name)).write_text(name)
         with closing(store.Store([path], None)) as kept:
             for time, table in enumerate(tables):
-                kept.add(_moment(float(time), table), FRAME)
+                kept.add(_moment(float(time), table, from_the_side), FRAME)
             kept.finish([])
         return path
 

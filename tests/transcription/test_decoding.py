@@ -138,3 +138,11 @@ def test_the_score_is_carried_on_with_crawford(match, tables_of, watched):
     games = library.transcribe(watched(tables_of(match)), match=9, score={"light": 8, "dark": 2}, depth=0).match.games
     assert games[0].score_before == (8, 2) and games[0].start.crawford
     assert all(turn.action != "double" for turn in games[0].turns)
+
+
+def test_a_side_view_that_hides_points_and_shifts_a_half_is_followed(first_turns, tables_of, watched):
+    opening = first_turns(8)
+    film = watched(tables_of(opening), from_the_side=True)
+    transcript = library.transcribe(film, depth=0, match=3, light_home="bottom-right")
+    assert [row[::2] for row in plays(transcript.match)] == [row[::2] for row in plays(opening)]
+    assert "film from higher up" in str(transcript.to_json())

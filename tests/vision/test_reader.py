@@ -14,6 +14,7 @@ from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo, load_photo
 from bgvision.vision.places import point_places
 from bgvision.vision.things import Things
+from bgvision.vision.visibility import may_be_numbered
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +80,15 @@ def test_a_second_board_is_named_and_never_sure(seat):
     analysis = bgvision.analyze(np.vstack([rgb, rgb]), hint=False)
     assert not analysis.layout_sure
     assert any("a second board" in doubt.message for doubt in analysis.doubts)
+
+
+@pytest.mark.parametrize(
+    ("turn", "home", "doubted"),
+    [(0, (5, 3, 2), True), (0, (5, 5, 5), False), (0, (3, 3, 2), False), (0.1, (5, 3), False)],
+)
+def test_a_short_sides_tall_stack_in_a_square_picture_may_be_numbered(turn, home, doubted):
+    halves = geometry.split_board(geometry.rectangle(0, 0, 13, 12)) @ geometry.rotation(turn)
+    assert may_be_numbered(halves, np.pad(home, (6, 20 - len(home)))) == doubted
 
 
 @pytest.mark.parametrize("size", [(25, 1), (1, 25)])

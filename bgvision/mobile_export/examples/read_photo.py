@@ -17,7 +17,8 @@ try:
 except ImportError:
     from tflite_runtime.interpreter import Interpreter
 
-FLAWS = ("loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours", "second_board")
+FLAWS: tuple[str, ...] = ("loose_outline", "cropped", "dark", "blurred", "small", "steep", "glare", "close_colours")
+FLAWS += ("second_board", "tall_stack")
 HOMES = ("top-left", "top-right", "bottom-left", "bottom-right")
 SIDES = {1: "light", -1: "dark", 0: None}
 

@@ -14,6 +14,7 @@ export const FLAW_WORDS: Record<Flaw, { cause: string; cure: string }> = {
   glare: { cause: "it has glare", cure: "move out of the glare" },
   loose_outline: { cause: "the board's edges are unclear", cure: "show all four corners" },
   close_colours: { cause: "the two colours look alike", cure: "find whiter, more even lighting" },
+  tall_stack: { cause: "a tall stack may hold more than it shows", cure: "tap any stack that has a number on it" },
 };
 
 export const worstFlaws = (flaws: readonly Flaw[]): Flaw[] =>

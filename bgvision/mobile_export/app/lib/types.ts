@@ -27,6 +27,7 @@ export const FLAWS = [
   "glare",
   "close_colours",
   "second_board",
+  "tall_stack",
 ] as const;
 export type Flaw = (typeof FLAWS)[number];
 
