@@ -25,6 +25,8 @@ from bgvision.vision.models import Model
 from bgvision.vision.reading import QUADRANTS
 
 FAR_AHEAD, CLOSE_CALL = 60.0, 3.0
+AHEAD_OF_OBSTRUCTED = 18.0
+"""A search with hidden points is slow and seldom right, so it is dropped sooner."""
 SHORT_SET = 6.0
 """The cost of supposing a set with fewer than 15 checkers a side."""
 MOMENTS_A_TURN, FEWEST_UNSEEN = 6, 0.05
@@ -50,6 +52,10 @@ class _Setting(NamedTuple):
     home: str
     checkers: int
     sight: Sight
+
+    @property
+    def most_behind(self) -> float:
+        return AHEAD_OF_OBSTRUCTED if self.sight.camera_side else FAR_AHEAD
 
 
 def _home_odds(layouts: list[np.ndarray], direction: Model) -> dict[str, float]:
@@ -98,8 +104,8 @@ def decode_film(
                 del searches[key]
                 if not searches:
                     raise
-        floor = max(map(merit, searches)) - FAR_AHEAD
-        searches = {key: search for key, search in searches.items() if merit(key) > floor}
+        top = max(map(merit, searches))
+        searches = {key: search for key, search in searches.items() if merit(key) > top - key.most_behind}
         progress(done, total)
     best, *others = sorted(searches, key=merit, reverse=True)
     rival = next((key.home for key in others if key.home != best.home and merit(key) > merit(best) - CLOSE_CALL), None)

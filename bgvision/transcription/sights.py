@@ -19,6 +19,7 @@ from bgvision.vision.places import POINTS
 
 OBSTRUCTED, OBSTRUCTED_A_MOMENT = 10.0, 0.15
 """The cost of supposing hidden points. It grows, since they would excuse every misreading there."""
+FEWEST_HIDDEN = 2
 NEAREST = {-1: 0, 1: 5}
 
 
@@ -50,7 +51,7 @@ def _camera_side(halves: np.ndarray) -> int:
 
 def sights_to_try(moments: Iterable[Moment], layouts: Sequence[np.ndarray]) -> list[Sight]:
     side = next(_camera_side(moment.halves) for moment in moments if moment.has_board)
-    short = [by_side(counts).sum() < 2 * CHECKERS_A_SIDE for counts in layouts]
+    short = [by_side(counts).sum() <= 2 * CHECKERS_A_SIDE - FEWEST_HIDDEN for counts in layouts]
     if not side or 2 * sum(short) <= len(short):
         return [Sight()]
     return [Sight(), *(Sight(side, slipped) for slipped in product((False, True), repeat=2))]
