@@ -27,8 +27,9 @@ def own_cache(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="session")
 def match():
-    """Several games, with doubles."""
-    return played_match(3, 3)
+    """Several games, the first with a double that is taken. Which seed gives one depends on the net."""
+    matches = (played_match(seed, 3) for seed in range(5, 50))
+    return next(m for m in matches if len(m.games) > 1 and any(turn.action == "take" for turn in m.games[0].turns))
 
 
 def _moment(time, table, from_the_side):
