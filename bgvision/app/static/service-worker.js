@@ -24,10 +24,11 @@ async function install() {
   await Promise.all([keepPage(cache), ...Object.values(self.site.files).map((file) => keepFile(cache, file))]);
 }
 
+// Caches are listed oldest first. One that is newer than ours may belong to a version that is still installing.
 async function activate() {
-  const outdated = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
-  // A still newer version may be filling one of them; it will tidy up in its turn.
-  if (!self.registration.installing) await Promise.all(outdated.map((name) => caches.delete(name)));
+  const names = (await caches.keys()).filter((name) => name.startsWith(prefix));
+  const outdated = names.filter((_, index) => index < names.indexOf(cacheName));
+  await Promise.all(outdated.map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
