@@ -55,7 +55,6 @@ def add_commands(commands: Commands) -> None:
         help="who labels them (default: search with --from-shipped, else both)",
     )
     parser.add_argument("--teacher-net", type=Path, metavar="FILE", help="distil Alexander Strehl's net from this file")
-    parser.add_argument("--depth", type=int, choices=(1, 2), help="the plies at which search labels (default 1)")
     parser.add_argument("--rounds", type=positive(int, "10"), metavar="N", help="of playing, labelling and fitting")
     parser.add_argument(
         "--data", type=Path, metavar="DIR", help="engine: your own files of positions; mlp: a labelled folder"

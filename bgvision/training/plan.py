@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bgvision.errors import BgvisionError
 from bgvision.model_files import ADAPTATION_REPORT, INDEX, record_models
 
-SEARCHED_POSITIONS, TAUGHT_POSITIONS = 2_000_000, 70_000_000
+SEARCHED_POSITIONS, TAUGHT_POSITIONS = 4_000_000, 70_000_000
 
 
 class Budget(NamedTuple):
@@ -32,7 +32,6 @@ class Plan:
     scenes: int = 18_000
     positions: int | None = None
     rounds: int | None = None
-    depth: int = 1
     teacher_net: Path | None = None
     data: Path | None = None
     games: int = 600_000

@@ -11,7 +11,7 @@ from bgvision.training.engine import dataset
 from bgvision.training.engine.bearoff_table import save_table
 from bgvision.training.engine.duels import against_pubeval
 from bgvision.training.engine.td import train_td
-from bgvision.training.engine.teachers import teacher_for
+from bgvision.training.engine.teachers import labeller_for
 from bgvision.training.plan import Plan
 
 VISION_STEPS = {"outline": 12_000, "checkers": 30_000, "piles": 25_000, "dice": 25_000}
@@ -75,9 +75,8 @@ def _td(plan: Plan) -> str:
 
 
 def _engine_data(plan: Plan) -> str:
-    folder, engine = plan.work / f"positions-{plan.teacher}", load_evaluator()
-    teacher = teacher_for(plan.teacher, engine, plan.depth, plan.teacher_net)
-    dataset.generate(folder, plan.round_positions, engine.pruning_net, teacher, seed=3)
+    folder = plan.work / f"positions-{plan.teacher}"
+    dataset.generate(folder, plan.round_positions, labeller_for(plan.teacher, load_evaluator(), plan.teacher_net), 3)
     return f"Wrote positions in {folder}."
 
 

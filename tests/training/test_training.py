@@ -3,15 +3,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from bgvision.engine.evaluator import load_evaluator
+from bgvision.engine.encoding import OUTCOME_POINTS
+from bgvision.engine.evaluator import load_evaluator, load_layers, new_cache
+from bgvision.engine.net import build_net
 from bgvision.errors import BgvisionError
 from bgvision.labeling.folder import load_folder
+from bgvision.model_files import SHIPPED_MODELS
 from bgvision.training.engine import dataset
 from bgvision.training.engine.classes import CLASSES, position_classes
 from bgvision.training.engine.duels import against_pubeval
 from bgvision.training.engine.play import played_positions
 from bgvision.training.engine.td import random_net, train_td
-from bgvision.training.engine.teachers import teacher_for
+from bgvision.training.engine.teachers import labeller_for, raw_outcomes
 from bgvision.training.labelled import example_from, save_labelled
 from bgvision.training.plan import Budget
 from bgvision.training.render.emphasis import Emphasis
@@ -62,9 +65,17 @@ def test_varied_games_reach_every_class_of_position():
 def test_each_teacher_labels_for_the_player_on_roll(teacher, tmp_path):
     if teacher != "search":
         pytest.importorskip("bgsage", reason="needs the teachers extra")
-    dataset.generate(tmp_path, 300, load_evaluator().pruning_net, teacher_for(teacher, load_evaluator()))
+    dataset.generate(tmp_path, 300, labeller_for(teacher, load_evaluator()))
     counts, outcomes = dataset.load(tmp_path)
-    assert np.median(np.abs(outcomes - teacher_for("search", load_evaluator())(counts)).sum(1)) < 0.05
+    assert np.median(np.abs(outcomes - raw_outcomes(load_evaluator(), new_cache(), counts)).sum(1)) < 0.05
+
+
+def test_its_own_search_shows_a_net_that_it_overrates_the_player_on_roll():
+    engine, (*hidden, (weights, bias)) = load_evaluator(), load_layers(SHIPPED_MODELS / "engine.npz", "main")
+    vain = engine._replace(net=build_net([*hidden, (weights, bias + 0.3 * (OUTCOME_POINTS > 0))]))
+    counts, labels = labeller_for("search", vain)(1500, 0)
+    sound, own = (raw_outcomes(judge, new_cache(), counts) for judge in (engine, vain))
+    assert abs(((labels - sound) @ OUTCOME_POINTS).mean()) < 0.35 * ((own - sound) @ OUTCOME_POINTS).mean()
 
 
 def test_a_foreign_file_of_positions_is_refused(tmp_path):

@@ -14,3 +14,8 @@ def position_classes(counts: np.ndarray) -> np.ndarray:
     classes[back_game.any(0)] = 2
     classes[rearmost.sum(0) <= 25] = 1
     return classes
+
+
+def checkers_back(counts: np.ndarray) -> np.ndarray:
+    """The most that either side has on the bar and in the other's home."""
+    return np.maximum(counts[:, 19:].clip(0).sum(1, dtype=np.int8), (-counts[:, :7]).clip(0).sum(1, dtype=np.int8))

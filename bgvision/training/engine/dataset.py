@@ -1,39 +1,31 @@
 """Files of positions with probabilities: `.npz` with `format` 1, `counts` (N × 26) and `probabilities` (N × 5)."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
 from bgvision.engine.encoding import cumulative, exclusive
-from bgvision.engine.net import Net
 from bgvision.errors import BgvisionError
 from bgvision.training.checkpoints import save_arrays
-from bgvision.training.engine.classes import CLASSES, position_classes
-from bgvision.training.engine.play import played_positions
-from bgvision.training.engine.teachers import Teacher
 
 FORMAT = 1
 POSITIONS_A_FILE = 400_000
-RACE_SHARE_KEPT = 0.35
+Labeller = Callable[[int, int], tuple[np.ndarray, np.ndarray]]
+"""From a number of positions and a seed, to about so many counts and their six exclusive outcomes."""
 
 
-def generate(folder: Path, positions: int, player: Net, teacher: Teacher, seed: int = 0) -> None:
-    """Label about `positions` positions from the player's games. Files that exist are kept, so this resumes."""
+def generate(folder: Path, positions: int, labeller: Labeller, seed: int = 0) -> None:
+    """Label about `positions` positions. Files that exist are kept, so this resumes."""
     size = min(positions, POSITIONS_A_FILE)
     for index in tqdm(range(-(-positions // size)), desc="Labelling positions", unit="file"):
         path = folder / f"positions-{seed}-{index:04}.npz"
-        if path.exists():
-            continue
-        file_seed = seed * 10_000 + index
-        counts = played_positions(player, size, file_seed, varied=True)
-        counts = np.unique(counts.view("V26")).view(np.int8).reshape(-1, 26)
-        lucky = np.random.default_rng(file_seed).random(len(counts)) < RACE_SHARE_KEPT
-        in_table = (counts[:, 7:] <= 0).all(1) & (counts[:, :19] >= 0).all(1)
-        counts = counts[((position_classes(counts) != CLASSES.index("race")) | lucky) & ~in_table]
-        save_arrays(
-            path, False, format=FORMAT, counts=counts, probabilities=cumulative(teacher(counts)).astype(np.float32)
-        )
+        if not path.exists():
+            counts, outcomes = labeller(size, seed * 10_000 + index)
+            save_arrays(
+                path, False, format=FORMAT, counts=counts, probabilities=cumulative(outcomes).astype(np.float32)
+            )
 
 
 def load(*folders: Path) -> tuple[np.ndarray, np.ndarray]:

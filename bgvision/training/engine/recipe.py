@@ -16,13 +16,13 @@ from bgvision.training.engine.pruning import train_pruning
 from bgvision.training.engine.strehl import load_strehl, thinned
 from bgvision.training.engine.supervised import MAIN_HIDDEN, PRUNING_HIDDEN, EngineModel, save_engine, train_supervised
 from bgvision.training.engine.td import train_td
-from bgvision.training.engine.teachers import teacher_for
+from bgvision.training.engine.teachers import labeller_for
 from bgvision.training.fitting import Schedule
 from bgvision.training.plan import Plan
 
 FIRST_PLAYER_GAMES, THINNING_POSITIONS = 40_000, 80_000
-FRESH_RATE, TUNING_RATE, PRUNING_RATE = 0.002, 0.0003, 0.005
-SEARCH_ROUNDS, SEARCH_STEPS, TEACHER_STEPS, PRUNING_STEPS = 3, 2000, 36_000, 12_000
+FRESH_RATE, TUNING_RATE, PRUNING_RATE = 0.002, 0.0004, 0.005
+SEARCH_ROUNDS, SEARCH_STEPS, TEACHER_STEPS, PRUNING_STEPS = 2, 2500, 36_000, 12_000
 PRUNING_ROLLS = 1_500_000
 ROUNDS_REMEMBERED = 3
 """A round also fits the positions of those just before it, whose labels are nearly as good."""
@@ -47,8 +47,8 @@ def _positions(plan: Plan, engine: Evaluator, number: int) -> list[Path]:
     if plan.data:
         return [plan.data]
     folders = [plan.checkpoint(f"positions-{plan.teacher}-{k + 1}").with_suffix("") for k in range(number + 1)]
-    teacher = teacher_for(plan.teacher, engine, plan.depth, plan.teacher_net)
-    dataset.generate(folders[-1], plan.round_positions, engine.pruning_net, teacher, seed=10 + number)
+    labeller = labeller_for(plan.teacher, engine, plan.teacher_net)
+    dataset.generate(folders[-1], plan.round_positions, labeller, seed=10 + number)
     return folders[-ROUNDS_REMEMBERED:]
 
 
@@ -67,7 +67,7 @@ def train_engine(plan: Plan) -> str:
     rounds = plan.rounds or (SEARCH_ROUNDS if searching else 1)
     schedule = partial(Schedule, weight_decay=0.015, decay_share=0.9, bfloat16=plan.bfloat16)
     budget = plan.budget(SEARCH_STEPS if searching else TEACHER_STEPS, shared_by=rounds + 1)
-    capped = replace(plan, steps=plan.steps and min(plan.steps, PRUNING_STEPS))  # The small net gains nothing more.
+    capped = replace(plan, steps=plan.steps and min(5 * plan.steps, PRUNING_STEPS))  # Its steps are far cheaper.
     pruning_budget = capped.budget(PRUNING_STEPS, shared_by=rounds + 1)
     for number in range(rounds):
         rate = TUNING_RATE if plan.from_shipped else max(TUNING_RATE, FRESH_RATE / (1 + number / 4))

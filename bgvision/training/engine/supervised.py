@@ -13,6 +13,7 @@ from bgvision.engine.evaluator import NETS
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Layers
 from bgvision.training.checkpoints import save_arrays
+from bgvision.training.engine.classes import checkers_back
 from bgvision.training.fitting import Losses, Schedule, fit
 
 MAIN_HIDDEN = (512, 256, 128, 64)
@@ -64,8 +65,8 @@ def smooth_error(errors: torch.Tensor) -> torch.Tensor:
 
 def _tickets(counts: np.ndarray) -> np.ndarray:
     """Each row's number, more often the more checkers a side has back: those games are rare, and hard to fit."""
-    back = np.maximum(counts[:, 19:].clip(0).sum(1, dtype=np.int8), (-counts[:, :7]).clip(0).sum(1, dtype=np.int8))
-    return np.repeat(np.arange(len(counts), dtype=np.int32), TICKETS_BY_CHECKERS_BACK.take(back, mode="clip"))
+    tickets = TICKETS_BY_CHECKERS_BACK.take(checkers_back(counts), mode="clip")
+    return np.repeat(np.arange(len(counts), dtype=np.int32), tickets)
 
 
 def train_supervised(

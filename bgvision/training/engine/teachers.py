@@ -10,14 +10,15 @@ from bgvision.engine.boards import WIDTH
 from bgvision.engine.encoding import exclusive
 from bgvision.engine.evaluator import Evaluator, evaluate, new_cache
 from bgvision.engine.jit import kernel
-from bgvision.engine.search import Search
-from bgvision.engine.stakes import stakes_of
-from bgvision.game.position import Position
-from bgvision.game.state import GameState
+from bgvision.engine.net import Net
 from bgvision.training.engine.classes import CLASSES, position_classes
+from bgvision.training.engine.dataset import Labeller
+from bgvision.training.engine.foresight import followed_games
+from bgvision.training.engine.play import played_positions
 
 Teacher = Callable[[np.ndarray], np.ndarray]
 SAGE_SHARE, STREHL_SHARE = 0.4, 0.82
+RACE_SHARE_KEPT = 0.35
 
 
 def gnubg_board(counts: np.ndarray) -> np.ndarray:
@@ -61,12 +62,6 @@ def raw_outcomes(engine: Evaluator, cache: np.ndarray, counts: np.ndarray) -> np
     return outcomes
 
 
-def search_teacher(engine: Evaluator, depth: int, counts: np.ndarray) -> np.ndarray:
-    search, stakes = Search(engine), stakes_of(GameState(Position.start()), cubeless=True)
-    boards = np.pad(counts, ((0, 0), (0, WIDTH - 26)))
-    return np.array([search.before_roll(board, depth, stakes)[:6] for board in boards], np.float32)
-
-
 def strehl_teacher(engine: Evaluator, path: Path, counts: np.ndarray) -> np.ndarray:
     """A blend with our own net, whose errors are other ones; in races, ours alone."""
     from bgvision.training.engine.strehl import load_strehl, strehl_outcomes
@@ -77,8 +72,16 @@ def strehl_teacher(engine: Evaluator, path: Path, counts: np.ndarray) -> np.ndar
     return outcomes
 
 
-def teacher_for(name: str, engine: Evaluator, depth: int = 1, net: Path | None = None) -> Teacher:
-    if net:
-        return partial(strehl_teacher, engine, net)
+def _taught(player: Net, teacher: Teacher, positions: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    counts = played_positions(player, positions, seed, varied=True)
+    counts = np.unique(counts.view("V26")).view(np.int8).reshape(-1, 26)
+    lucky = np.random.default_rng(seed).random(len(counts)) < RACE_SHARE_KEPT
+    in_table = (counts[:, 7:] <= 0).all(1) & (counts[:, :19] >= 0).all(1)
+    counts = counts[((position_classes(counts) != CLASSES.index("race")) | lucky) & ~in_table]
+    return counts, teacher(counts)
+
+
+def labeller_for(name: str, engine: Evaluator, net: Path | None = None) -> Labeller:
     others: dict[str, Teacher] = {"both": both_teachers, "gnubg": gnubg_teacher, "sage": sage_teacher}
-    return others.get(name, partial(search_teacher, engine, depth))
+    teacher = partial(strehl_teacher, engine, net) if net else others.get(name)
+    return partial(_taught, engine.pruning_net, teacher) if teacher else partial(followed_games, engine)
