@@ -13,7 +13,7 @@ from PIL import Image
 
 from bgvision.vision.channels import COUNTS
 from bgvision.vision.colours import read_colours
-from bgvision.vision.dice import read_dice
+from bgvision.vision.dice import read_dice, with_cube_beside
 from bgvision.vision.evidence import GROUPS, gather_evidence
 from bgvision.vision.layout import read_layout
 from bgvision.vision.models import load_models
@@ -50,6 +50,7 @@ def measure(path: Path) -> None:
     photo, halves, board = done.pyramid, done.fit.halves, done.board
     evidence = board.evidence
     short = replace(evidence, counts=np.eye(COUNTS)[[0] * GROUPS])
+    no_cube = replace(board.cube, confidence=np.zeros(1))
     stages = {
         "Pillow's full decode": lambda: Image.open(path).load(),
         "Load at half size": lambda: load_photo(path),
@@ -61,6 +62,7 @@ def measure(path: Path) -> None:
             board.evidence.counts, read_colours(photo, board.evidence, np.zeros(())).light_chances
         ),
         "Dice": lambda: read_dice(photo, models.dice, board.scan, halves, board.evidence),
+        "Beside the board, if no cube is on it": lambda: with_cube_beside(photo, models, halves, evidence, no_cube),
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),
     }
     print(f"The photo is {path.stat().st_size / 1e6:.1f} MB.")

@@ -1,6 +1,7 @@
 """Exact boards on renders from unseen seeds, by view angle, piles and bar, and how well confidence is calibrated."""
 
 import sys
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -10,14 +11,25 @@ from common import print_table, share
 from bgvision.analysis.batch import default_workers, run_in_order
 from bgvision.analysis.from_photo import interpret
 from bgvision.analysis.options import Options
-from bgvision.labeling.scoring import score_photo
+from bgvision.labeling.scoring import Outcome, score_photo
+from bgvision.training.examples import Example
 from bgvision.training.labelled import labels_from
 from bgvision.training.render.library import UNSEEN_SEEDS
 from bgvision.training.render.scene import render_board
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo
+from bgvision.vision.places import OFF_BOARD
+from bgvision.vision.reading import Slot
 
 models = cache(load_models)
+
+
+def wrong_only_where_unseen_and_doubted(render: Example, outcome: Outcome, doubted: set[Slot]) -> bool:
+    if not (len(render.unseen) and outcome.wrong and doubted >= set(outcome.wrong)):
+        return False
+    visible = labels_from(replace(render, checkers=np.delete(render.checkers, render.unseen, 0)))
+    against_visible = score_photo(Photo(render.rgb()), visible, models()).wrong
+    return all(against_visible.get(slot) != count for slot, count in outcome.wrong.items())
 
 
 def measure(seed: int) -> tuple[float, ...]:
@@ -26,15 +38,20 @@ def measure(seed: int) -> tuple[float, ...]:
     on_points, tilt = render.checkers[render.checkers[:, 3] < 24], render.measures[2]
     piled = (on_points[:, 4] != 1).any()
     tall = np.abs(render.counts()[:24]).max() > 5
-    confidence = outcome.reading.confidence if outcome.reading else 0
-    sure = bool(outcome.reading and interpret("", outcome.reading, Options(hint=False)).layout_sure)
-    return outcome.tally.exact, sure, confidence, tilt, piled, tall, render.counts()[24:].sum()
+    sure, confidence, excused = False, 0.0, False
+    if reading := outcome.reading:
+        analysis = interpret("", reading, Options(hint=False))
+        doubted = {*reading.hidden, *(doubt.slot for doubt in analysis.doubts if doubt.slot)}
+        sure, confidence = analysis.layout_sure, reading.confidence
+        excused = wrong_only_where_unseen_and_doubted(render, outcome, doubted)
+    on_bar, unseen = render.counts()[24:].sum(), (render.checkers[render.unseen, 3] != OFF_BOARD).any()
+    return outcome.tally.exact, sure, confidence, tilt, piled, tall, on_bar, unseen, excused
 
 
 if __name__ == "__main__":
     seeds = range(int(sys.argv[1]) if sys.argv[1:] else 1000)
     results = np.array(list(run_in_order(measure, seeds, default_workers(), on_crash=measure)))
-    exact, sure, confidence, tilt, piled, tall, on_bar = results.T
+    exact, sure, confidence, tilt, piled, tall, on_bar, unseen, excused = results.T
     groups = {"All": tilt >= 0}
     groups |= {
         f"{low}° to {high}° from vertical": (tilt >= low) & (tilt < high) for low, high in pairwise((0, 15, 30, 45, 57))
@@ -44,8 +61,10 @@ if __name__ == "__main__":
         "More than five, in a row or nested": tall > piled,
     }
     groups |= {"With piles": piled > 0, "One on the bar": on_bar == 1, "Several on the bar": on_bar > 1}
+    groups |= {"With a checker that shows no pixel": unseen > 0}
     rows = [(name, share(exact[group]), int((sure > exact)[group].sum())) for name, group in groups.items()]
     print_table(("Renders", "Exact", "Sure but wrong"), rows)
+    print(f"Wrong only where a checker shows no pixel, and doubted there: {share(excused)}")
     print(f"Sure: {share(sure)}")
     bands = pairwise((0, 0.5, 0.8, 0.9, 0.99, 1))
     print_table(

@@ -29,6 +29,8 @@ class Example:
     """Rows of x, y, two level edge-length vectors in pixels, and the dice model's class (0 when hidden)."""
     measures: np.ndarray = field(default_factory=lambda: np.zeros(3))
     """The board's length and a checker's diameter in point widths, and the camera's tilt in degrees."""
+    unseen: np.ndarray = field(default_factory=lambda: np.zeros(0, int))
+    """The rows of `checkers` of which a render shows no pixel."""
 
     def rgb(self, halved: bool = False) -> np.ndarray:
         return cv2.cvtColor(
@@ -82,5 +84,5 @@ def save_examples(path: Path, examples: list[Example]) -> None:
 
 def load_examples(path: Path) -> list[Example]:
     with np.load(path) as saved:
-        columns = [np.split(saved[f.name], saved[f"{f.name}_ends"][:-1]) for f in fields(Example)]
+        columns = [np.split(saved[f.name], saved[f"{f.name}_ends"][:-1]) for f in fields(Example) if f.name in saved]
     return [Example(*row) for row in zip(*columns, strict=True)]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from bgvision.transcription.moment import BOARD_SIZE, Moment
-from bgvision.vision.dice import CUBE_FACES
+from bgvision.vision.dice import CLEAR_CUBE, CUBE_FACES
 from bgvision.vision.hints import OWNED_FROM_MIDDLE
 
 CUBES = [(1, 0), *((value, owner) for value in CUBE_FACES for owner in (1, -1))]
 """The value, and the side that owns it."""
-SAME_PLACE, HALF_BAR, CLEAR_CUBE = 0.7, 0.6, 0.75
+SAME_PLACE, HALF_BAR = 0.7, 0.6
 WRONG_FACE, WRONG_PLACE, STILL_AT_REST, GONE_FROM_REST, MOST_A_TURN = 1.5, 2.5, 1.5, 0.4, 6.0
 PLAIN_OFFER = 4.0
 """With this, one clear look at an offered cube outweighs any dislike of the double."""

@@ -64,8 +64,9 @@ class Follower:
 
     def fit(self, photo: Pyramid) -> OutlineFit | None:
         with np.errstate(all="ignore"):
-            fit = self._search(photo) if self.halves is None else self._next(photo, self.halves)
-            if fit and self.halves is not None:
+            if self.halves is None:
+                fit = self._search(photo)
+            elif fit := self._next(photo, self.halves):
                 fit = self._in_shape(fit, self.halves)
         if fit:
             self.halves, self.usual = fit.halves, 0.9 * self.usual + 0.1 * float(fit.agreement)

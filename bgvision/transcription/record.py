@@ -62,7 +62,7 @@ class _GameWriter:
         move, rolled = self.seen.moves[place], self._rolled_at(place)
         money = self._money_state(*move.played[:2])
         at_score = replace(self.replay.state, board=money.board, turn=money.turn)
-        cost = A_DOUBLE + min(self._dislike(money), self._dislike(at_score))
+        cost = A_DOUBLE + min(map(self._dislike, {money, at_score}))
         forbidden = self.replay.state.crawford or (self.from_start and not place)
         looks = self._cubes(self._since(place), rolled), self._cubes(rolled, move.moment + 1)
         return Chance(move.played.side, *looks, NEVER if forbidden else cost)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -14,7 +14,6 @@ import numpy as np
 from bgvision.analysis.batch import cores
 from bgvision.errors import BgvisionError
 from bgvision.reviewing.grading import Progress
-from bgvision.transcription.cube import CLEAR_CUBE
 from bgvision.transcription.film import Film, clock
 from bgvision.transcription.following import Follower
 from bgvision.transcription.moment import Moment, blind_moment, moment_of
@@ -22,14 +21,12 @@ from bgvision.transcription.stills import StillFinder
 from bgvision.transcription.store import Store
 from bgvision.transcription.video import Video
 from bgvision.vision import geometry
-from bgvision.vision.dice import read_cube
 from bgvision.vision.models import VisionModels, load_model, load_models
 from bgvision.vision.outline_fit import OutlineFit
 from bgvision.vision.photo import load_photo
 from bgvision.vision.reading import SLOTS
-from bgvision.vision.stages import Board, read_board
+from bgvision.vision.stages import read_board
 from bgvision.vision.views import Pyramid
-from bgvision.vision.windows import scan_beside
 
 READ_SIDE, KEPT_SIDE, KEPT_QUALITY = 1920, 720, 65
 MOST_READERS = 4
@@ -64,14 +61,6 @@ def _jpeg(rgb: np.ndarray) -> bytes:
     return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, KEPT_QUALITY])[1].tobytes()
 
 
-def _with_cube_beside(photo: Pyramid, models: VisionModels, halves: np.ndarray, board: Board) -> Board:
-    """A cube that lies beyond a tray or a wide rim is outside the usual views."""
-    if board.cube.confidence[0] >= CLEAR_CUBE:
-        return board
-    cube = read_cube(photo, models.dice, scan_beside(photo, models.checkers, halves), halves, board.evidence)
-    return replace(board, cube=cube) if cube.confidence[0] > board.cube.confidence[0] else board
-
-
 def _read(shot: Shot, idle: "SimpleQueue[VisionModels]") -> tuple[Moment, bytes]:
     jpeg = _jpeg(shot.photo.levels[0])
     if not shot.fit:
@@ -79,7 +68,7 @@ def _read(shot: Shot, idle: "SimpleQueue[VisionModels]") -> tuple[Moment, bytes]
     models, halves = idle.get(), shot.fit.halves
     try:
         with np.errstate(all="ignore"):
-            board = _with_cube_beside(shot.photo, models, halves, read_board(shot.photo, models, shot.fit))
+            board = read_board(shot.photo, models, shot.fit)
             return moment_of(shot.time, shot.photo, halves, board, _moving_slots(shot, halves)), jpeg
     finally:
         idle.put(models)

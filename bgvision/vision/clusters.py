@@ -4,7 +4,7 @@ import numpy as np
 
 from bgvision.vision.arrays import length, strongest, unrivalled, weighted_mean
 from bgvision.vision.things import Things
-from bgvision.vision.windows import SCALES, Windows
+from bgvision.vision.windows import Windows
 
 SAME_THING = 0.48
 """Windows whose centres are closer than this share of the thing's size belong together."""
@@ -19,10 +19,10 @@ def cluster_windows(windows: Windows, most: int, reach: float = SAME_THING) -> t
     claims = close[seeds] & is_seed[seeds][:, None]
     first_claim = np.tri(most) @ claims.astype(float) < 1.5
     scores = found.score * (claims & first_claim)
-    by_scale = np.stack([(scores * (windows.scale == scale)).max(1) for scale in range(len(SCALES))])
+    by_scale = np.stack([(scores * (windows.scale == scale)).max(1) for scale in range(windows.passes)])
     weights = scores**2 + 1e-6 * (seeds[:, None] == np.arange(len(found.score)))  # An empty row keeps a real shape.
     lengths = length(found.axes)
     axes = found.axes[seeds] * (weighted_mean(weights, lengths) / lengths[seeds])[..., None]
-    things = Things(weighted_mean(weights, found.centre_xy), axes, by_scale.mean(0))
+    things = Things(weighted_mean(weights, found.centre_xy), axes, by_scale.sum(0) / windows.passes)
     order = strongest(things.score, most)
     return things[order], by_scale.max(0)[order]

@@ -31,6 +31,8 @@ class Colours:
     sides: np.ndarray
     """Light's RGB, then dark's."""
     close: np.ndarray
+    lead: np.ndarray
+    """The log of how much brighter light is."""
 
 
 def _two_means(embeddings: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -102,4 +104,4 @@ def read_colours(photo: Pyramid, evidence: Evidence, shadow: np.ndarray) -> Colo
     colours = typical(faces, np.where(in_order, sides, sides[::-1]), USUAL_COLOURS)
     one_hue = length(_tints(colours)[0] - _tints(colours)[1]) < ONE_HUE
     drowned = one_hue & (shadow > np.maximum(HARD_SHADOW, 2 * np.abs(lead)))
-    return Colours(light_chances, colours, close | drowned)
+    return Colours(light_chances, colours, close | drowned, np.abs(lead))

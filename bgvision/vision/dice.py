@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bgvision.vision import geometry
-from bgvision.vision.arrays import each, rows_at, sigmoid, strongest, typical, unrivalled
+from bgvision.vision.arrays import State, each, logit, rows_at, sigmoid, strongest, typical, unrivalled, when
 from bgvision.vision.channels import DIE_CLASSES
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.clusters import cluster_windows
 from bgvision.vision.evidence import Evidence
-from bgvision.vision.models import Model
+from bgvision.vision.models import Model, VisionModels
 from bgvision.vision.things import Things
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
-from bgvision.vision.windows import Scan
+from bgvision.vision.windows import Scan, scan_beside
 
 CUBE_FACES = (2, 4, 8, 16, 32, 64)
 FACE_VALUES = np.array([1, 2, 3, 4, 5, 6, *CUBE_FACES])
@@ -30,6 +30,10 @@ COUNT_ODDS = np.array([1, 0.06, 1, 0.04, *[0.3] * 5])
 """Dice come in pairs, which tips a close call about whether something is a die."""
 MOST_DICE = len(COUNT_ODDS) - 1
 RULED_OUT = -30
+WIDEST_CUBE = 0.108
+"""As a share of the board's width, about 1.4 points. A scoreboard's cards are wider."""
+CLEAR_CUBE, SUREST_BESIDE = 0.75, 0.8
+"""A scoreboard's digit beside the board can look just like a cube, so one that is found there is never sure."""
 
 
 @dataclass(frozen=True)
@@ -75,18 +79,13 @@ def _kept_apart(things: Things) -> Things:
     return replace(things, score=things.score * unrivalled(things.score > 0, things.distances(things) < APART))
 
 
-def _logit(chance: np.ndarray) -> np.ndarray:
-    chance = np.clip(chance, 1e-4, 1 - 1e-4)
-    return np.log(chance / (1 - chance))
-
-
 def _judged(things: Things, chances: np.ndarray) -> tuple[Faces, np.ndarray, np.ndarray]:
     """Each one's face, and its log odds of being a die and of being the cube."""
     is_cube = chances[:, 7:].sum(1) > chances[:, 1:7].sum(1)
     faces = np.where(is_cube[:, None], chances[:, 7:], chances[:, 1:7])
     best, clarity = faces.max(1), faces.max(1) / faces.sum(1)
     # The chance of one definite face counts: hinges and ornament look a little like several.
-    odds = 0.6 * (_logit(things.score) - 2 + _logit(best / (best + chances[:, 0]))) + np.log(clarity)
+    odds = 0.6 * (logit(things.score) - 2 + logit(best / (best + chances[:, 0]))) + np.log(clarity)
     odds = np.where(things.score > 0, odds, RULED_OUT)
     seen = Faces(things, rows_at(faces.argmax(1) + 6 * is_cube, FACE_VALUES), clarity)
     return seen, np.where(is_cube, RULED_OUT, odds), np.where(is_cube, odds, RULED_OUT)
@@ -122,7 +121,9 @@ def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence, *channels: Chan
     return Things(things.centre_xy, axes, things.score * (things.score > WEAKEST_CANDIDATE))
 
 
-def _likeliest_cube(seen: Faces, odds: np.ndarray) -> Faces:
+def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence: Evidence) -> Faces:
+    number_on_stack = ((seen.things.distances(evidence.tops) < 0.5) & evidence.clear).any(1)
+    odds = np.where((seen.things.board_shares(halves)[:, 0] < WIDEST_CUBE) & ~number_on_stack, odds, RULED_OUT)
     cube = strongest(odds, 1)
     return Faces(seen.things[cube], seen.value[cube] * (odds[cube] > 0), (seen.confidence * sigmoid(odds))[cube])
 
@@ -139,10 +140,27 @@ def read_dice(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evid
     support = np.exp(np.tri(MOST_DICE + 1, MOST_DICE, -1) @ die_odds[best]) * COUNT_ODDS
     values = seen.value[best] * (np.arange(MOST_DICE) < support.argmax())
     dice = Faces(found[best], values, seen.confidence[best] * support.max() / support.sum())
-    return dice, _likeliest_cube(seen, cube_odds)
+    return dice, _likeliest_cube(seen, cube_odds, halves, evidence)
 
 
-def read_cube(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> Faces:
-    found = _kept_apart(centred_on_dice(photo, model, _guesses(scan, halves, evidence, Channel.CUBE)))
-    seen, _, odds = _judged(found, face_chances(photo, model, found))
-    return _likeliest_cube(seen, odds)
+def with_cube_beside(
+    photo: Pyramid, models: VisionModels, halves: np.ndarray, evidence: Evidence, cube: Faces
+) -> Faces:
+    """A cube beyond a tray or the rim is outside the usual views. So is much clutter, so only a clear one counts."""
+
+    def fields(faces: Faces) -> State:
+        return *vars(faces.things).values(), faces.value, faces.confidence
+
+    def look() -> State:
+        guesses = _guesses(scan_beside(photo, models.checkers, halves), halves, evidence, Channel.CUBE)
+        on_board = geometry.apply(geometry.to_unit(geometry.outer_corners(halves)), guesses.centre_xy)
+        guesses = replace(guesses, score=guesses.score * (np.abs(on_board - 0.5).max(1) > 0.5))
+        found = _kept_apart(centred_on_dice(photo, models.dice, guesses))
+        seen, _, odds = _judged(found, face_chances(photo, models.dice, found))
+        beside = _likeliest_cube(seen, odds, halves, evidence)
+        beside = replace(beside, confidence=np.minimum(beside.confidence, SUREST_BESIDE))
+        clear = beside.confidence[0] >= CLEAR_CUBE
+        return tuple(np.where(clear, *pair) for pair in zip(fields(beside), fields(cube), strict=True))
+
+    *things, value, confidence = when(cube.confidence[0] < CLEAR_CUBE, look, fields(cube))
+    return Faces(Things(*things), value, confidence)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bgvision.game.position import CHECKERS_A_SIDE
-from bgvision.vision.arrays import convolved
+from bgvision.vision.arrays import convolved, typical
 from bgvision.vision.channels import COUNTS
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.clusters import cluster_windows
-from bgvision.vision.places import POINTS, point_places
+from bgvision.vision.places import POINTS, half_coordinates, point_places
 from bgvision.vision.things import Things
 from bgvision.vision.windows import SCALES, Scan
 
@@ -19,6 +19,8 @@ GROUPS = POINTS + BAR_TOPS
 """What has one count and one colour: each point, then each checker or pile on the bar."""
 CLEAR_TOP = 0.5
 SAME_SPOT = 0.35
+LOOSE_CHANCE, LOOSE_FROM_BAR = 0.45, 0.2
+"""A hit checker left this far into a half is rarer than a round inlay there, so it counts only if its side needs it."""
 COLUMN_WEIGHT, WINDOW_WEIGHT, WINDOW_FLOOR = 0.9, 0.5, 0.01
 """The two counts of a point are multiplied with these exponents; windows alone can never rule a count out."""
 
@@ -39,6 +41,11 @@ class Evidence:
     @property
     def clear(self) -> np.ndarray:
         return self.tops.score > CLEAR_TOP
+
+    @property
+    def roundness(self) -> np.ndarray:
+        """Of a typical checker in the photo: 1 from overhead, and 0.88 when it is 0.6 as high as it is wide."""
+        return typical(2 * self.tops.size_px**2 / (self.tops.axes**2).sum((1, 2)), self.clear, 1)
 
 
 def members_of(group: np.ndarray) -> np.ndarray:
@@ -69,6 +76,11 @@ def _share_kept(tops: Things, rivals: Things) -> np.ndarray:
     return np.where(claim > tops.score, 1 - claim, 1)
 
 
+def _is_loose(halves: np.ndarray, on_bar: Things) -> np.ndarray:
+    half, unit = half_coordinates(halves, on_bar.centre_xy)
+    return np.where(half == 1, unit[:, 0], 1 - unit[:, 0]) > LOOSE_FROM_BAR
+
+
 def _bar_colours(scan: Scan, on_bar: Things) -> np.ndarray:
     """pass × checker × embedding, from the half whose view shows it better."""
     cells = scan.at(on_bar.centre_xy)
@@ -87,6 +99,7 @@ def gather_evidence(scan: Scan, halves: np.ndarray, threshold: float) -> Evidenc
     group = groups_of(halves, tops[:POINT_TOPS])
     # A window over the threshold settles a checker. Weaker scores are squared, since training favours recall.
     chances = np.where(peaks >= threshold, np.maximum(tops.score, (1 + threshold) / 2), tops.score**2)
+    chances = chances * np.concatenate([np.ones(POINT_TOPS), np.where(_is_loose(halves, on_bar), LOOSE_CHANCE, 1)])
     from_windows, from_columns = counts_of_tops(group, chances), np.exp(scan.counts).mean(0)
     on_each_point = from_columns**COLUMN_WEIGHT * (from_windows[:POINTS] + WINDOW_FLOOR) ** WINDOW_WEIGHT
     counts = np.concatenate([on_each_point / on_each_point.sum(1, keepdims=True), from_windows[POINTS:]])

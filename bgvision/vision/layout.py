@@ -10,8 +10,10 @@ from bgvision.vision.channels import COUNTS
 from bgvision.vision.decode import NEGLIGIBLE, SIGNED_COUNTS, TOTALS, decode
 from bgvision.vision.places import POINTS
 
-SHORT_SIDE_ODDS = 0.1
-"""A side that is not bearing off nearly always has all 15. That tips a close call, but cannot invent a checker."""
+SHORT_SIDE_ODDS, SMALL_SET_ODDS = 0.02, 0.003
+"""A side that is not bearing off nearly always has all 15, which tips a close call. A small set is short of both."""
+GAME_OVER_ODDS = np.where((np.arange(TOTALS) == 0)[:, None] != (np.arange(TOTALS) == 0), 0.3, 1)
+"""Few photos show checkers of one side only."""
 SURE_CONFIDENCE = 0.9
 LEAST_RIVAL = 0.03
 """In a layout that is not sure, a slot is doubted when another count has this chance."""
@@ -34,6 +36,12 @@ class ReadLayout:
         """`chances`, without each slot's own count."""
         return self.chances * (self.counts[:, None] != SIGNED_COUNTS)
 
+    @property
+    def overruled(self) -> np.ndarray:
+        """The log odds by which the picture alone prefers another layout, which the rules spoke against."""
+        own = (self.likelihoods * (self.counts[:, None] == SIGNED_COUNTS)).sum(1)
+        return np.log(self.likelihoods.max(1) / own).sum()
+
 
 def by_side(counts: np.ndarray) -> np.ndarray:
     """Signed counts as light's, then dark's."""
@@ -46,7 +54,7 @@ def _total_odds(counts: np.ndarray) -> np.ndarray:
     strays = totals - sides[:, :POINTS].reshape(2, 4, 6).sum(-1).max(1)
     bearing_off = (strays == 0) | ((strays == 1) & (totals < CHECKERS_A_SIDE - 1))
     light, dark = np.where(bearing_off[:, None] | (np.arange(TOTALS) == CHECKERS_A_SIDE), 1, SHORT_SIDE_ODDS)
-    return light[:, None] * dark
+    return np.maximum(light[:, None] * dark, SMALL_SET_ODDS) * GAME_OVER_ODDS
 
 
 def _by_slot(chances: np.ndarray) -> np.ndarray:

@@ -16,21 +16,19 @@ Circle = tuple[np.ndarray, float]
 def _seen(board: Board, group: int) -> list[Circle]:
     """The likeliest first. A pile's top stands for each checker in it."""
     evidence = board.evidence
-    layers = [
-        (evidence.tops.score[top] * evidence.heights[top, layer:].sum(), top)
-        for top in np.flatnonzero(evidence.group == group)
-        for layer in range(evidence.heights.shape[1])
-    ]
-    likely = [evidence.tops[top] for chance, top in sorted(layers, reverse=True) if chance > FAINTEST_MARK]
-    return [(top.centre_xy, float(top.size_px) / 2) for top in likely]
+    own = np.flatnonzero(evidence.group == group)
+    chances = evidence.tops.score[own, None] * evidence.heights[own, ::-1].cumsum(1)
+    layers = [(chance, top) for top, row in zip(own.tolist(), chances.tolist(), strict=True) for chance in row]
+    likely = evidence.tops[[top for chance, top in sorted(layers, reverse=True) if chance > FAINTEST_MARK]]
+    return list(zip(likely.centre_xy, (likely.size_px / 2).tolist(), strict=True))
 
 
 def _circles(halves: np.ndarray, board: Board, group: int, count: int) -> list[Circle]:
     """Those that no window found go on the bar's pile, or in the row's free spots."""
-    circles = _seen(board, group)[:count]
     if group >= POINTS:
         top = board.evidence.tops[board.evidence.group == group][0]
         return [(top.centre_xy, float(top.size_px) / 2)] * count
+    circles = _seen(board, group)[:count]
     while len(circles) < count:
         spots = row_spots(halves, max(2, min(count, int(0.5 / board.diameter))), board.diameter)[group]
         room = [min((length(spot - centre) for centre, _ in circles), default=0) for spot in spots]
@@ -42,7 +40,7 @@ def checker_marks(photo: Photo, halves: np.ndarray, board: Board) -> tuple[Check
     checkers = []
     for group, count in enumerate(board.layout.group_counts.tolist()):
         side, slot = Side.LIGHT if count > 0 else Side.DARK, SLOTS[group if group < POINTS else POINTS + (count < 0)]
-        for centre, radius in _circles(halves, board, group, abs(count)):
+        for centre, radius in _circles(halves, board, group, abs(count)) if count else ():
             x, y = photo.to_full_size(centre).tolist()
             checkers.append(Checker((x, y), radius * photo.scale, side, slot))
     return tuple(checkers)

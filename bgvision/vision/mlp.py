@@ -56,7 +56,7 @@ def mlp_evidence(photo: Pyramid, model: Model, halves: np.ndarray, threshold: fl
     scores = chances[:, LIGHT:].sum(1)
     best = strongest(scores, MOST_WINDOWS)
     windows = Things(centres, axes, scores * (scores >= threshold))[best]
-    found, peaks = cluster_windows(Windows(windows, np.zeros(len(best))), 2 * POINT_TOPS, reach=0.62)
+    found, peaks = cluster_windows(Windows(windows, np.zeros(len(best)), 1), 2 * POINT_TOPS, reach=0.62)
     found, places = replace(found, score=peaks), places_of(halves, found.centre_xy)
     on_points = _best(found, places < POINTS, POINT_TOPS)
     tops, group = on_points + _best(found, places == ON_BAR, BAR_TOPS), groups_of(halves, on_points)

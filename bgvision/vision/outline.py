@@ -20,7 +20,9 @@ GOOD_AGREEMENT, LOOSE_AGREEMENT = 0.8, 0.55
 """Above the first, no other start is tried; below the second, the reading is doubted."""
 MIRROR_DISAGREES = 0.93
 """Agreement is multiplied by this for each mirror image of the photo that gives another fit."""
-MIRRORS = np.array([geometry.MIRRORED, geometry.UPSIDE_DOWN, [2, 3, 0, 1]])
+MIRRORS = np.array([[2, 3, 0, 1], geometry.MIRRORED, geometry.UPSIDE_DOWN])
+PLAIN_AGREEMENT = 0.9
+"""Such a fit is checked in the first mirror only."""
 ATTEMPTS = 9
 SECOND_BOARD = 0.3
 """As a share of the first's area."""
@@ -85,11 +87,12 @@ def _same(halves: np.ndarray, others: np.ndarray) -> np.ndarray:
 def _checked_in_mirrors(photo: Pyramid, model: Model, fit: OutlineFit, wanted: Any = True) -> OutlineFit:
     """The mean of the fit and those of its mirror images. A fit can slip by a point, but rarely in every one."""
     corners = geometry.outer_corners(fit.halves)[MIRRORS]
-    mirrored = each(np.ones(len(MIRRORS), bool) & wanted, lambda k: fit_from(photo, model, corners[k]), NO_FIT)
+    asked = wanted & ((fit.agreement < PLAIN_AGREEMENT) | (np.arange(len(MIRRORS)) == 0))
+    mirrored = each(asked, lambda k: fit_from(photo, model, corners[k]), NO_FIT)
     halves, agreements = (np.concatenate([own[None], others]) for own, others in zip(fit, mirrored, strict=True))
     agreeing = (agreements > 0) & _same(fit.halves, halves)
     mean = weighted_mean(agreeing * agreements**4, halves.reshape(len(halves), -1)).reshape(2, 4, 2)
-    agreement = weighted_mean(agreeing.astype(float), agreements) * MIRROR_DISAGREES ** (~agreeing).sum()
+    agreement = weighted_mean(agreeing.astype(float), agreements) * MIRROR_DISAGREES ** (asked & ~agreeing[1:]).sum()
     return OutlineFit(geometry.upright(mean), np.where(wanted, agreement, 0))
 
 

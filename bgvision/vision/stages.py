@@ -1,13 +1,14 @@
 """The stages that follow the outline, in order: windows, clusters, piles, colours, layout, dice, and what is hidden."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from bgvision.vision.arrays import typical
 from bgvision.vision.colours import Colours, face_colours, read_colours
-from bgvision.vision.dice import Faces, read_dice
+from bgvision.vision.confidence import Signs, calibrated, signs_of
+from bgvision.vision.dice import Faces, read_dice, with_cube_beside
 from bgvision.vision.evidence import Evidence, gather_evidence
 from bgvision.vision.hints import SeenDice
 from bgvision.vision.layout import SURE_CONFIDENCE, ReadLayout, read_layout
@@ -42,6 +43,7 @@ class Board:
     evidence: Evidence
     colours: Colours
     layout: ReadLayout
+    signs: Signs
     dice: Faces
     seen_dice: SeenDice
     cube: Faces
@@ -78,7 +80,10 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     field = field_view(photo, halves)
     colours = read_colours(photo, evidence, shadow_depth(field))
     layout = read_layout(evidence.counts, colours.light_chances)
+    signs = signs_of(fit, colours, layout)
+    layout = replace(layout, confidence=calibrated(signs, layout.overruled))
     dice, cube = read_dice(photo, models.dice, scan, halves, evidence)
+    cube = with_cube_beside(photo, models, halves, evidence, cube)
     seen = SeenDice(dice.value, dice.confidence, _lies(halves, dice.things.centre_xy), face_colours(photo, dice.things))
     cube_depth = half_coordinates(halves, cube.things.centre_xy)[1][0, 1]
     diameter = typical(evidence.tops.board_shares(halves)[:, 1], evidence.clear, USUAL_DIAMETER)
@@ -88,5 +93,17 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
     flaws["tall_stack"] = may_be_numbered(halves, layout.counts)
     return Board(
-        scan, evidence, colours, layout, dice, seen, cube, cube_depth, diameter, hidden, flaws, surface_colour(field)
+        scan,
+        evidence,
+        colours,
+        layout,
+        signs,
+        dice,
+        seen,
+        cube,
+        cube_depth,
+        diameter,
+        hidden,
+        flaws,
+        surface_colour(field),
     )

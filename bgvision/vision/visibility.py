@@ -6,7 +6,7 @@ import numpy as np
 
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.vision import geometry
-from bgvision.vision.arrays import length, sigmoid, typical
+from bgvision.vision.arrays import length, sigmoid
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.colours import LUMA, log_brightness
 from bgvision.vision.evidence import Evidence
@@ -100,11 +100,9 @@ def shadow_depth(field: np.ndarray) -> np.ndarray:
 def picture_flaws(field: np.ndarray, evidence: Evidence) -> dict[Flaw, Any]:
     grey = field.astype(float) @ LUMA
     middle = grey.reshape(8, FIELD // 8, 8, -1).mean((1, 3))[2:-2].reshape(-1)
-    tops = evidence.tops
-    roundness = 2 * tops.size_px**2 / (tops.axes**2).sum((1, 2))
     return {
         "dark": (grey < 95).astype(float).mean() > 0.95,
         "blurred": _sharpness(grey) < SHARP,
-        "steep": typical(roundness, evidence.clear, 1) < 0.88,  # An ellipse 0.6 as high as it is wide.
+        "steep": evidence.roundness < 0.88,
         "glare": middle.max() > np.maximum(190, np.median(middle, 0) + 75),
     }

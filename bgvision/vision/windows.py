@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bgvision.vision import geometry
-from bgvision.vision.arrays import rows_at, sigmoid, strongest
+from bgvision.vision.arrays import State, rows_at, sigmoid, strongest, when
 from bgvision.vision.channels import WindowChannel as Channel
 from bgvision.vision.models import Model
 from bgvision.vision.things import Things
@@ -14,10 +14,10 @@ from bgvision.vision.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, c
 
 CELLS = cell_centres(HALF_SIZE).reshape(-1, 2)
 GRID = np.array(HALF_SIZE) // CELL
-SCALES = ((0.985, 0.96, False), (0.995, 0.985, True), (1.005, 1.01, False), (1.015, 1.035, True))
+SCALES = ((0.995, 0.985, True), (1.005, 1.01, False), (0.985, 0.96, False), (1.015, 1.035, True))
 """Each pass's scale across and along the points, and whether it sees the board upside down."""
-WEAKEST_SCORE = 0.1
-BESIDE_POINTS = 4
+CLEAR_COUNTS, WEAKEST_SCORE = 0.85, 0.1
+BESIDE_SCALE, BESIDE_SHIFT = (0.9, 0.78, False), 2.5
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Windows:
     things: Things
     scale: np.ndarray
     """The pass that each came from."""
+    passes: int
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Scan:
         points = centres[:, None] + sizes[:, None] * np.eye(3, 2, -1)
         mapped = geometry.apply(self.matrices.reshape(-1, 3, 3)[view], points)
         score = np.where(scores[best] > WEAKEST_SCORE, scores[best], 0)
-        return Windows(Things(mapped[:, 0], mapped[:, 1:] - mapped[:, :1], score), view // 2)
+        return Windows(Things(mapped[:, 0], mapped[:, 1:] - mapped[:, :1], score), view // 2, len(self.matrices))
 
     def at(self, points_xy: np.ndarray) -> np.ndarray:
         """pass × half × point × channel, from the cells that are nearest to points of the photo."""
@@ -68,24 +69,29 @@ def _by_point(values: np.ndarray, upside_down: bool) -> np.ndarray:
     return rows[:: -1 if upside_down else 1].reshape(24, -1)
 
 
-def scan_board(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
-    return _scan(photo, model, halves, SCALES, HALF_FIELD.mean(0))
-
-
-def scan_beside(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
-    """One pass that looks further out to the left and the right. Only its windows mean anything."""
-    return _scan(photo, model, halves, SCALES[:1], HALF_FIELD.mean(0) + np.array([BESIDE_POINTS * PITCH, 0]))
-
-
-def _scan(
-    photo: Pyramid, model: Model, halves: np.ndarray, scales: Sequence[tuple[float, float, bool]], middle: np.ndarray
-) -> Scan:
-    passes = []
+def _passes(
+    photo: Pyramid, model: Model, halves: np.ndarray, scales: Sequence[tuple[float, float, bool]], shift: float = 0
+) -> State:
+    """The fields of a `Scan`. The board is moved `shift` points towards the bar."""
+    passes, middle = [], HALF_FIELD.mean(0)
     for across, along, upside_down in scales:
-        field = (HALF_FIELD - HALF_FIELD.mean(0)) * (across, along) + middle
+        field = (HALF_FIELD - middle) * (across, along) + middle + np.array([shift * PITCH, 0])
         matrices = half_views(halves[:, geometry.UPSIDE_DOWN] if upside_down else halves, field)
         outputs = model(photo.warp(matrices, HALF_SIZE))
         by_point = (_by_point(outputs[name], upside_down) for name in ("counts", "colours"))
         passes.append((matrices, outputs["windows"], *by_point))
     views, grids, counts, colours = (np.stack(part) for part in zip(*passes, strict=True))
-    return Scan(views, grids.reshape(-1, grids.shape[-1]), counts, colours)
+    return views, grids.reshape(-1, grids.shape[-1]), counts, colours
+
+
+def scan_board(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
+    """Where the first two passes leave no doubt about the counts, they stand for the other two as well."""
+    first = _passes(photo, model, halves, SCALES[:2])
+    unclear = np.log(np.exp(Scan(*first).counts).mean(0).max(1)).sum() < np.log(CLEAR_COUNTS)
+    more = when(unclear, lambda: _passes(photo, model, halves, SCALES[2:]), first)
+    return Scan(*(np.concatenate(pair) for pair in zip(first, more, strict=True)))
+
+
+def scan_beside(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
+    """One pass that takes in the table around the board. Only its windows mean anything."""
+    return Scan(*_passes(photo, model, halves, [BESIDE_SCALE], BESIDE_SHIFT))

@@ -13,6 +13,7 @@ from PIL import Image
 
 from bgvision.app.server import make_server
 from bgvision.app.site import write_site
+from bgvision.vision.reading import FLAWS
 
 HERE = Path(__file__).parent
 SNIPPET = re.search(r"```js\n(.*?)```", (HERE.parents[1] / "docs" / "mobile.md").read_text(encoding="utf-8"), re.S)[1]
@@ -87,7 +88,7 @@ def test_the_library_gives_the_reference_answers(page, reference):
         assert (reading["roll"] or [0, 0], reading["cube"]["value"]) == (expected["dice"], expected["cube"][0])
         assert [[reading["layoutSure"]], [reading["rollSure"]]] == [expected["layout_sure"], expected["dice_sure"]]
         assert reading["hidden"] == np.flatnonzero(expected["hidden"]).tolist(), path.name
-        assert len(reading["flaws"]) == sum(expected["flaws"]), path.name
+        assert reading["flaws"] == [FLAWS[k] for k in np.flatnonzero(expected["flaws"])], path.name
         assert np.ravel(reading["halves"]) == pytest.approx(np.ravel(expected["halves"]), abs=1.5)
 
 

@@ -111,3 +111,19 @@ def test_a_long_row_that_passes_the_middle_stays_on_its_point():
     halves = geometry.split_board(geometry.rectangle(0, 0, 12.8, 12))
     centres = np.array([(0.5, 0.5 + k) for k in range(8)] + [(0.5, 11.5), (1.5, 11.5)])
     assert point_places(halves, centres).tolist() == [0] * 8 + [12, 13]
+
+
+def with_patch_copied(rgb, centre, radius, targets):
+    rgb, (x, y), inside = rgb.copy(), centre, np.hypot(*np.indices((2 * radius,) * 2) - radius) < radius
+    patch = rgb[y - radius : y + radius, x - radius : x + radius].copy()
+    for x, y in targets:
+        rgb[y - radius : y + radius, x - radius : x + radius][inside] = patch[inside]
+    return rgb
+
+
+def test_round_inlays_in_mid_field_are_no_hit_checkers_when_none_is_missing(seat, seat_labels):
+    checker = max((mark for mark in seat_labels.checkers if mark.name == "light"), key=lambda mark: mark.size)
+    middles = [geometry.homography(geometry.UNIT_SQUARE, half) for half in seat_labels.halves]
+    spots = np.vstack([geometry.apply(half, np.array([(0.3, 0.5), (0.55, 0.5)])) for half in middles]).astype(int)
+    rgb = with_patch_copied(load_photo(seat).rgb, np.array(checker.centre_xy, int), int(checker.size / 2), spots)
+    assert bgvision.analyze(rgb, hint=False).layout == seat_labels.layout()

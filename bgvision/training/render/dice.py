@@ -1,14 +1,13 @@
 """Dice and doubling cubes."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
 from numpy.random import Generator
-from PIL import Image, ImageDraw, ImageFont
 
 from bgvision.training.render import textures as tx
+from bgvision.training.render.numerals import numeral, random_typeface
 from bgvision.training.render.raycast import BOX
 from bgvision.training.render.stage import Finish, Stage, turn
 from bgvision.vision.colours import LUMA
@@ -17,8 +16,6 @@ from bgvision.vision.dice import CUBE_FACES
 FACE = 48
 LEAST_INK_CONTRAST = 70
 """In grey levels: dice are made to be read."""
-FONTS = (-1, -1, 0, 2, 3, 4)
-"""OpenCV's, and -1 for Pillow's."""
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = [[(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)]]
 
@@ -85,21 +82,8 @@ def random_die_look(rng: Generator, stage: Stage, varied: bool = False) -> DieLo
     return DieLook(tuple(faces), 1, rng.uniform(0.05, 0.6), glow, rng.uniform(0.03, 0.2), corner_radius)
 
 
-@cache
-def _numeral(number: int, font: int, weight: int) -> np.ndarray:
-    canvas = np.zeros((140, 200), np.uint8)
-    if font < 0:
-        page = Image.fromarray(canvas)
-        ImageDraw.Draw(page).text((20, 10), str(number), 255, ImageFont.load_default(90), stroke_width=weight)
-        canvas = np.array(page)
-    else:
-        cv2.putText(canvas, str(number), (20, 110), font, 3, [255], 4 + 2 * weight, cv2.LINE_AA)
-    x, y, width, height = cv2.boundingRect(canvas)
-    return canvas[y : y + height, x : x + width]
-
-
-def numeral_mask(number: int, font: int, weight: int, tall: float, narrow: float) -> np.ndarray:
-    glyph, height = _numeral(number, font, weight), int(FACE * tall)
+def numeral_mask(number: int, typeface: int, weight: int, tall: float, narrow: float) -> np.ndarray:
+    glyph, height = numeral(number, typeface, weight), int(FACE * tall)
     width = min(int(FACE * 0.78), int(height * narrow * glyph.shape[1] / glyph.shape[0]))
     mask, x, y = np.zeros((FACE, FACE), np.uint8), (FACE - width) // 2, (FACE - height) // 2
     mask[y : y + height, x : x + width] = cv2.resize(glyph, (width, height), interpolation=cv2.INTER_AREA)
@@ -128,11 +112,11 @@ def _restyled(design: Generator, mask: np.ndarray, unturned: bool) -> np.ndarray
 
 def random_cube_look(rng: Generator, stage: Stage, varied: bool = False) -> DieLook:
     body, ink = _body_and_ink(rng)
-    font, weight = int(rng.choice(FONTS)), int(rng.integers(5))
+    typeface, weight = random_typeface(rng), int(rng.integers(5))
     tall, narrow, boxed, faces = rng.uniform(0.4, 0.7), rng.uniform(0.7, 1.1), rng.random() < 0.12, []
     design = rng.integers(2**32) if varied else None
     for number in CUBE_FACES:
-        mask = numeral_mask(number, font, weight, tall, narrow)
+        mask = numeral_mask(number, typeface, weight, tall, narrow)
         mask = _restyled(np.random.default_rng(design), mask, number == 64) if varied else mask
         if boxed:
             cv2.rectangle(mask, (2, 2), (FACE - 3, FACE - 3), [255], 2)

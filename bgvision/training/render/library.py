@@ -36,13 +36,13 @@ def random_emphasis(rng: Generator) -> Emphasis:
     return emphasis & ~Emphasis.BAR if Emphasis.TOWERS in emphasis else emphasis
 
 
-def _sometimes_spoiled(rng: Generator, example: Example) -> Example:
+def sometimes_spoiled(rng: Generator, example: Example) -> Example:
     return spoiled(rng, example) if rng.random() < SPOILED_SHARE else example
 
 
 def _training_board(seed: int) -> Example:
     rng = np.random.default_rng([4, seed])
-    return _sometimes_spoiled(rng, render_board(seed, emphasis=random_emphasis(rng)))
+    return sometimes_spoiled(rng, render_board(seed, emphasis=random_emphasis(rng)))
 
 
 def _close_piles(seed: int) -> Example:
@@ -51,7 +51,7 @@ def _close_piles(seed: int) -> Example:
 
 
 def _close_dice(seed: int) -> Example:
-    return _sometimes_spoiled(np.random.default_rng([5, seed]), render_dice(seed))
+    return sometimes_spoiled(np.random.default_rng([5, seed]), render_dice(seed))
 
 
 RENDERERS = {"board": _training_board, "piles": _close_piles, "dice": _close_dice, "empty": render_no_board}

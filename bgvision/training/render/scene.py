@@ -1,5 +1,6 @@
 """Whole scenes with their labels. The same seed gives the same scene."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -12,7 +13,7 @@ from bgvision.training.render import clutter
 from bgvision.training.render import textures as tx
 from bgvision.training.render.camera import MAX_TILT_DEGREES, aim_camera, develop, random_tilt, screen_camera
 from bgvision.training.render.case import Case, add_case
-from bgvision.training.render.checkers import add_checkers
+from bgvision.training.render.checkers import PlacedChecker, add_checkers
 from bgvision.training.render.dice import PlacedDie, add_die, random_cube_look, random_die_look
 from bgvision.training.render.emphasis import Emphasis
 from bgvision.training.render.printing import print_numbers
@@ -95,7 +96,9 @@ def _top_in_view(stage: Stage, camera: Camera, hit: np.ndarray, die: PlacedDie) 
     return bool(((pixels >= 0) & (pixels < camera.size)).all() and (hit[pixels[:, 1], pixels[:, 0]] == die.solid).all())
 
 
-def _photograph(rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedDie]) -> Example:
+def _photograph(
+    rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedDie], checkers: Sequence[PlacedChecker] = ()
+) -> Example:
     """An example with the picture, the cover and the dice, but no board."""
     image, hit, cover = stage.photograph(camera, rng)
     rows = []
@@ -110,6 +113,7 @@ def _photograph(rng: Generator, stage: Stage, camera: Camera, dice: list[PlacedD
         ),
         cover=cv2.imencode(".png", cover)[1].ravel(),
         dice=np.array(rows, np.float32).reshape(-1, 7),
+        unseen=np.flatnonzero(~np.isin([checker.solid for checker in checkers], hit)),
     )
 
 
@@ -154,7 +158,7 @@ def render_board(
     tops = stage.project(camera, np.array([checker.top for checker in checkers]).reshape(-1, 3))
     facts = np.array([(checker.dark, checker.place, checker.pile) for checker in checkers]).reshape(-1, 3)
     return replace(
-        _photograph(rng, stage, camera, dice),
+        _photograph(rng, stage, camera, dice, checkers),
         halves=stage.project(camera, case.corners(), np.repeat([-1, 1], 4)).reshape(2, 4, 2),
         checkers=np.c_[tops, facts].astype(np.float32),
         measures=np.array([case.length, diameter, tilt]),
