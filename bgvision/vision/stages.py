@@ -14,7 +14,7 @@ from bgvision.vision.hints import SeenDice
 from bgvision.vision.layout import SURE_CONFIDENCE, ReadLayout, read_layout
 from bgvision.vision.mlp import mlp_evidence
 from bgvision.vision.models import VisionModels
-from bgvision.vision.outline import LOOSE_AGREEMENT, may_have_slipped, second_board
+from bgvision.vision.outline import GOOD_AGREEMENT, LOOSE_AGREEMENT, may_have_slipped, second_board
 from bgvision.vision.outline_fit import OutlineFit
 from bgvision.vision.piles import add_piles
 from bgvision.vision.places import half_coordinates
@@ -89,7 +89,8 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     diameter = typical(evidence.tops.board_shares(halves)[:, 1], evidence.clear, USUAL_DIAMETER)
     hidden = hidden_slots(photo, scan, halves, layout.counts, diameter)
     flaws = framing_flaws(photo, halves) | picture_flaws(field, evidence)
-    flaws["loose_outline"] = (fit.agreement < LOOSE_AGREEMENT) | (flaws["cropped"] & may_have_slipped(halves))
+    least_fit = np.where(flaws["blurred"], GOOD_AGREEMENT, LOOSE_AGREEMENT)  # In a blur, a half can slip by a point.
+    flaws["loose_outline"] = (fit.agreement < least_fit) | (flaws["cropped"] & may_have_slipped(halves))
     flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
     flaws["tall_stack"] = may_be_numbered(halves, layout.counts)
     return Board(
