@@ -26,9 +26,10 @@ GNUBG_TURNS = """\
 import gnubg
 gnubg.command("import mat {path}")
 games = gnubg.match(analysis=0, statistics=0)["games"]
-print("TURNS", sum(action["action"] == "move" for game in games for action in game["game"]))
+# An illegal play that is given as a position becomes a roll that is set, and no move.
+print("TURNS", sum("dice" in action for game in games for action in game["game"]))
 """
-COLUMNS = ("Turns", "Right", "Silent", "Right but doubted", "Doubles", "Doubles right", "Results right", "Imported")
+COLUMNS = ("Turns", "Right", "Silent", "Right but doubted", "Doubles", "Found", "Made up", "Results right", "Imported")
 
 
 def film(path: Path, seed: int, length: int, drawn: bool, full_hd: bool = False) -> None:
@@ -81,6 +82,7 @@ def tally(answer: dict[str, Any], truth: Match) -> Counter[str]:
         sum(bool(plays[k]["doubt"]) for k in right),
         len(true_doubles),
         len(doubles & true_doubles),
+        len(doubles - true_doubles),
         results == [(game.winner, game.points) for game in truth.games],
     )
     return Counter(dict(zip(COLUMNS, map(int, figures), strict=False)))

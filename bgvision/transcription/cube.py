@@ -16,6 +16,8 @@ SAME_PLACE, HALF_BAR = 0.7, 0.6
 WRONG_FACE, WRONG_PLACE, STILL_AT_REST, GONE_FROM_REST, MOST_A_TURN = 1.5, 2.5, 1.5, 0.4, 6.0
 PLAIN_OFFER = 4.0
 """With this, one clear look at an offered cube outweighs any dislike of the double."""
+FACE_LOOKS = 2
+"""A cube that is misread stays so while it lies there, so all the looks at it count as only this many."""
 TURNED_BEFORE = 2.0
 """That the cube is already turned when the film joins a game."""
 UNTURNED_FACE = 64
@@ -27,6 +29,7 @@ class SeenCube(NamedTuple):
     y: float
     face: float
     confidence: float
+    face_weight: float = 1
 
     @property
     def on_surface(self) -> bool:
@@ -40,6 +43,17 @@ def cube_in(moment: Moment) -> SeenCube | None:
         return None
     seen = SeenCube(*moment.cube[0].tolist())
     return None if seen.on_surface and seen.confidence < CLEAR_CUBE else seen
+
+
+def with_face_weights(cubes: Sequence[SeenCube | None]) -> list[SeenCube | None]:
+    """For one game's moments."""
+    looks = np.reshape([seen[:3] for seen in cubes if seen], (-1, 3))
+
+    def weighed(seen: SeenCube) -> SeenCube:
+        alike = np.count_nonzero(np.abs(looks - seen[:3]).max(1) < SAME_PLACE)
+        return seen._replace(face_weight=min(1, FACE_LOOKS / alike))
+
+    return [seen and weighed(seen) for seen in cubes]
 
 
 @dataclass(frozen=True)
@@ -88,8 +102,8 @@ class CubeWatch:
         nearer = np.sign(from_middle) * (abs(from_middle) > OWNED_FROM_MIDDLE)
         wrong_face = seen.face != (value if owner else UNTURNED_FACE)
         offered = wrong_face and seen.face == 2 * value
-        misplaced = WRONG_PLACE * (nearer != owner or offered) + PLAIN_OFFER * (offered and seen.on_surface)
-        return float(seen.confidence**3 * (WRONG_FACE * wrong_face + misplaced))
+        by_face = WRONG_FACE * wrong_face + offered * (WRONG_PLACE * (nearer == owner) + PLAIN_OFFER * seen.on_surface)
+        return float(seen.confidence**3 * (seen.face_weight * by_face + WRONG_PLACE * (nearer != owner)))
 
     def _steps(self, chance: Chance) -> np.ndarray:
         """The cost of going from each cube to each."""

@@ -17,7 +17,7 @@ from bgvision.transcription.piling import BURIED, sizes_and_piles
 from bgvision.transcription.plays import PlayFinder
 from bgvision.transcription.search import Givens, Search
 from bgvision.transcription.sightings import sightings
-from bgvision.transcription.sights import Sight, sights_to_try
+from bgvision.transcription.sights import Sight, sights_to_try, slid_back, slips_of
 from bgvision.transcription.store import Store
 from bgvision.transcription.throws import Throw, find_throws
 from bgvision.vision.hints import SLOT_OF_POINT, home_chances
@@ -79,7 +79,8 @@ def decode_film(
     throws = find_throws(moments)
     unseen = np.clip(1 - len(throws) * MOMENTS_A_TURN / total, FEWEST_UNSEEN, 1)
     givens = Givens(PlayFinder(evaluator), throws, -float(np.log(unseen)), notes)
-    first_seen = sightings(islice(moments, MOMENTS_COUNTED), palette, BURIED)
+    slips = slips_of(moments)
+    first_seen = map(slid_back, sightings(islice(moments, MOMENTS_COUNTED), palette, BURIED), slips)
     layouts = [seen.counts for seen in first_seen if seen.clear == 1]
     home_odds, (sizes, buried) = _home_odds(layouts, direction), sizes_and_piles(layouts)
     searches = {
@@ -95,7 +96,7 @@ def decode_film(
         cost = SHORT_SET * (key.checkers < CHECKERS_A_SIDE) + key.sight.cost(len(clear))
         return searches[key].nodes[0].score + home_odds[key.home] - cost
 
-    for done, sighting in enumerate(sightings(moments, palette, buried), 1):
+    for done, sighting in enumerate(map(slid_back, sightings(moments, palette, buried), slips), 1):
         clear.append(sighting.clear)
         for key, search in list(searches.items()):
             try:

@@ -1,7 +1,5 @@
 """Follow the board's outline from one frame to the next, as the camera drifts or is bumped."""
 
-from collections import deque
-
 import numpy as np
 
 from bgvision.errors import BgvisionError
@@ -15,8 +13,6 @@ DRIFT = 0.4
 """In point widths. A fit that has moved further may have slipped, so the whole frame is searched too."""
 AS_GOOD = 0.85
 """A fit with less than this share of the usual agreement is spoilt, as by an arm."""
-SLIP, WIDTHS_KEPT = 0.5, 200
-"""A bar so many point widths off its usual width shows that one half has been fitted a point along."""
 
 
 def _like(halves: np.ndarray, earlier: np.ndarray) -> np.ndarray:
@@ -30,7 +26,6 @@ class Follower:
         self.model = model
         self.halves = halves
         self.usual = GOOD_AGREEMENT
-        self.bar_widths = deque[float](maxlen=WIDTHS_KEPT)
 
     def _search(self, photo: Pyramid) -> OutlineFit | None:
         try:
@@ -53,21 +48,9 @@ class Follower:
             return OutlineFit(earlier, np.array(LEAST_AGREEMENT))
         return found and OutlineFit(_like(found.halves, earlier), found.agreement)
 
-    def _in_shape(self, fit: OutlineFit, earlier: np.ndarray) -> OutlineFit:
-        """A board keeps its shape, so after a slip the earlier outline follows the half that moved less."""
-        self.bar_widths.append(float(geometry.bar_width(fit.halves)))
-        usual = np.median(self.bar_widths)
-        if not abs(geometry.bar_width(earlier) - usual) < SLIP < abs(self.bar_widths[-1] - usual):
-            return fit
-        carried = [geometry.apply(matrix, earlier) for matrix in geometry.homography(earlier, fit.halves)]
-        return OutlineFit(min(carried, key=lambda halves: float(np.abs(halves - earlier).sum())), fit.agreement)
-
     def fit(self, photo: Pyramid) -> OutlineFit | None:
         with np.errstate(all="ignore"):
-            if self.halves is None:
-                fit = self._search(photo)
-            elif fit := self._next(photo, self.halves):
-                fit = self._in_shape(fit, self.halves)
+            fit = self._search(photo) if self.halves is None else self._next(photo, self.halves)
         if fit:
             self.halves, self.usual = fit.halves, 0.9 * self.usual + 0.1 * float(fit.agreement)
         return fit

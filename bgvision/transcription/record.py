@@ -10,7 +10,7 @@ from bgvision.game.match import SEATS, Game, Rules
 from bgvision.game.replay import Replay, opening_state
 from bgvision.game.state import CENTRE, GameState
 from bgvision.transcription.corrections import Correction, NotedCube, NotedResignation
-from bgvision.transcription.cube import NEVER, Chance, Cubes, CubeWatch, SeenCube
+from bgvision.transcription.cube import NEVER, Chance, Cubes, CubeWatch, SeenCube, with_face_weights
 from bgvision.transcription.doubts import HIDDEN_BELOW, Doubt, Doubter, play_in, side_name
 from bgvision.transcription.games import SeenGame, seen_games
 from bgvision.transcription.plays import START, position_of
@@ -35,12 +35,14 @@ class _GameWriter:
         self.from_start = seen.arrivals[0].board == START
         self.replay = Replay(start, scribe.doubter.decoded.checkers)
         self.marks: list[Mark] = []
-        opening = self._cubes(seen.arrivals[0].moment, seen.moves[0].moment + 1) if self.from_start else []
+        begins = seen.arrivals[0].moment
+        self.cubes = dict(enumerate(with_face_weights(scribe.cubes[begins : seen.until + 1]), begins))
+        opening = self._cubes(begins, seen.moves[0].moment + 1) if self.from_start else []
         self.watch = CubeWatch(opening, 1 if self.doubter.decoded.light_home.startswith("bottom") else -1)
 
     def _cubes(self, first: int, stop: int) -> list[SeenCube | None]:
         clear = self.doubter.decoded.clear
-        return [cube for k, cube in enumerate(self.scribe.cubes[first:stop], first) if cube or clear[k] > HIDDEN_BELOW]
+        return [self.cubes[k] for k in range(first, stop) if self.cubes[k] or clear[k] > HIDDEN_BELOW]
 
     def _money_state(self, board: bytes, side: int) -> GameState:
         return GameState(position_of(board, 1), side)

@@ -35,12 +35,46 @@ class Sight(NamedTuple):
     def corrected(self, sighting: Sighting) -> Sighting:
         if not self.camera_side:
             return sighting
-        costs = sighting.costs.copy()
-        by_half = costs[:POINTS].reshape(2, 2, 6, -1).swapaxes(0, 1)
-        for half, slipped in zip(by_half, self.slipped, strict=True):
-            half[:] = np.roll(half, -self.camera_side * slipped, 1)
-            half[:, NEAREST[self.camera_side]] *= 0 if slipped else HIDDEN_WEIGHT
+        costs = slid_back(sighting, self.camera_side * -np.array(self.slipped, int)).costs
+        _by_half(costs)[:, :, NEAREST[self.camera_side]] *= HIDDEN_WEIGHT
         return replace(sighting, costs=costs)
+
+
+def _by_half(costs: np.ndarray) -> np.ndarray:
+    """A view of them: half × row × column × count."""
+    return costs[:POINTS].reshape(2, 2, 6, -1).swapaxes(0, 1)
+
+
+def slid_back(sighting: Sighting, slips: np.ndarray) -> Sighting:
+    """Each half was fitted so many points too far to the right. Nothing is known of a point that it left out."""
+    costs = sighting.costs.copy()
+    for half, slip in zip(_by_half(costs), slips.tolist(), strict=True):
+        read_at = np.arange(6) - slip
+        half[:] = half[:, read_at % 6] * (read_at == read_at % 6)[:, None]
+    return replace(sighting, costs=costs)
+
+
+def slips_of(moments: Iterable[Moment]) -> np.ndarray:
+    """moment × half, against the film's usual fit. A bar keeps its width, so any other shows that a half has slipped.
+
+    Which half is told where the slip begins or ends, by which one jumps.
+    """
+    outlines = [moment.halves for moment in moments]
+    seen = [number for number, halves in enumerate(outlines) if len(halves)]
+    widths = np.array([geometry.bar_width(outlines[number]) for number in seen])
+    wider = np.rint(widths - np.quantile(widths, 0.5, method="lower")).astype(int)
+    slips = np.zeros((len(outlines), 2), int)
+    for run in np.split(np.arange(len(seen)), np.flatnonzero(np.diff(wider)) + 1):
+        edges = (run[0] - 1, run[0]), (run[-1] + 1, run[-1])
+        jumps = [_jumps(outlines[seen[a]], outlines[seen[b]]) for a, b in edges if 0 <= a < len(seen) and not wider[a]]
+        half = int(np.sum(jumps, 0).argmax())
+        slips[np.take(seen, run), half] = wider[run] * (1 if half else -1)
+    return slips
+
+
+def _jumps(before: np.ndarray, after: np.ndarray) -> np.ndarray:
+    """How far each half has moved across its points."""
+    return np.abs(geometry.apply(geometry.to_unit(before), after)[..., 0].mean(1) - 0.5)
 
 
 def _camera_side(halves: np.ndarray) -> int:

@@ -32,16 +32,19 @@ def match():
     return next(m for m in matches if len(m.games) > 1 and any(turn.action == "take" for turn in m.games[0].turns))
 
 
-def _moment(time, table, from_the_side):
+def _moment(time, table, from_the_side, slipped):
     """What a faultless reader would see. A table of None is hidden."""
     if table is None:
         return blind_moment(time)
     signed = np.zeros(GROUPS, int)
     signed[SLOT] = table.board.counts
     halves = geometry.split_board(geometry.rectangle(0, 0, 13, 12))
-    if from_the_side:  # The right half is the near one, and is fitted a point too far in.
-        rows = signed[:24].reshape(2, 12)
-        rows[:, 7:], rows[:, 5:7], halves = rows[:, 6:11].copy(), 0, halves @ geometry.rotation(np.pi / 2)
+    rows = signed[:24].reshape(2, 12)
+    if slipped:  # The right half is fitted a point too far in.
+        rows[:, 7:], rows[:, 6] = rows[:, 6:11].copy(), 0
+        halves[1, :, 0] -= np.ptp(halves[1, :, 0]) / 6
+    if from_the_side:  # The right half is the near one.
+        rows[:, 5], halves = 0, halves @ geometry.rotation(np.pi / 2)
     counts = np.eye(16)[np.abs(signed)] * 0.998 + 0.000125
     faces = np.where(signed[:, None] > 0, 230.0, 40.0) * np.ones(3)
     dice = [
@@ -64,11 +67,11 @@ def tables_of():
 def watched(tmp_path):
     """A film that an earlier run has read, a table a second. Its file is no video, so it cannot be read again."""
 
-    def film(tables, name="film.mp4", from_the_side=False):
+    def film(tables, name="film.mp4", from_the_side=False, slipped=()):
         (path := Path(tmp_path, name)).write_text(name)
         with closing(store.Store([path], None)) as kept:
             for time, table in enumerate(tables):
-                kept.add(_moment(float(time), table, from_the_side), FRAME)
+                kept.add(_moment(float(time), table, from_the_side, time in slipped), FRAME)
             kept.finish([])
         return path
 

@@ -142,7 +142,15 @@ def test_the_score_is_carried_on_with_crawford(match, tables_of, watched):
 
 def test_a_side_view_that_hides_points_and_shifts_a_half_is_followed(first_turns, tables_of, watched):
     opening = first_turns(8)
-    film = watched(tables_of(opening), from_the_side=True)
+    film = watched(tables := tables_of(opening), from_the_side=True, slipped=range(len(tables)))
     transcript = library.transcribe(film, depth=0, match=3, light_home="bottom-right")
     assert [row[::2] for row in plays(transcript.match)] == [row[::2] for row in plays(opening)]
     assert "film from higher up" in str(transcript.to_json())
+
+
+@pytest.mark.parametrize("first", [0, 15])
+def test_a_half_that_slips_for_part_of_the_film_is_put_back(first, first_turns, tables_of, watched):
+    opening = first_turns(12)
+    film = watched(tables := tables_of(opening), slipped=range(first, first + len(tables) // 3))
+    transcript = library.transcribe(film, depth=0, match=3, light_home="bottom-right")
+    assert [row[::2] for row in plays(transcript.match)] == [row[::2] for row in plays(opening)]
