@@ -22,6 +22,8 @@ CUBE_FACES = (2, 4, 8, 16, 32, 64)
 FACE_VALUES = np.array([1, 2, 3, 4, 5, 6, *CUBE_FACES])
 LOOKS = np.array([(1, 0, 0), (0.9, 0.25, 0.1), (1.1, -0.25, 0.1), (1, -0.12, 0.25), (0.92, 0, 0.18), (1.1, 0.12, 0.2)])
 """The zoom and the turn of each crop, and how many edges it is lifted towards the top face."""
+FLAT_LOOKS = LOOKS * (1, 1, 0) + np.outer(np.arange(len(LOOKS)), (0, 2 * np.pi / len(LOOKS), 0))
+"""For a cube in a program's tray. It has no top to lift towards, and from one side the tray would pass for one."""
 CENTRING_ROUNDS, MOST_CANDIDATES, WINDOWS_A_DIE, WEAKEST_CANDIDATE = 3, 10, 24, 0.04
 APART = 0.75
 """Two dice are at least this many edges from each other."""
@@ -55,8 +57,13 @@ def _looks(photo: Pyramid, model: Model, things: Things) -> tuple[np.ndarray, ..
     return each(things.score > 0, look, (np.zeros(DIE_CLASSES), np.zeros(3)))
 
 
-def face_chances(photo: Pyramid, model: Model, things: Things) -> np.ndarray:
-    zoom, angle, lift = LOOKS.T[..., None, None]
+def _off_board(halves: np.ndarray, things: Things) -> np.ndarray:
+    return np.abs(geometry.apply(geometry.to_unit(geometry.outer_corners(halves)), things.centre_xy) - 0.5).max(1) > 0.5
+
+
+def face_chances(photo: Pyramid, model: Model, things: Things, halves: np.ndarray | None = None) -> np.ndarray:
+    flat = np.zeros(1, bool) if halves is None else geometry.square_on(halves) & _off_board(halves, things)
+    zoom, angle, lift = np.where(flat, FLAT_LOOKS.T[..., None], LOOKS.T[..., None])[..., None]
     centres = things.centre_xy - lift * things.axes[:, 1]
     axes = geometry.rotation(angle[..., 0]) * zoom[..., None] @ things.axes
     crops = Things(centres.reshape(-1, 2), axes.reshape(-1, 2, 2), np.concatenate([things.score] * len(LOOKS)))
@@ -131,9 +138,9 @@ def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence:
 def read_dice(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> tuple[Faces, Faces]:
     """`MOST_DICE` rows for dice, and one for the doubling cube."""
     found = _kept_apart(centred_on_dice(photo, model, _guesses(scan, halves, evidence, Channel.DIE, Channel.CUBE)))
-    chances = face_chances(photo, model, found)
+    chances = face_chances(photo, model, found, halves)
     found = _with_partners(photo, model, found, _judged(found, chances)[1])
-    chances = np.concatenate([chances, face_chances(photo, model, found[len(chances) :])])
+    chances = np.concatenate([chances, face_chances(photo, model, found[len(chances) :], halves)])
     seen, die_odds, cube_odds = _judged(found, chances)
 
     best = strongest(die_odds, MOST_DICE)
@@ -153,10 +160,9 @@ def with_cube_beside(
 
     def look() -> State:
         guesses = _guesses(scan_beside(photo, models.checkers, halves), halves, evidence, Channel.CUBE)
-        on_board = geometry.apply(geometry.to_unit(geometry.outer_corners(halves)), guesses.centre_xy)
-        guesses = replace(guesses, score=guesses.score * (np.abs(on_board - 0.5).max(1) > 0.5))
+        guesses = replace(guesses, score=guesses.score * _off_board(halves, guesses))
         found = _kept_apart(centred_on_dice(photo, models.dice, guesses))
-        seen, _, odds = _judged(found, face_chances(photo, models.dice, found))
+        seen, _, odds = _judged(found, face_chances(photo, models.dice, found, halves))
         beside = _likeliest_cube(seen, odds, halves, evidence)
         beside = replace(beside, confidence=np.minimum(beside.confidence, SUREST_BESIDE))
         clear = beside.confidence[0] >= CLEAR_CUBE

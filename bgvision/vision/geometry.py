@@ -95,6 +95,12 @@ def bar_width(halves: np.ndarray) -> np.ndarray:
     return 6 * (apply(to_unit(halves[0]), halves[1, [0, 3]])[:, 0].mean() - 1)
 
 
+def square_on(halves: np.ndarray) -> np.ndarray:
+    """Whether every edge runs along the picture's, as in a program's picture."""
+    edges = np.abs(halves[:, [1, 2, 3, 0]] - halves)
+    return edges.min(-1).max() < 0.015 * edges.max()
+
+
 def bar_direction(halves: np.ndarray) -> np.ndarray:
     """The unit vector along the bar, from top to bottom."""
     along = halves[0, 2] - halves[0, 1] + halves[1, 3] - halves[1, 0]

@@ -71,10 +71,8 @@ def framing_flaws(photo: Pyramid, halves: np.ndarray) -> dict[Flaw, Any]:
 
 def may_be_numbered(halves: np.ndarray, counts: np.ndarray) -> Any:
     """Programs draw a square board, and print a tall stack's count on its fifth checker, which may hide that too."""
-    edges = np.abs(halves[:, [1, 2, 3, 0]] - halves)
-    square = edges.min(-1).max() < 0.015 * edges.max()
     sides = by_side(counts)
-    return square & ((sides.sum(1) < CHECKERS_A_SIDE) & (sides.max(1) >= 4)).any()
+    return geometry.square_on(halves) & ((sides.sum(1) < CHECKERS_A_SIDE) & (sides.max(1) >= 4)).any()
 
 
 def _sharpness(grey: np.ndarray) -> np.ndarray:
