@@ -23,7 +23,7 @@ def _compare(title: str, change: Change) -> list[str]:
 
 
 def _verdict(held_back: Change, own: Change, out: Path) -> str:
-    if not own.before.mistakes:
+    if not own.before.mistakes and not own.after.mistakes:
         return "It could not help, as your photos were all read right; label some that are misread."
     if own.after.mistakes >= own.before.mistakes:
         return "It did not help; keep the shipped models."

@@ -29,6 +29,12 @@ def test_the_report_names_the_photos_that_are_still_misread():
     assert "--models out" in report(Change(right, right), Change(wrong, right), Change(right, right), [], Path("out"))
 
 
+def test_the_report_advises_against_models_that_spoil_a_photo_that_was_right():
+    right, wrong = (Tally(photos=1, wrong_slots=n, right_dice=1, right_cube=1) for n in (0, 2))
+    text = report(Change(right, right), Change(right, wrong), Change(right, right), ["a.json"], Path("out"))
+    assert text.endswith("keep the shipped models.")
+
+
 def test_without_torch_adapt_names_its_own_extra(bgvision, samples, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     assert '".[adapt]"' in bgvision("adapt", samples, "--out", "models").err
