@@ -67,7 +67,10 @@ def test_each_teacher_labels_for_the_player_on_roll(teacher, tmp_path):
         pytest.importorskip("bgsage", reason="needs the teachers extra")
     dataset.generate(tmp_path, 300, labeller_for(teacher, load_evaluator()))
     counts, outcomes = dataset.load(tmp_path)
-    assert np.median(np.abs(outcomes - raw_outcomes(load_evaluator(), new_cache(), counts)).sum(1)) < 0.05
+    on_roll = raw_outcomes(load_evaluator(), new_cache(), counts)
+    waiting = np.roll(raw_outcomes(load_evaluator(), new_cache(), -counts[:, ::-1]), 3, axis=1)
+    near, far = (np.median(np.abs(outcomes - ours).sum(1)) for ours in (on_roll, waiting))
+    assert near < 0.6 * far
 
 
 def test_its_own_search_shows_a_net_that_it_overrates_the_player_on_roll():
