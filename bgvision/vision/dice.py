@@ -34,6 +34,8 @@ MOST_DICE = len(COUNT_ODDS) - 1
 RULED_OUT = -30
 WIDEST_CUBE = 0.108
 """As a share of the board's width, about 1.4 points. A scoreboard's cards are wider."""
+FLAT_TRAY_ODDS = 2
+"""A program's picture has no clutter beside the board to pass for a cube."""
 CLEAR_CUBE, SUREST_BESIDE = 0.75, 0.8
 """A scoreboard's digit beside the board can look just like a cube, so one that is found there is never sure."""
 
@@ -61,8 +63,12 @@ def _off_board(halves: np.ndarray, things: Things) -> np.ndarray:
     return np.abs(geometry.apply(geometry.to_unit(geometry.outer_corners(halves)), things.centre_xy) - 0.5).max(1) > 0.5
 
 
+def _in_flat_tray(halves: np.ndarray, things: Things) -> np.ndarray:
+    return geometry.square_on(halves) & _off_board(halves, things)
+
+
 def face_chances(photo: Pyramid, model: Model, things: Things, halves: np.ndarray | None = None) -> np.ndarray:
-    flat = np.zeros(1, bool) if halves is None else geometry.square_on(halves) & _off_board(halves, things)
+    flat = np.zeros(1, bool) if halves is None else _in_flat_tray(halves, things)
     zoom, angle, lift = np.where(flat, FLAT_LOOKS.T[..., None], LOOKS.T[..., None])[..., None]
     centres = things.centre_xy - lift * things.axes[:, 1]
     axes = geometry.rotation(angle[..., 0]) * zoom[..., None] @ things.axes
@@ -130,9 +136,11 @@ def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence, *channels: Chan
 
 def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence: Evidence) -> Faces:
     number_on_stack = ((seen.things.distances(evidence.tops) < 0.5) & evidence.clear).any(1)
+    odds = odds + FLAT_TRAY_ODDS * _in_flat_tray(halves, seen.things)
     odds = np.where((seen.things.board_shares(halves)[:, 0] < WIDEST_CUBE) & ~number_on_stack, odds, RULED_OUT)
-    cube = strongest(odds, 1)
-    return Faces(seen.things[cube], seen.value[cube] * (odds[cube] > 0), (seen.confidence * sigmoid(odds))[cube])
+    confidence = seen.confidence * sigmoid(odds)
+    cube = strongest(confidence + (odds > 0), 1)
+    return Faces(seen.things[cube], seen.value[cube] * (odds[cube] > 0), confidence[cube])
 
 
 def read_dice(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> tuple[Faces, Faces]:

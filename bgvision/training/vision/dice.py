@@ -11,6 +11,7 @@ from torch.nn import functional
 from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses
 from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened
+from bgvision.training.vision.lettering import lettered
 from bgvision.vision import geometry
 from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
 
@@ -19,7 +20,7 @@ ROUGH_SHARE = 0.25
 """These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
 MISLED_SHARE = 0.15
 """These crops come at any turn, as they do when a photo's perspective has been corrected."""
-SPOTS_TRIED = 12
+SPOTS_TRIED, LETTERED_SHARE = 12, 0.7
 
 
 class Sample(NamedTuple):
@@ -78,7 +79,7 @@ def _spottiness(photo: Pyramid, centre: np.ndarray, edges: np.ndarray) -> float:
 
 
 def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sample]:
-    """What is no die: a hinge, the ornament, a checker or a numbered stack, and spotted things near the board."""
+    """What is no die: a hinge, the ornament, a checker or a numbered stack, spotted things, and lettering."""
     to_photo = geometry.homography(geometry.UNIT_SQUARE, geometry.outer_corners(example.halves))
     hinge = (rng.normal(0.5, 0.01), 0.5 + rng.choice([-1, 1]) * rng.uniform(0.15, 0.45))
     spots = np.array([hinge, rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.08)])
@@ -90,7 +91,11 @@ def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sam
     clear = (np.linalg.norm(centres[:, None] - example.dice[:, :2], axis=2) > 2 * np.linalg.norm(edges, 2)).all(1)
     chosen = centres[clear & (rng.random(len(clear)) < 0.8)]
     nearer = example.towards_camera()
-    return [_sample(rng, photo, example.dice, np.r_[centre, edges.ravel(), 0], nearer) for centre in chosen]
+    samples = [_sample(rng, photo, example.dice, np.r_[centre, edges.ravel(), 0], nearer) for centre in chosen]
+    if samples and rng.random() < LETTERED_SHARE:
+        ground = samples[rng.integers(len(samples))]
+        samples.append(ground._replace(view=lettered(rng, ground.view)))
+    return samples
 
 
 def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_ups: list[Example]) -> Losses:
