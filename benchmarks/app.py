@@ -18,9 +18,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from common import SAMPLE, print_table, real_photos, share, shared, with_interval
+
 import cv2
 import numpy as np
-from common import SAMPLE, print_table, real_photos, share, shared, with_interval
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 from reader_speed import phone_photo

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
 from common import is_exact, print_table, real_photos, share
+
+import numpy as np
 
 from bgvision.errors import BgvisionError
 from bgvision.training.labelled import tally_renders

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command line does.
+
 import numpy as np
 
 from bgvision.vision.reading import Layout
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 SAMPLE = Path(__file__).parents[1] / "sample_images" / "seat.jpg"
 BGVISION = [sys.executable, "-m", "bgvision"]
 

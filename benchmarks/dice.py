@@ -2,9 +2,10 @@
 
 import colorsys
 
+from common import print_table, share, shared
+
 import cv2
 import numpy as np
-from common import print_table, share, shared
 
 from bgvision.labeling.labels import FACE_NAMES
 from bgvision.training.render.library import UNSEEN_SEEDS

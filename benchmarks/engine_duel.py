@@ -4,8 +4,9 @@ Each set of dice is played twice, with the seats changed. The luck of every roll
 the result. That averages to nothing whoever judges it, so it narrows the interval and favours neither side.
 """
 
-import numpy as np
 from common import print_table, with_interval
+
+import numpy as np
 from engine_common import flags
 from engine_strength import gnubg_equities
 

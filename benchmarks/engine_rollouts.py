@@ -8,8 +8,9 @@ import json
 import sys
 import time
 
-import numpy as np
 from common import print_table, shared
+
+import numpy as np
 from engine_common import ask_gnubg, flags
 
 from bgvision.engine.advice import Probabilities

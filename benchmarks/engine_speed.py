@@ -4,8 +4,9 @@ import resource
 import sys
 import time
 
-import numpy as np
 from common import graded_plays, print_table, with_interval
+
+import numpy as np
 from engine_common import ask_gnubg, flags
 
 import bgvision

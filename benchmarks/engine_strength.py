@@ -1,8 +1,9 @@
 """The raw net against pubEval, and the error of both by class of position."""
 
+from common import print_table, with_interval
+
 import gnubg_nn
 import numpy as np
-from common import print_table, with_interval
 from engine_common import flags
 
 from bgvision.engine.boards import WIDTH, new_move_buffer, replies

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-import numpy as np
 from common import is_exact, print_table, share
+
+import numpy as np
 
 from bgvision import Options
 from bgvision.analysis.from_photo import analyze_photo

@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 
 from common import print_table, with_interval
+
 from playwright.sync_api import sync_playwright
 from reader_speed import phone_photo
 

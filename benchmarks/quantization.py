@@ -4,8 +4,9 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
 from common import graded_plays, is_exact, print_table, real_photos, share, with_interval
+
+import numpy as np
 
 from bgvision.engine.boards import to_board
 from bgvision.engine.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from common import BGVISION, SAMPLE, cost_of, print_table, with_interval
+
 import cv2
 import numpy as np
-from common import BGVISION, SAMPLE, cost_of, print_table, with_interval
 from PIL import Image
 
 from bgvision.vision.channels import COUNTS

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-import numpy as np
 from common import print_table, share
+
+import numpy as np
 
 from bgvision.analysis.batch import default_workers, run_in_order
 from bgvision.analysis.from_photo import interpret

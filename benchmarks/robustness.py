@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable
 
 from common import is_exact, print_table, real_photos, share
+
 from PIL import Image, ImageOps
 
 from bgvision.analysis.from_photo import analyze_photo

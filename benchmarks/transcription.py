@@ -14,8 +14,9 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
-import av
 from common import BGVISION, cost_of, print_table
+
+import av
 
 from bgvision.game.gnubg_id import position_id
 from bgvision.game.mat.reader import read_match

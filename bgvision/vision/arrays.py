@@ -81,9 +81,9 @@ def typical(rows: np.ndarray, chosen: np.ndarray, otherwise: Any) -> np.ndarray:
 def unrivalled(wanted: np.ndarray, close: np.ndarray) -> np.ndarray:
     """Of things in order of strength, those that no stronger one that is kept is `close[stronger, weaker]` to."""
     ranks = np.arange(len(wanted)) * wanted
-    rivals, kept = (close & (ranks[:, None] < ranks)).astype(float), wanted
+    rivals, kept = (close & (ranks[:, None] < ranks)).astype(np.float32), wanted
     for _ in range(4):  # Each round settles one more link in a chain of rivals.
-        kept = wanted & (kept.astype(float) @ rivals < 0.5)
+        kept = wanted & (kept.astype(np.float32) @ rivals < 0.5)
     return kept
 
 

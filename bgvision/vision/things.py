@@ -31,7 +31,9 @@ class Things:
     def distances(self, others: "Things") -> np.ndarray:
         """From each of these to each of the others, in this one's own sizes."""
         to_own, points = geometry.inverse(self.axes), np.swapaxes(others.centre_xy, 0, 1)
-        across, along = (to_own[..., k] @ points - (to_own[..., k] * self.centre_xy).sum(1)[:, None] for k in range(2))
+        own = (to_own * self.centre_xy[..., None]).sum(1)
+        to_own, points, own = (part.astype(np.float32) for part in (to_own, points, own))  # There can be 500,000 pairs.
+        across, along = (to_own[..., k] @ points - own[:, k, None] for k in range(2))
         return np.sqrt(across * across + along * along)
 
     def board_shares(self, halves: np.ndarray) -> np.ndarray:

@@ -96,7 +96,7 @@ def shadow_depth(field: np.ndarray) -> np.ndarray:
 
 
 def picture_flaws(field: np.ndarray, evidence: Evidence) -> dict[Flaw, Any]:
-    grey = field.astype(float) @ LUMA
+    grey = (field.astype(float) @ LUMA).astype(np.float32)
     middle = grey.reshape(8, FIELD // 8, 8, -1).mean((1, 3))[2:-2].reshape(-1)
     return {
         "dark": (grey < 95).astype(float).mean() > 0.95,
