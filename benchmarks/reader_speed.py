@@ -26,7 +26,7 @@ from bgvision.vision.stages import THRESHOLD
 from bgvision.vision.views import Pyramid
 from bgvision.vision.windows import scan_board
 
-REPEATS = 7
+REPEATS = 40
 
 
 def phone_photo(path: Path) -> None:
@@ -37,12 +37,10 @@ def phone_photo(path: Path) -> None:
     Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(path, quality=92)
 
 
-def milliseconds(work: Callable[[], object]) -> list[float]:
-    times = [time.process_time()]
-    for _ in range(REPEATS):
-        work()
-        times.append(time.process_time())
-    return (1000 * np.diff(times)).tolist()
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
 
 
 def measure(path: Path) -> None:
@@ -67,7 +65,9 @@ def measure(path: Path) -> None:
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),
     }
     print(f"The photo is {path.stat().st_size / 1e6:.1f} MB.")
-    print_table(("Stage", "CPU ms"), ((name, with_interval(milliseconds(work), 0)) for name, work in stages.items()))
+    # The stages take turns, so that a busy spell on the machine slows them all alike.
+    times = np.array([list(map(milliseconds, stages.values())) for _ in range(REPEATS)]).T.tolist()
+    print_table(("Stage", "CPU ms"), zip(stages, (with_interval(row, 0) for row in times), strict=True))
 
 
 if __name__ == "__main__":
