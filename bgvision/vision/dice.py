@@ -60,7 +60,7 @@ def _looks(photo: Pyramid, model: Model, things: Things) -> tuple[np.ndarray, ..
 
 
 def _off_board(halves: np.ndarray, things: Things) -> np.ndarray:
-    return np.abs(geometry.apply(geometry.to_unit(geometry.outer_corners(halves)), things.centre_xy) - 0.5).max(1) > 0.5
+    return geometry.reach(halves, things.centre_xy) > 0.5
 
 
 def _in_flat_tray(halves: np.ndarray, things: Things) -> np.ndarray:
@@ -139,7 +139,7 @@ def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence:
     odds = odds + FLAT_TRAY_ODDS * _in_flat_tray(halves, seen.things)
     odds = np.where((seen.things.board_shares(halves)[:, 0] < WIDEST_CUBE) & ~number_on_stack, odds, RULED_OUT)
     confidence = seen.confidence * sigmoid(odds)
-    cube = strongest(confidence + (odds > 0), 1)
+    cube = strongest(confidence + (odds > 0), 1)  # A likely cube beats any unlikely one, however legible.
     return Faces(seen.things[cube], seen.value[cube] * (odds[cube] > 0), confidence[cube])
 
 

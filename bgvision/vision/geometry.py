@@ -83,6 +83,11 @@ def outer_corners(halves: np.ndarray) -> np.ndarray:
     return halves[[0, 1, 1, 0], [0, 1, 2, 3]]
 
 
+def reach(halves: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """How far each point lies from the board's middle, where its edge is at 0.5."""
+    return np.abs(apply(to_unit(outer_corners(halves)), points) - 0.5).max(1)
+
+
 def split_board(corners: np.ndarray, bar_width: float = 0.8) -> np.ndarray:
     """Halves from the four outer corners of a flat board whose bar is so many points wide."""
     share = 6 / (12 + bar_width)

@@ -110,8 +110,7 @@ def second_board(photo: Pyramid, model: Model, halves: np.ndarray) -> np.ndarray
     frame = (geometry.UNIT_SQUARE - 0.5) * photo.extent.max() + (photo.extent - 1) / 2
     view_to_photo = geometry.homography(OUTLINE_FRAME, frame)
     surface = sigmoid(look(photo, model, view_to_photo)[:, Channel.SURFACE]) > 0.6
-    unit = geometry.apply(geometry.to_unit(geometry.outer_corners(halves)), geometry.apply(view_to_photo, CELLS))
-    reach = np.abs(unit - 0.5).max(1)
+    reach = geometry.reach(halves, geometry.apply(view_to_photo, CELLS))
     return (surface & (reach > 0.62)).sum() > SECOND_BOARD * (reach < 0.5).sum()
 
 
