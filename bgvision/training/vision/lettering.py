@@ -21,20 +21,16 @@ def _centred(glyph: np.ndarray, width: float, height: float) -> np.ndarray:
 
 
 def _card(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
-    digit, height = (
-        numeral(int(rng.choice(OTHER_DIGITS)), random_typeface(rng), int(rng.integers(6))),
-        rng.uniform(0.25, 0.6),
-    )
+    digit = numeral(int(rng.choice(OTHER_DIGITS)), random_typeface(rng), int(rng.integers(6)))
+    height = rng.uniform(0.25, 0.6)
     width = height * rng.uniform(0.7, 1.1) * digit.shape[1] / digit.shape[0]
     card = _centred(np.full((SIDE, SIDE), 255, np.uint8), width * rng.uniform(1.2, 2), height * rng.uniform(1.2, 1.8))
     return card, _centred(digit, width, height)
 
 
 def _word(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
-    ink, letters = (
-        np.zeros((SIDE, SIDE), np.uint8),
-        "".join(rng.choice(list(string.ascii_letters), rng.integers(4, 10))),
-    )
+    ink = np.zeros((SIDE, SIDE), np.uint8)
+    letters = "".join(rng.choice(list(string.ascii_letters), rng.integers(4, 10)))
     font, scale, weight = cv2.FONT_HERSHEY_SIMPLEX, rng.uniform(1.1, 2.4), int(rng.integers(2, 6))
     (width, height), _ = cv2.getTextSize(letters, font, scale, weight)
     left = SIDE / 2 - width * rng.uniform(0.1, 0.9)
