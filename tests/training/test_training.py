@@ -71,6 +71,8 @@ def test_each_teacher_labels_for_the_player_on_roll(teacher, tmp_path):
     waiting = np.roll(raw_outcomes(load_evaluator(), new_cache(), -counts[:, ::-1]), 3, axis=1)
     near, far = (np.median(np.abs(outcomes - ours).sum(1)) for ours in (on_roll, waiting))
     assert near < 0.6 * far
+    if teacher != "gnubg":  # Its raw net is the furthest from ours.
+        assert near < 0.05
 
 
 def test_its_own_search_shows_a_net_that_it_overrates_the_player_on_roll():
