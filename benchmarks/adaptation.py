@@ -14,9 +14,9 @@ from common import BGVISION, cost_of, is_exact, print_table, real_photos, share
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.analysis.options import Options
 from bgvision.labeling.prelabel import prelabel
+from bgvision.render.library import UNSEEN_SEEDS
+from bgvision.render.scene import render_board
 from bgvision.training.labelled import save_labelled, tally_renders
-from bgvision.training.render.library import UNSEEN_SEEDS
-from bgvision.training.render.scene import render_board
 from bgvision.vision.models import load_models
 
 STYLE, LABELLED, TESTED = 59, 5, 30

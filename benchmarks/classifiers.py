@@ -7,15 +7,15 @@ from common import is_exact, print_table, real_photos, share
 import numpy as np
 
 from bgvision.errors import BgvisionError
+from bgvision.render.library import UNSEEN_SEEDS
+from bgvision.render.scene import render_board
 from bgvision.training.labelled import tally_renders
-from bgvision.training.render.library import UNSEEN_SEEDS
-from bgvision.training.render.scene import render_board
 from bgvision.training.vision import mlp
 from bgvision.training.vision.running import as_reader_model
+from bgvision.vision.graph.stages import read_board
 from bgvision.vision.models import VisionModels, load_models
 from bgvision.vision.photo import Photo, load_photo
 from bgvision.vision.reader import Stages, reading_of, run_stages
-from bgvision.vision.stages import read_board
 
 HIDDEN_LAYERS = ((10,), (50,), (100,), (200,), (10, 10), (100, 100))
 CHECK_RENDERS = 12

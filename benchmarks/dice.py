@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from bgvision.labeling.labels import FACE_NAMES
-from bgvision.training.render.library import UNSEEN_SEEDS
-from bgvision.training.render.scene import render_dice
-from bgvision.vision.dice import centred_on_dice, face_chances
+from bgvision.render.library import UNSEEN_SEEDS
+from bgvision.render.scene import render_dice
+from bgvision.vision.graph.dice import centred_on_dice, face_chances
+from bgvision.vision.graph.things import Things
+from bgvision.vision.graph.views import DIE_EDGES, DIE_SIZE, Pyramid, die_view, facing
 from bgvision.vision.models import load_model
-from bgvision.vision.things import Things
-from bgvision.vision.views import DIE_EDGES, DIE_SIZE, Pyramid, die_view, facing
 
 SCENES = 600
 HUES = ("red", "yellow", "green", "cyan", "blue", "purple")

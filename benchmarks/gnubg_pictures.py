@@ -20,7 +20,7 @@ from bgvision import Options
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.game.state import BOTTOM, TOP
 from bgvision.training.engine.play import pubeval_positions
-from bgvision.vision.colours import LUMA
+from bgvision.vision.graph.counting.colours import LUMA
 
 CLOSE_LUMA = 40
 

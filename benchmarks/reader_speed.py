@@ -12,19 +12,19 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from bgvision.vision.channels import COUNTS
-from bgvision.vision.colours import read_colours
-from bgvision.vision.dice import read_dice, with_cube_beside
-from bgvision.vision.evidence import GROUPS, gather_evidence
-from bgvision.vision.layout import read_layout
+from bgvision.vision.graph.channels import COUNTS
+from bgvision.vision.graph.counting.colours import read_colours
+from bgvision.vision.graph.counting.evidence import GROUPS, gather_evidence
+from bgvision.vision.graph.counting.layout import read_layout
+from bgvision.vision.graph.counting.piles import add_piles
+from bgvision.vision.graph.dice import read_dice, with_cube_beside
+from bgvision.vision.graph.outline import find_outline
+from bgvision.vision.graph.stages import THRESHOLD
+from bgvision.vision.graph.views import Pyramid
+from bgvision.vision.graph.windows import scan_board
 from bgvision.vision.models import load_models
-from bgvision.vision.outline import find_outline
 from bgvision.vision.photo import load_photo
-from bgvision.vision.piles import add_piles
 from bgvision.vision.reader import reading_of, run_stages
-from bgvision.vision.stages import THRESHOLD
-from bgvision.vision.views import Pyramid
-from bgvision.vision.windows import scan_board
 
 REPEATS = 40
 

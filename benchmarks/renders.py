@@ -9,17 +9,17 @@ from common import print_table, share
 
 import numpy as np
 
-from bgvision.analysis.batch import default_workers, run_in_order
 from bgvision.analysis.from_photo import interpret
 from bgvision.analysis.options import Options
 from bgvision.labeling.scoring import Outcome, score_photo
-from bgvision.training.examples import Example
+from bgvision.render.examples import Example
+from bgvision.render.library import UNSEEN_SEEDS
+from bgvision.render.scene import render_board
+from bgvision.system.processes import default_workers, run_in_order
 from bgvision.training.labelled import labels_from
-from bgvision.training.render.library import UNSEEN_SEEDS
-from bgvision.training.render.scene import render_board
+from bgvision.vision.graph.places import OFF_BOARD
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo
-from bgvision.vision.places import OFF_BOARD
 from bgvision.vision.reading import Slot
 
 models = cache(load_models)

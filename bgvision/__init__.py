@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bgvision.analysis.api import analyze, hint
-    from bgvision.analysis.note import Note
+    from bgvision.analysis.doubts.note import Note
     from bgvision.analysis.options import Options
     from bgvision.analysis.played import Played
     from bgvision.analysis.result import Analysis
     from bgvision.engine.advice import CubeAction, Probabilities, RankedMove, Rollout
     from bgvision.errors import BgvisionError
+    from bgvision.film.api import transcribe
+    from bgvision.film.result import Transcript
     from bgvision.game.side import Side
     from bgvision.reviewing.api import review
     from bgvision.reviewing.result import Review
-    from bgvision.transcription.api import transcribe
-    from bgvision.transcription.result import Transcript
     from bgvision.vision.reading import Layout
 
 __version__ = "0.1.0"
@@ -44,7 +44,7 @@ __all__ = [
 _MODULES = {
     "analysis.api": ("analyze", "hint"),
     "analysis.options": ("Options",),
-    "analysis.note": ("Note",),
+    "analysis.doubts.note": ("Note",),
     "analysis.played": ("Played",),
     "analysis.result": ("Analysis",),
     "engine.advice": ("CubeAction", "Probabilities", "RankedMove", "Rollout"),
@@ -52,8 +52,8 @@ _MODULES = {
     "game.side": ("Side",),
     "reviewing.api": ("review",),
     "reviewing.result": ("Review",),
-    "transcription.api": ("transcribe",),
-    "transcription.result": ("Transcript",),
+    "film.api": ("transcribe",),
+    "film.result": ("Transcript",),
     "vision.reading": ("Layout",),
 }
 

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
-from bgvision.files import write_whole
+from bgvision.system.files import write_whole
 
 SHIPPED_MODELS = Path(__file__).parent / "models"
 INDEX = "models.json"

@@ -2,8 +2,8 @@ import re
 import shlex
 from pathlib import Path
 
-from bgvision.analysis.noted import noted_for
-from bgvision.analysis.notes_file import NAME
+from bgvision.analysis.notes.noted import noted_for
+from bgvision.analysis.notes.notes_file import NAME
 
 ROOT = Path(__file__).parents[1]
 

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from bgvision.errors import BgvisionError
-from bgvision.files import check_writable, decoded, whole_file, whole_folder, write_whole
+from bgvision.system.files import check_writable, decoded, whole_file, whole_folder, write_whole
 
 
 def names(folder):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bgvision.analysis.corrections import corrected
-from bgvision.analysis.note import Note
+from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.options import Options
 from bgvision.analysis.played import NO_MOVE, graded_cube_choice, graded_move, in_its_place, only_choice, why_better
 from bgvision.analysis.players import Players

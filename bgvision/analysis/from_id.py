@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bgvision.analysis.advising import Adviser, Progress
 from bgvision.analysis.corrections import corrected
-from bgvision.analysis.note import Change, Notes
+from bgvision.analysis.doubts.note import Change, Notes
 from bgvision.analysis.options import Options
 from bgvision.analysis.overrides import with_flags
 from bgvision.analysis.players import OF_AN_ID

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from bgvision.analysis import guesses
 from bgvision.analysis.advising import Adviser, Progress
 from bgvision.analysis.corrections import Correction, corrected
-from bgvision.analysis.layout_doubts import Numbering, layout_doubts
-from bgvision.analysis.note import Change, Note, Notes
-from bgvision.analysis.noted import Noted, noted_for
+from bgvision.analysis.doubts import guesses
+from bgvision.analysis.doubts.layout_doubts import Numbering, layout_doubts
+from bgvision.analysis.doubts.note import Change, Note, Notes
+from bgvision.analysis.notes.noted import Noted, noted_for
 from bgvision.analysis.options import Options
 from bgvision.analysis.overrides import with_flags
 from bgvision.analysis.players import Players

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from bgvision.analysis.note import Note
+from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.played import Played
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.vision.reading import Layout

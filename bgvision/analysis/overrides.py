@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bgvision.analysis.note import Change, Notes
+from bgvision.analysis.doubts.note import Change, Notes
 from bgvision.analysis.options import Options
 from bgvision.analysis.players import Players
 from bgvision.errors import BgvisionError

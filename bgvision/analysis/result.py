@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bgvision.analysis.corrections import Correction
+from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.json_form import SCHEMA, cube_form, layout_form, move_form, note_form, played_form
-from bgvision.analysis.note import Note
 from bgvision.analysis.played import Played
 from bgvision.analysis.players import Players
 from bgvision.engine.advice import CubeAction, RankedMove

@@ -5,11 +5,12 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bgvision import __version__, quiet
+from bgvision import __version__
 from bgvision.cli import analyze, completion, hint, labels, mobile, review, train, transcribe
 from bgvision.cli.parser import Parser, protect_dashes
 from bgvision.cli.stopping import termination_as_ctrl_c
 from bgvision.errors import BgvisionError
+from bgvision.system import quiet
 
 EXAMPLES = """\
   bgvision analyze photo.jpg

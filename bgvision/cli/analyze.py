@@ -55,11 +55,11 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _jobs(arguments: argparse.Namespace, options: "Options") -> list["PhotoJob"]:
     """Everything that can be refused is refused here, before any photo is read."""
-    from bgvision.analysis.inputs import find_photos
-    from bgvision.analysis.notes_file import NAME, warn_of_strays
+    from bgvision.analysis.notes.notes_file import NAME, warn_of_strays
     from bgvision.analysis.overrides import score_needs_match
-    from bgvision.files import check_writable
     from bgvision.report.jobs import PhotoJob
+    from bgvision.system.files import check_writable
+    from bgvision.system.inputs import find_photos
 
     photos = find_photos(arguments.photos)
     several, jobs = len(photos) > 1, []
@@ -86,7 +86,7 @@ def _jobs(arguments: argparse.Namespace, options: "Options") -> list["PhotoJob"]
 
 def _save(analysis: "Analysis", options: "Options") -> str:
     """Returns what to tell the user."""
-    from bgvision.analysis.noted import save_noted
+    from bgvision.analysis.notes.noted import save_noted
     from bgvision.report.words import printable
 
     name = printable(Path(analysis.source).name)
@@ -99,8 +99,8 @@ def _save(analysis: "Analysis", options: "Options") -> str:
 def _analyze(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from bgvision.analysis.batch import default_workers, run_in_order
     from bgvision.report.jobs import failed, run_photo_job
+    from bgvision.system.processes import default_workers, run_in_order
 
     options = flags.answer_options_from(arguments)
     jobs = _jobs(arguments, options)

@@ -48,10 +48,10 @@ def run_label(arguments: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from bgvision.analysis.inputs import find_photos
     from bgvision.labeling.labelme_window import open_labelme
     from bgvision.labeling.prelabel import prelabel
     from bgvision.report.words import printable
+    from bgvision.system.inputs import find_photos
 
     options, outcomes = replace(flags.options_from(arguments), hint=False), Counter[str]()
     for source, problem in tqdm(find_photos(arguments.photos), unit="photo", leave=False, disable=None):
@@ -89,7 +89,7 @@ def run_evaluate(arguments: argparse.Namespace) -> int:
 
 
 def run_adapt(arguments: argparse.Namespace) -> int:
-    from bgvision.extras import require
+    from bgvision.system.extras import require
 
     require("adapt", "Adapting")
     from bgvision.training.adapt import adapt

@@ -39,9 +39,9 @@ def add_commands(commands: Commands) -> None:
 
 
 def run_export(arguments: argparse.Namespace) -> int:
-    from bgvision.extras import require
     from bgvision.mobile_export.folders import generated_folder
     from bgvision.mobile_export.kit import write_kit
+    from bgvision.system.extras import require
 
     models = flags.options_from(arguments).models_folder
     if arguments.quantize:

@@ -68,7 +68,7 @@ def add_commands(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from dataclasses import fields
 
-    from bgvision.extras import require
+    from bgvision.system.extras import require
 
     targets = arguments.targets or SHIPPED
     if unknown := [target for target in targets if target not in TARGETS]:

@@ -12,7 +12,7 @@ from bgvision.cli.review import ERRORS_LISTED, check_outputs, staged_progress
 from bgvision.errors import BgvisionError
 
 if TYPE_CHECKING:
-    from bgvision.transcription.result import Transcript
+    from bgvision.film.result import Transcript
 
 EXAMPLES = """\
   bgvision transcribe final.mp4 --match 7 --out final.mat --report final.html
@@ -78,9 +78,9 @@ def _save(transcript: "Transcript", path: Path) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from bgvision.film.api import transcribe_film
     from bgvision.report.review_page import ReviewPage
     from bgvision.report.transcript_words import correction_notes
-    from bgvision.transcription.api import transcribe_film
 
     options, failed = flags.options_from(arguments), False
     check_outputs(arguments, arguments.films)
@@ -106,8 +106,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def run_sample(arguments: argparse.Namespace) -> int:
-    from bgvision.files import check_writable
-    from bgvision.training.render.film import film_sample
+    from bgvision.render.film import film_sample
+    from bgvision.system.files import check_writable
 
     check_writable(arguments.out)
     if arguments.out.exists():

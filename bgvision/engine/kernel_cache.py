@@ -27,7 +27,7 @@ from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
 from bgvision.errors import BgvisionError
-from bgvision.files import write_whole
+from bgvision.system.files import write_whole
 
 UNUSED_DAYS = 14
 """Several installs may share the folder, so an old key goes only once nobody has used it for this long."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 from tqdm import tqdm
 
-from bgvision.analysis.note import Note
+from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.result import Analysis
 from bgvision.labeling.folder import load_folder
 from bgvision.labeling.labels import Labels

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from bgvision.analysis.inputs import natural_order
 from bgvision.errors import BgvisionError
 from bgvision.labeling.labelme_file import image_flags, mistake, parse_labels, read_document
 from bgvision.labeling.labels import Labels
+from bgvision.system.inputs import natural_order
 from bgvision.vision.photo import Photo, load_photo
 
 log = logging.getLogger("bgvision")

@@ -11,8 +11,8 @@ import numpy as np
 from bgvision.errors import BgvisionError
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.labeling.labels import NAMES, Labels, Mark
-from bgvision.vision import geometry
-from bgvision.vision.places import ON_BAR
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.places import ON_BAR
 
 FORMAT = 1
 FORMAT_FLAG = "bgvision_format_"

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
-from bgvision.extras import missing_extra
 from bgvision.labeling.labels import NAMES
+from bgvision.system.extras import missing_extra
 
 DEBIAN_PACKAGES = (
     "libgl1 libegl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 "

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from bgvision.game.side import Side
-from bgvision.vision import geometry
-from bgvision.vision.dice import CUBE_FACES
-from bgvision.vision.places import ON_BAR, half_coordinates, places_of
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.dice import CUBE_FACES
+from bgvision.vision.graph.places import ON_BAR, half_coordinates, places_of
 from bgvision.vision.reading import XY, Layout, Reading
 
 FACE_NAMES = (*(f"die{value}" for value in range(1, 7)), *(f"cube{face}" for face in CUBE_FACES))

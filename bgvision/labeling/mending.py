@@ -7,8 +7,8 @@ import numpy as np
 from bgvision.analysis.options import Options
 from bgvision.game.side import Side
 from bgvision.labeling.labels import Labels, Mark, checker_mark
-from bgvision.vision.dice import CUBE_FACES
-from bgvision.vision.places import ON_BAR, bar_spots, row_spots
+from bgvision.vision.graph.dice import CUBE_FACES
+from bgvision.vision.graph.places import ON_BAR, bar_spots, row_spots
 from bgvision.vision.reading import Layout
 
 USUAL_CHECKER = 0.9

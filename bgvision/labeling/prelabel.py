@@ -10,13 +10,13 @@ import numpy as np
 from PIL import Image
 
 from bgvision.analysis.from_photo import analyze_photo
-from bgvision.analysis.noted import Noted, noted_for
+from bgvision.analysis.notes.noted import Noted, noted_for
 from bgvision.analysis.options import Options
 from bgvision.analysis.result import Analysis
-from bgvision.files import write_whole
 from bgvision.labeling.labelme_file import is_untouched, labelme_json
 from bgvision.labeling.labels import Labels, labels_of
 from bgvision.labeling.mending import with_faces, with_layout
+from bgvision.system.files import write_whole
 from bgvision.vision.photo import Photo, load_photo
 
 COPY_SIDE = 4096

@@ -6,10 +6,10 @@ import numpy as np
 
 from bgvision.errors import BgvisionError
 from bgvision.labeling.labels import Labels
-from bgvision.vision import geometry
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.places import OFF_BOARD
 from bgvision.vision.models import VisionModels
 from bgvision.vision.photo import Photo
-from bgvision.vision.places import OFF_BOARD
 from bgvision.vision.reader import Stages, reading_of, run_stages
 from bgvision.vision.reading import SLOTS, Reading, Slot
 

@@ -10,8 +10,8 @@ from bgvision.engine.evaluator import NETS, load_layers
 from bgvision.engine.match_equity import match_equity_tables, table_notice
 from bgvision.engine.neural import MOVE_FILTERS
 from bgvision.engine.reasons import NOTICEABLE
-from bgvision.files import write_whole
 from bgvision.model_files import find_model
+from bgvision.system.files import write_whole
 
 SEARCH_FORMAT = 1
 SEARCH_FILE, NETS_FILE = "search.json", "nets.bin"

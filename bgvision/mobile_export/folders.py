@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
-from bgvision.files import UNFINISHED, write_whole
 from bgvision.model_files import checksum
+from bgvision.system.files import UNFINISHED, write_whole
 
 LISTING = ".bgvision-files"
 """A line for each file that we wrote: its SHA-256, two spaces and its name."""

@@ -14,13 +14,21 @@ from PIL import Image
 
 from bgvision.analysis.api import analyze
 from bgvision.errors import BgvisionError
-from bgvision.files import whole_file, write_whole
 from bgvision.game.ids import parse_id
 from bgvision.mobile_export.examples.read_photo import Reader
-from bgvision.vision.channels import WindowChannel
+from bgvision.system.files import whole_file, write_whole
+from bgvision.vision.graph.channels import WindowChannel
+from bgvision.vision.graph.views import (
+    CELL,
+    DIE_EDGES,
+    HALF_FIELD,
+    MOST_SHRINK,
+    OUTLINE_BOARD,
+    PILE_DIAMETERS,
+    PILE_DROP,
+)
 from bgvision.vision.models import INPUT_SHAPES, input_name, open_model
 from bgvision.vision.photo import load_photo
-from bgvision.vision.views import CELL, DIE_EDGES, HALF_FIELD, MOST_SHRINK, OUTLINE_BOARD, PILE_DIAMETERS, PILE_DROP
 
 PHOTO = Path(__file__).parent / "golden.jpg"
 SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])

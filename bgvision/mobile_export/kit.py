@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 from bgvision.engine.bearoff import load_table
-from bgvision.files import write_whole
 from bgvision.mobile_export.engine_files import write_engine_files
 from bgvision.mobile_export.golden import write_golden
 from bgvision.mobile_export.manifest import BEAROFF_FILE, READER_FILE, build_manifest
@@ -12,6 +11,7 @@ from bgvision.mobile_export.quantize import quantized
 from bgvision.mobile_export.reader_file import STAGES, build_reader
 from bgvision.mobile_export.tensors import TENSORS
 from bgvision.model_files import SHIPPED_MODELS, find_model
+from bgvision.system.files import write_whole
 from bgvision.vision.models import open_model
 
 SOURCE = Path(__file__).parent

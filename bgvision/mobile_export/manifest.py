@@ -11,7 +11,7 @@ from bgvision.mobile_export.engine_files import NETS_FILE, NETS_LAYOUT, SEARCH_F
 from bgvision.mobile_export.reader_tensors import SIGNATURES
 from bgvision.mobile_export.tensors import BEAROFF, CALLS, GOLDEN, RESIZING, STAGE_MODELS, TENSORS
 from bgvision.model_files import checksum
-from bgvision.vision import channels
+from bgvision.vision.graph import channels
 
 FORMAT = 1
 READER_FILE, BEAROFF_FILE = "reader.tflite", "bearoff.bin"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bgvision.quiet import quietly
+from bgvision.system.quiet import quietly
 
 
 def quantized(path: Path, kind: str) -> bytes:

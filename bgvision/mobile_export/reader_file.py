@@ -14,9 +14,9 @@ from bgvision.mobile_export.tracing import lowerings
 from bgvision.mobile_export.tracing.flatbuffer import File, Subgraph
 from bgvision.mobile_export.tracing.pyramid import TracedPyramid
 from bgvision.mobile_export.tracing.traced import Traced, current_graph, tensor_of
+from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.models import READER_MODELS, Model, VisionModels
 from bgvision.vision.photo import Photo
-from bgvision.vision.views import Pyramid
 
 __all__ = ["SIGNATURES", "STAGES", "build_reader"]
 STAGES = (*READER_MODELS, "direction")

@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from bgvision.vision import geometry, hints
-from bgvision.vision.arrays import rows_at
-from bgvision.vision.decode import SIGNED_COUNTS
-from bgvision.vision.layout import LEAST_RIVAL, SURE_CONFIDENCE
+from bgvision.vision.graph import geometry, hints
+from bgvision.vision.graph.arrays import rows_at
+from bgvision.vision.graph.counting.decode import SIGNED_COUNTS
+from bgvision.vision.graph.counting.layout import LEAST_RIVAL, SURE_CONFIDENCE
+from bgvision.vision.graph.outline import attempt_outline, distance_moved
+from bgvision.vision.graph.outline_fit import LEAST_AGREEMENT, OutlineFit, fit_from
+from bgvision.vision.graph.places import POINTS, bar_spots, row_spots
+from bgvision.vision.graph.stages import Board, read_board
+from bgvision.vision.graph.things import Things
+from bgvision.vision.graph.views import Pyramid
+from bgvision.vision.graph.visibility import framing_flaws
 from bgvision.vision.models import Model, VisionModels
-from bgvision.vision.outline import attempt_outline, distance_moved
-from bgvision.vision.outline_fit import LEAST_AGREEMENT, OutlineFit, fit_from
 from bgvision.vision.photo import Photo
-from bgvision.vision.places import POINTS, bar_spots, row_spots
 from bgvision.vision.reading import FLAWS, FLAWS_THAT_HIDE_DICE
-from bgvision.vision.stages import Board, read_board
-from bgvision.vision.things import Things
-from bgvision.vision.views import Pyramid
-from bgvision.vision.visibility import framing_flaws
 
 Outputs = dict[str, Any]
 ROW_SPOTS = 6

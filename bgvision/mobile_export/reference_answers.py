@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from bgvision.errors import BgvisionError
-from bgvision.files import write_whole
 from bgvision.mobile_export.reader_signatures import Context, read
+from bgvision.system.files import write_whole
+from bgvision.vision.graph.outline import find_outline
+from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.models import Model, VisionModels, load_model, load_models
-from bgvision.vision.outline import find_outline
 from bgvision.vision.photo import load_photo
-from bgvision.vision.views import Pyramid
 
 REFERENCE = Path(__file__).parent / "reference"
 ANSWERS = REFERENCE / "expected.json"

@@ -7,9 +7,9 @@ from PIL import Image
 
 from bgvision.report.canvas import AMBER, BLACK, GREEN, WHITE, mixed
 from bgvision.report.overlay import BoardCrop
-from bgvision.vision import geometry
-from bgvision.vision.channels import WindowChannel
-from bgvision.vision.evidence import POINT_TOPS, WINDOWS_A_TOP
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.channels import WindowChannel
+from bgvision.vision.graph.counting.evidence import POINT_TOPS, WINDOWS_A_TOP
 from bgvision.vision.reader import Stages
 
 HEIGHT = 800

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bgvision.errors import BgvisionError
-from bgvision.files import MARK, check_writable, is_marked, whole_file
+from bgvision.system.files import MARK, check_writable, is_marked, whole_file
 
 if TYPE_CHECKING:
     from PIL import Image

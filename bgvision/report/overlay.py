@@ -8,7 +8,7 @@ from bgvision.analysis.result import Analysis
 from bgvision.game.side import Side
 from bgvision.report.canvas import AMBER, BLACK, GREEN, WHITE, Canvas
 from bgvision.report.words import doubted_slots
-from bgvision.vision import geometry
+from bgvision.vision.graph import geometry
 from bgvision.vision.reader import Stages
 from bgvision.vision.reading import Reading
 

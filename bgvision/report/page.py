@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bgvision.analysis.note import Note
+from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.result import Analysis
 from bgvision.game.marks import Mark
 from bgvision.report import tables, words

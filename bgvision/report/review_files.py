@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bgvision.files import MARK, write_whole
 from bgvision.game.mat.writer import mat_text
 from bgvision.game.match import Match
 from bgvision.report import review_words as words
 from bgvision.report.files import claim
 from bgvision.report.words import error_line
 from bgvision.reviewing.result import Review
+from bgvision.system.files import MARK, write_whole
 
 
 def save_match(match: Match, path: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bgvision.analysis.notes_file import NAME as NOTES_FILE
+from bgvision.analysis.notes.notes_file import NAME as NOTES_FILE
 from bgvision.game.match import Match, Turn
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid

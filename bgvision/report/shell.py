@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from bgvision.files import MARK, whole_file
 from bgvision.report.files import claim
+from bgvision.system.files import MARK, whole_file
 
 FRAME = Path(__file__).parent / "page.html"
 

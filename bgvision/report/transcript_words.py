@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from bgvision.analysis.notes_file import NAME
+from bgvision.analysis.notes.notes_file import NAME
+from bgvision.film.result import Transcript
 from bgvision.report import review_words as words
 from bgvision.report.words import printable
-from bgvision.transcription.result import Transcript
 
 
 def _heading(transcript: Transcript) -> str:

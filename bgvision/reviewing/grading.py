@@ -9,7 +9,6 @@ from functools import partial
 from operator import call
 from typing import TYPE_CHECKING, TypeVar
 
-from bgvision.analysis.batch import cores
 from bgvision.engine.advice import CubeAction
 from bgvision.engine.cube_choices import doubled_equity
 from bgvision.engine.match_equity import chance_after, chance_of_equity
@@ -21,6 +20,7 @@ from bgvision.game.state import GameState
 from bgvision.reviewing.decisions import OBVIOUS_NO_DOUBLE, Place, cube_decision, play_decision, played_among
 from bgvision.reviewing.grades import Decision, GradedTurn
 from bgvision.reviewing.result import Review
+from bgvision.system.processes import cores
 
 if TYPE_CHECKING:
     from bgvision.engine.neural import NeuralEngine

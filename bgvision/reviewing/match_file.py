@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
-from bgvision.files import decoded
 from bgvision.game.mat.reader import MatchRead, read_match
+from bgvision.system.files import decoded
 
 LARGEST_FILE = 2**20
 """Bytes: several hundred games."""

@@ -9,17 +9,17 @@ from pathlib import Path
 import torch
 
 from bgvision.errors import BgvisionError
-from bgvision.files import finished_entries, write_whole
 from bgvision.labeling.folder import LabelledPhoto, load_folder
 from bgvision.labeling.scoring import Outcome, Tally, score_photo
 from bgvision.model_files import ADAPTATION_REPORT, SHIPPED_MODELS, record_models
+from bgvision.render.examples import Example
+from bgvision.render.library import UNSEEN_SEEDS, load_scenes
+from bgvision.render.scene import render_board
+from bgvision.system.files import finished_entries, write_whole
 from bgvision.training.adapt_report import Change, report
-from bgvision.training.examples import Example
 from bgvision.training.fitting import Schedule, fit
 from bgvision.training.labelled import example_from, tally_renders
 from bgvision.training.plan import Budget
-from bgvision.training.render.library import UNSEEN_SEEDS, load_scenes
-from bgvision.training.render.scene import render_board
 from bgvision.training.vision.running import as_reader_model
 from bgvision.training.vision.trainers import batch_losses, build_model, publish, render_for, weights_name
 from bgvision.vision.models import VisionModels, load_models

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 
 from bgvision.errors import BgvisionError
-from bgvision.files import write_whole
-from bgvision.quiet import quietly
+from bgvision.system.files import write_whole
+from bgvision.system.quiet import quietly
 from bgvision.vision.models import INPUT_SHAPES, input_name, open_model
 
 TRAINING_OUTPUTS = ("density",)

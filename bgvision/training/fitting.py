@@ -14,7 +14,7 @@ import torch
 from torch import nn
 from tqdm import tqdm
 
-from bgvision.training.checkpoints import save_arrays
+from bgvision.system.checkpoints import save_arrays
 from bgvision.training.optimiser import Optimiser
 from bgvision.training.plan import Budget
 

@@ -6,17 +6,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from bgvision.files import write_whole
 from bgvision.game.side import Side
 from bgvision.labeling.folder import LabelledPhoto
 from bgvision.labeling.labelme_file import labelme_json
 from bgvision.labeling.labels import BOX_PER_EDGE, FACE_NAMES, Labels, Mark, checker_mark
 from bgvision.labeling.scoring import Tally, score_photo
-from bgvision.training.examples import Example, encode_picture
-from bgvision.vision import geometry
+from bgvision.render.examples import Example, encode_picture
+from bgvision.system.files import write_whole
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.places import OFF_BOARD
 from bgvision.vision.models import VisionModels
 from bgvision.vision.photo import Photo
-from bgvision.vision.places import OFF_BOARD
 
 TRAINING_PITCH = 48
 """Pixels to a point in a real photo's training copy."""

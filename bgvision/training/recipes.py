@@ -40,9 +40,9 @@ def _vision(name: str, plan: Plan) -> str:
 
 def _mlp(plan: Plan) -> str:
     from bgvision.labeling.folder import load_folder
+    from bgvision.render.scene import render_board
     from bgvision.training.convert import convert
     from bgvision.training.labelled import example_from
-    from bgvision.training.render.scene import render_board
     from bgvision.training.vision import mlp
 
     if plan.data:

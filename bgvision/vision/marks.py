@@ -3,11 +3,11 @@
 import numpy as np
 
 from bgvision.game.side import Side
-from bgvision.vision.arrays import length
+from bgvision.vision.graph.arrays import length
+from bgvision.vision.graph.places import POINTS, row_spots
+from bgvision.vision.graph.stages import Board
 from bgvision.vision.photo import Photo
-from bgvision.vision.places import POINTS, row_spots
 from bgvision.vision.reading import SLOTS, Checker
-from bgvision.vision.stages import Board
 
 FAINTEST_MARK = 0.1
 Circle = tuple[np.ndarray, float]

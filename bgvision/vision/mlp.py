@@ -7,15 +7,23 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bgvision.vision import geometry
-from bgvision.vision.arrays import convolved, strongest, weighted_mean
-from bgvision.vision.clusters import cluster_windows
-from bgvision.vision.evidence import BAR_TOPS, GROUPS, POINT_TOPS, Evidence, counts_of_tops, groups_of, members_of
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.arrays import convolved, strongest, weighted_mean
+from bgvision.vision.graph.clusters import cluster_windows
+from bgvision.vision.graph.counting.evidence import (
+    BAR_TOPS,
+    GROUPS,
+    POINT_TOPS,
+    Evidence,
+    counts_of_tops,
+    groups_of,
+    members_of,
+)
+from bgvision.vision.graph.places import ON_BAR, POINTS, places_of
+from bgvision.vision.graph.things import Things
+from bgvision.vision.graph.views import Pyramid
+from bgvision.vision.graph.windows import Windows
 from bgvision.vision.models import MLP_BATCH, MLP_WINDOW, Model
-from bgvision.vision.places import ON_BAR, POINTS, places_of
-from bgvision.vision.things import Things
-from bgvision.vision.views import Pyramid
-from bgvision.vision.windows import Windows
 
 SIZES = ((1.15, 11.0), (1.15, 13.5), (1.0, 12.0), (0.85, 14.0), (1.0, 16.0))
 """A window's width in points, and the length in points that the board is taken to have."""

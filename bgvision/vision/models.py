@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from bgvision.model_files import bad_models, find_model
-from bgvision.quiet import native_errors_hidden
-from bgvision.vision.views import DIE_SIZE, HALF_SIZE, OUTLINE_SIZE, PILE_SIZE
+from bgvision.system.quiet import native_errors_hidden
+from bgvision.vision.graph.views import DIE_SIZE, HALF_SIZE, OUTLINE_SIZE, PILE_SIZE
 
 Model = Callable[[np.ndarray], dict[str, np.ndarray]]
 """From a batch of views to named outputs."""

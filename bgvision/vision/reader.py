@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bgvision.vision import geometry
-from bgvision.vision.decode import SIGNED_COUNTS
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.counting.decode import SIGNED_COUNTS
+from bgvision.vision.graph.outline import find_outline, outline_from_corners
+from bgvision.vision.graph.outline_fit import OutlineFit
+from bgvision.vision.graph.stages import THRESHOLD, Board, read_board
+from bgvision.vision.graph.things import Things
+from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.marks import checker_marks
 from bgvision.vision.models import VisionModels
-from bgvision.vision.outline import find_outline, outline_from_corners
-from bgvision.vision.outline_fit import OutlineFit
 from bgvision.vision.photo import Photo
 from bgvision.vision.reading import FLAWS, LIES, RGB, SLOTS, XY, Alternative, Die, DoublingCube, Layout, Reading
-from bgvision.vision.stages import THRESHOLD, Board, read_board
-from bgvision.vision.things import Things
-from bgvision.vision.views import Pyramid
 
 LEAST_ALTERNATIVE = 0.01
 

@@ -10,7 +10,7 @@ from bgvision.analysis.options import QUADRANTS, Options
 from bgvision.analysis.viewpoint import Viewpoint, with_counts
 from bgvision.game.position import Position
 from bgvision.game.side import Side
-from bgvision.vision import geometry
+from bgvision.vision.graph import geometry
 from bgvision.vision.reading import Alternative, Die, DoublingCube, Layout, Reading
 
 MIDDLE_GAME = Position.from_points({24: 1, 21: 1, 13: 4, 8: 2, 6: 4, 5: 3}, {24: 2, 13: 3, 8: 3, 7: 2, 6: 3, 5: 2})

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bgvision.analysis.noted import noted_for
-from bgvision.analysis.notes_file import NAME, notes_in
+from bgvision.analysis.notes.noted import noted_for
+from bgvision.analysis.notes.notes_file import NAME, notes_in
 from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
 from bgvision.labeling.folder import load_folder

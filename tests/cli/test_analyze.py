@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from bgvision.analysis.batch import run_in_order
+from bgvision.system.processes import run_in_order
 
 
 @pytest.fixture

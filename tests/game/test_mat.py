@@ -8,7 +8,6 @@ from dataclasses import replace
 import pytest
 
 from bgvision.errors import BgvisionError
-from bgvision.files import decoded
 from bgvision.game.gnubg_id import position_id
 from bgvision.game.mat.reader import read_match
 from bgvision.game.mat.writer import mat_text
@@ -17,6 +16,7 @@ from bgvision.game.moves import Move, Step, legal_moves
 from bgvision.game.notation import play_of
 from bgvision.game.position import Position
 from bgvision.game.replay import Replay, opening_state
+from bgvision.system.files import decoded
 
 NAMES = [
     "Black",

@@ -1,8 +1,8 @@
 import pytest
 
 from bgvision.errors import BgvisionError
-from bgvision.files import UNFINISHED
 from bgvision.mobile_export import folders
+from bgvision.system.files import UNFINISHED
 
 
 def generate(target, **files):

@@ -12,7 +12,7 @@ from PIL import Image
 from bgvision.mobile_export.folders import generated_folder
 from bgvision.mobile_export.quantize import quantized
 from bgvision.model_files import SHIPPED_MODELS, checksum, record_models
-from bgvision.vision import geometry
+from bgvision.vision.graph import geometry
 from bgvision.vision.models import open_model
 
 HERE = Path(__file__).parent

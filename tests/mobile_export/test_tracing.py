@@ -6,9 +6,9 @@ from bgvision.mobile_export.tracing import lowerings
 from bgvision.mobile_export.tracing.flatbuffer import File, Subgraph
 from bgvision.mobile_export.tracing.pyramid import TracedPyramid
 from bgvision.mobile_export.tracing.traced import Traced, tensor_of
-from bgvision.vision import geometry
-from bgvision.vision.arrays import each, loop, rows_at, strongest
-from bgvision.vision.views import Pyramid
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.arrays import each, loop, rows_at, strongest
+from bgvision.vision.graph.views import Pyramid
 
 
 def run_traced(function, values):

@@ -6,9 +6,9 @@ import pytest
 
 from bgvision.labeling.scoring import Tally
 from bgvision.model_files import SHIPPED_MODELS
+from bgvision.render.examples import Example
 from bgvision.training.adapt_report import Change, report
-from bgvision.training.examples import Example
-from bgvision.vision import geometry
+from bgvision.vision.graph import geometry
 
 
 def test_adapt_needs_no_converter(bgvision, samples, monkeypatch, tmp_path):

@@ -9,6 +9,9 @@ from bgvision.engine.net import build_net
 from bgvision.errors import BgvisionError
 from bgvision.labeling.folder import load_folder
 from bgvision.model_files import SHIPPED_MODELS
+from bgvision.render.emphasis import Emphasis
+from bgvision.render.library import RENDERERS, load_scenes, render_scenes
+from bgvision.render.scene import render_board
 from bgvision.training.engine import dataset
 from bgvision.training.engine.classes import CLASSES, position_classes
 from bgvision.training.engine.duels import against_pubeval
@@ -17,9 +20,6 @@ from bgvision.training.engine.td import random_net, train_td
 from bgvision.training.engine.teachers import labeller_for, raw_outcomes
 from bgvision.training.labelled import example_from, save_labelled
 from bgvision.training.plan import Budget
-from bgvision.training.render.emphasis import Emphasis
-from bgvision.training.render.library import RENDERERS, load_scenes, render_scenes
-from bgvision.training.render.scene import render_board
 
 
 def test_a_seed_fixes_its_scene_and_rendering_resumes(tmp_path):

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from bgvision.vision.channels import COUNTS
-from bgvision.vision.confidence import WEIGHTS, calibrated
-from bgvision.vision.evidence import GROUPS
-from bgvision.vision.layout import SURE_CONFIDENCE, read_layout
+from bgvision.vision.graph.channels import COUNTS
+from bgvision.vision.graph.counting.confidence import WEIGHTS, calibrated
+from bgvision.vision.graph.counting.evidence import GROUPS
+from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, read_layout
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo, load_photo
 from bgvision.vision.reader import run_stages

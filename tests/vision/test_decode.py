@@ -3,10 +3,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from bgvision.vision.colours import face_colours, hue_embeddings, split_colours
-from bgvision.vision.decode import TOTALS, decode
-from bgvision.vision.things import Things
-from bgvision.vision.views import Pyramid
+from bgvision.vision.graph.counting.colours import face_colours, hue_embeddings, split_colours
+from bgvision.vision.graph.counting.decode import TOTALS, decode
+from bgvision.vision.graph.things import Things
+from bgvision.vision.graph.views import Pyramid
 
 FLAT = np.ones((TOTALS, TOTALS))
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from bgvision.training.render.camera import aim_camera
-from bgvision.training.render.stage import Stage
-from bgvision.vision import geometry
-from bgvision.vision.views import DIE_SIZE, die_view, facing
+from bgvision.render.camera import aim_camera
+from bgvision.render.stage import Stage
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.views import DIE_SIZE, die_view, facing
 
 
 @pytest.mark.parametrize("seed", range(12))

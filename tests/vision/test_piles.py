@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from bgvision.training.render.emphasis import Emphasis
-from bgvision.training.render.library import UNSEEN_SEEDS
-from bgvision.training.render.scene import render_board
-from bgvision.vision import geometry
-from bgvision.vision.channels import COUNTS
-from bgvision.vision.evidence import GROUPS, Evidence
-from bgvision.vision.layout import read_layout
+from bgvision.render.emphasis import Emphasis
+from bgvision.render.library import UNSEEN_SEEDS
+from bgvision.render.scene import render_board
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.channels import COUNTS
+from bgvision.vision.graph.counting.evidence import GROUPS, Evidence
+from bgvision.vision.graph.counting.layout import read_layout
+from bgvision.vision.graph.counting.piles import add_piles, height_chances
+from bgvision.vision.graph.things import Things
+from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.models import load_model
-from bgvision.vision.piles import add_piles, height_chances
-from bgvision.vision.things import Things
-from bgvision.vision.views import Pyramid
 
 HALVES = geometry.split_board(geometry.rectangle(0, 0, 256, 240))
 START = [5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, -5, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, -2]

@@ -5,16 +5,16 @@ import pytest
 import bgvision
 from bgvision.labeling.folder import load_folder
 from bgvision.labeling.scoring import Tally, score_photo
+from bgvision.render.library import UNSEEN_SEEDS
+from bgvision.render.scene import render_board, render_no_board
 from bgvision.training.labelled import labels_from
-from bgvision.training.render.library import UNSEEN_SEEDS
-from bgvision.training.render.scene import render_board, render_no_board
-from bgvision.vision import geometry
-from bgvision.vision.colours import brighter_by
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.counting.colours import brighter_by
+from bgvision.vision.graph.places import point_places
+from bgvision.vision.graph.things import Things
+from bgvision.vision.graph.visibility import may_be_numbered
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo, load_photo
-from bgvision.vision.places import point_places
-from bgvision.vision.things import Things
-from bgvision.vision.visibility import may_be_numbered
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from bgvision.mobile_export.tracing.traced import (
     shape_of,
     tensor_of,
 )
-from bgvision.vision import arrays
+from bgvision.vision.graph import arrays
 
 ELEMENTWISE = {
     np.add: "ADD", np.subtract: "SUB", np.multiply: "MUL", np.divide: "DIV", np.negative: "NEG", np.absolute: "ABS",

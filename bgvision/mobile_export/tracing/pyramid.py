@@ -6,8 +6,8 @@ import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
 from bgvision.mobile_export.tracing.traced import Traced, current_graph, gathered, tensor_of
-from bgvision.vision.arrays import rows_at
-from bgvision.vision.views import LEVELS, TO_LEVEL, level_of
+from bgvision.vision.graph.arrays import rows_at
+from bgvision.vision.graph.views import LEVELS, TO_LEVEL, level_of
 
 HALVE = schema.Pool2DOptionsT(schema.Padding.VALID, strideW=2, strideH=2, filterWidth=2, filterHeight=2)
 

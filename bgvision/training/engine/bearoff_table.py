@@ -8,7 +8,7 @@ import numpy as np
 from bgvision.engine.bearoff import MOST_ROLLS, MOST_ROLLS_TO_FIRST, POSITIONS, SCALE, home_index
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, new_move_buffer, replies
 from bgvision.engine.jit import kernel
-from bgvision.training.checkpoints import save_arrays
+from bgvision.system.checkpoints import save_arrays
 
 
 @kernel

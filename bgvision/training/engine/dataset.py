@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from bgvision.engine.encoding import cumulative, exclusive
 from bgvision.errors import BgvisionError
-from bgvision.training.checkpoints import save_arrays
+from bgvision.system.checkpoints import save_arrays
 
 FORMAT = 1
 POSITIONS_A_FILE = 400_000

@@ -15,11 +15,11 @@ import bgvision
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.engine.neural import NeuralEngine
 from bgvision.engine.short_bearoff import is_short
-from bgvision.files import write_whole
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import BAR, Position
 from bgvision.game.state import BOTTOM, TOP, GameState
 from bgvision.game.xgid import to_xgid
+from bgvision.system.files import write_whole
 from bgvision.training.engine.play import played_positions
 
 CORPUS = Path(bgvision.__file__).parent / "mobile_export" / "reference" / "decisions.json"

@@ -12,7 +12,7 @@ from bgvision.engine.encoding import INPUTS, MAX_ACTIVE, OUTCOME_POINTS, encode
 from bgvision.engine.evaluator import NETS
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Layers
-from bgvision.training.checkpoints import save_arrays
+from bgvision.system.checkpoints import save_arrays
 from bgvision.training.engine.classes import checkers_back
 from bgvision.training.fitting import Losses, Schedule, fit
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.vision.colours import LUMA
+from bgvision.vision.graph.counting.colours import LUMA
 
 OVERHEAD_TILT = 20
 """Below this tilt, the reader cannot tell which way the camera is, so crops come at any turn."""

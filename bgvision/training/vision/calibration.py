@@ -10,13 +10,13 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
-from bgvision.analysis.batch import default_workers, run_in_order
-from bgvision.files import write_whole
 from bgvision.labeling.scoring import score_photo
+from bgvision.render.library import UNSEEN_SEEDS, sometimes_spoiled
+from bgvision.render.scene import render_board
+from bgvision.system.files import write_whole
+from bgvision.system.processes import default_workers, run_in_order
 from bgvision.training.labelled import labels_from
-from bgvision.training.render.library import UNSEEN_SEEDS, sometimes_spoiled
-from bgvision.training.render.scene import render_board
-from bgvision.vision.confidence import WEIGHTS
+from bgvision.vision.graph.counting.confidence import WEIGHTS
 from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo
 

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.training.examples import COVER_STEP, HAND, OBJECT, Example
+from bgvision.render.examples import COVER_STEP, HAND, OBJECT, Example
 from bgvision.training.vision.augment import augmented, cut_close, veiled
 from bgvision.training.vision.nets import COLUMN_ROWS
-from bgvision.vision import geometry
-from bgvision.vision.channels import WindowChannel as Channel
-from bgvision.vision.places import ON_BAR
-from bgvision.vision.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, cell_centres, half_views
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.channels import WindowChannel as Channel
+from bgvision.vision.graph.places import ON_BAR
+from bgvision.vision.graph.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, cell_centres, half_views
 
 CELLS = cell_centres(HALF_SIZE)
 GRID = CELLS.shape[:2]

@@ -8,11 +8,11 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from bgvision.training.examples import Example
+from bgvision.render.examples import Example
 from bgvision.training.fitting import Losses
 from bgvision.training.vision.checker_samples import HalfSample, sample
-from bgvision.vision.channels import COLOUR_SIZE, SAME_COLOUR_LOGIT
-from bgvision.vision.channels import WindowChannel as Channel
+from bgvision.vision.graph.channels import COLOUR_SIZE, SAME_COLOUR_LOGIT
+from bgvision.vision.graph.channels import WindowChannel as Channel
 
 BOARDS_A_BATCH = 4
 

@@ -8,12 +8,12 @@ import torch
 from numpy.random import Generator
 from torch.nn import functional
 
-from bgvision.training.examples import Example
+from bgvision.render.examples import Example
 from bgvision.training.fitting import Losses
 from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened
 from bgvision.training.vision.lettering import lettered
-from bgvision.vision import geometry
-from bgvision.vision.views import DIE_SIZE, Pyramid, die_view, facing
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.views import DIE_SIZE, Pyramid, die_view, facing
 
 CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 4, 14, 5
 ROUGH_SHARE = 0.25

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.training.render import textures as tx
-from bgvision.training.render.numerals import numeral, random_typeface
-from bgvision.vision.colours import LUMA
+from bgvision.render import textures as tx
+from bgvision.render.numerals import numeral, random_typeface
+from bgvision.vision.graph.counting.colours import LUMA
 
 SIDE = 144
 OTHER_DIGITS = (0, 0, 0, 1, 3, 5, 7, 9)

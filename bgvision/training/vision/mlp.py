@@ -11,10 +11,10 @@ from sklearn.model_selection import train_test_split
 from sklearn.neural_network import MLPClassifier
 from tqdm import tqdm
 
-from bgvision.training.examples import Example
-from bgvision.vision import geometry
+from bgvision.render.examples import Example
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.mlp import DARK, LIGHT, NONE, grey_windows
-from bgvision.vision.views import Pyramid
 
 HIDDEN, SCENES, EPOCHS = 50, 150, 30
 THRESHOLD, EMPTY_SHARE = 0.99, 0.8

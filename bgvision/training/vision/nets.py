@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bgvision.vision.channels import COLOUR_SIZE, COUNTS, DIE_CLASSES, PILE_HEIGHTS, OutlineChannel, WindowChannel
-from bgvision.vision.views import CELL, HALF_SIZE, OUTLINE_SIZE
+from bgvision.vision.graph.channels import COLOUR_SIZE, COUNTS, DIE_CLASSES, PILE_HEIGHTS, OutlineChannel, WindowChannel
+from bgvision.vision.graph.views import CELL, HALF_SIZE, OUTLINE_SIZE
 
 COLUMN_ROWS = 30
 """The cells, from a view's end, in which a point's checkers can lie."""

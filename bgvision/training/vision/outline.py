@@ -6,12 +6,12 @@ import torch
 from numpy.random import Generator
 from torch.nn import functional
 
-from bgvision.training.examples import Example
+from bgvision.render.examples import Example
 from bgvision.training.fitting import Losses
 from bgvision.training.vision.augment import augmented, cut_close
-from bgvision.vision import geometry
-from bgvision.vision.channels import OutlineChannel as Channel
-from bgvision.vision.views import OUTLINE_BOARD, OUTLINE_FRAME, OUTLINE_SIZE, Pyramid, cell_centres
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.channels import OutlineChannel as Channel
+from bgvision.vision.graph.views import OUTLINE_BOARD, OUTLINE_FRAME, OUTLINE_SIZE, Pyramid, cell_centres
 
 BATCH = 16
 SIZE = (OUTLINE_SIZE, OUTLINE_SIZE)

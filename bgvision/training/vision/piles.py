@@ -5,13 +5,13 @@ import torch
 from numpy.random import Generator
 from torch.nn import functional
 
-from bgvision.training.examples import Example
+from bgvision.render.examples import Example
 from bgvision.training.fitting import Losses
 from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened
-from bgvision.vision import geometry
-from bgvision.vision.channels import PILE_HEIGHTS
-from bgvision.vision.places import OFF_BOARD
-from bgvision.vision.views import PILE_SIZE, Pyramid, facing, pile_view
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.channels import PILE_HEIGHTS
+from bgvision.vision.graph.places import OFF_BOARD
+from bgvision.vision.graph.views import PILE_SIZE, Pyramid, facing, pile_view
 
 CLOSE_SCENES, BOARD_SCENES = 4, 3
 PILES_A_SCENE, SINGLES_A_SCENE = 7, 6

@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from bgvision.errors import BgvisionError
 from bgvision.model_files import bad_models
-from bgvision.training.checkpoints import save_arrays
+from bgvision.system.checkpoints import save_arrays
 from bgvision.training.vision.nets import Place
 
 WEIGHTED_OPS = (schema.BuiltinOperator.CONV_2D, schema.BuiltinOperator.FULLY_CONNECTED)

@@ -8,10 +8,10 @@ from pathlib import Path
 import torch
 from numpy.random import Generator
 
+from bgvision.render.examples import Example
+from bgvision.render.library import load_scenes, render_scenes
 from bgvision.training.convert import convert, write_checked
-from bgvision.training.examples import Example
 from bgvision.training.fitting import Losses, Schedule, fit
-from bgvision.training.render.library import load_scenes, render_scenes
 from bgvision.training.vision import checkers, dice, outline, piles
 from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet, PileNet
 from bgvision.training.vision.stage_files import load_stage, model_beside, save_unfolded, with_weights

@@ -1,0 +1,1 @@
+"""What may be misread and what was guessed, each with the change that would override it."""

@@ -1,0 +1,1 @@
+"""The notes file that a user keeps beside photos or a film."""

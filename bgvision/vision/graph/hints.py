@@ -1,0 +1,146 @@
+"""What a photo suggests about the game: the roll, the turn, the cube, and whether checkers are missing.
+
+Sides are signs here, 1 for light and -1 for dark. Where the direction of play matters, there is a row for each home.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from bgvision.game.position import CHECKERS_A_SIDE, Position
+from bgvision.game.side import Side
+from bgvision.vision.graph.arrays import length
+from bgvision.vision.graph.counting.layout import SIGNS, by_side
+from bgvision.vision.models import Model
+from bgvision.vision.reading import LIES, QUADRANTS, SLOTS, Lies, slot_of_point
+
+SURE_DIRECTION = 0.9
+SURE_FACE, LEGIBLE_FACE = 0.85, 0.45
+MATCHING_COLOUR, OTHER_COLOUR = 60, 120
+"""RGB distances: a side's dice are within the first of its checkers, and beyond the second of the other's."""
+OWNED_FROM_MIDDLE, UNCLEAR_FROM_MIDDLE = 0.15, 0.22
+"""Nearer the middle, a cube is nobody's, whatever it shows. Hinges and emblems lie there too, and are seldom clear."""
+SLOT_OF_POINT = np.array(
+    [[[SLOTS.index(slot_of_point(home, side, point)) for point in range(26)] for side in Side] for home in QUADRANTS]
+)
+POINT_OF_SLOT = SLOT_OF_POINT.argsort()
+"""home × side × slot."""
+START = np.array(Position.start().counts)[POINT_OF_SLOT[:, 0]]
+BOTTOM_SIDE = np.array([1 if home.startswith("bottom") else -1 for home in QUADRANTS])
+
+
+class SeenDice(NamedTuple):
+    value: np.ndarray
+    """0 in an empty row."""
+    confidence: np.ndarray
+    lies: np.ndarray
+    """An index into `LIES`."""
+    colour: np.ndarray
+
+    def at(self, where: Lies) -> np.ndarray:
+        return (self.value > 0) & (self.lies == LIES.index(where))
+
+    @property
+    def in_play(self) -> np.ndarray:
+        """Those on the playing surface; failing a pair there, those on the bar too. Dice in a tray are put away."""
+        on_surface = self.at("left") | self.at("right")
+        return on_surface | (self.at("bar") & (on_surface.sum() < 2))
+
+
+class Roll(IntEnum):
+    NO_DICE = 0
+    CLEAR = 1
+    UNCLEAR = 2
+    ON_BAR = 3
+    ILLEGIBLE = 4
+    NOT_TWO = 5
+    NONE_SEEN = 6
+
+
+class Turn(IntEnum):
+    BY_HALF = 0
+    BY_OPENING_DIE = 1
+    BY_COLOUR = 2
+    BY_HALF_AGAINST_COLOUR = 3
+    NOT_SHOWN = 4
+
+
+class Cube(IntEnum):
+    ABSENT = 0
+    UNTURNED = 1
+    IN_MIDDLE = 2
+    TURNED = 3
+    TURNED_UNCLEAR = 4
+    UNTURNED_UNCLEAR = 5
+    ILLEGIBLE = 6
+
+
+def _first(*cases: tuple[np.ndarray, int], otherwise: int) -> np.ndarray:
+    return np.select([holds for holds, _ in cases], [int(verdict) for _, verdict in cases], int(otherwise))
+
+
+def home_chances(model: Model, counts: np.ndarray) -> np.ndarray:
+    """That light bears off in each of `QUADRANTS`."""
+    return model(np.concatenate([counts[:24], np.abs(counts[24:])])[None])["homes"][0]
+
+
+def short_sides(counts: np.ndarray) -> np.ndarray:
+    """home × side. A missed checker looks just like one borne off, so a short side that isn't all home is suspect."""
+    sides = by_side(counts)
+    return (sides.sum(1) < CHECKERS_A_SIDE) & ((sides * (POINT_OF_SLOT > 6)).sum(-1) > 0)
+
+
+def judge_roll(dice: SeenDice, easily_missed: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The roll, high die first or zeros for none; whether that is sure; and the `Roll` that says why."""
+    in_play = dice.in_play
+    confidence = np.where(in_play, dice.confidence, 1).min()
+    verdict = _first(
+        (~in_play.any() & easily_missed, Roll.NONE_SEEN),
+        (in_play.sum() == 0, Roll.NO_DICE),
+        (in_play.sum() != 2, Roll.NOT_TWO),
+        (confidence < LEGIBLE_FACE, Roll.ILLEGIBLE),
+        ((in_play & dice.at("bar")).any(), Roll.ON_BAR),
+        (confidence < SURE_FACE, Roll.UNCLEAR),
+        otherwise=Roll.CLEAR,
+    )
+    values = dice.value * in_play
+    roll = np.stack([values.max(), values.sum() - values.max()]) * (verdict < Roll.ILLEGIBLE)
+    return roll, verdict <= Roll.CLEAR, verdict
+
+
+def judge_turn(dice: SeenDice, colours: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each home: who is on roll, whether that is sure, and the `Turn` that says why. One rolls on the right."""
+    in_play, distances = dice.in_play, length(dice.colour - colours[:, None])
+    matching = ((distances < MATCHING_COLOUR) & (distances[::-1] > OTHER_COLOUR) | ~in_play).all(1) & in_play.any()
+    by_colour = (SIGNS * matching).sum()
+    left, right = (dice.value * dice.at("left")).max(), (dice.value * dice.at("right")).max()
+    by_half = BOTTOM_SIDE * np.where(right > left, 1, -1)
+    one_half = (left > 0) != (right > 0)
+    opening = (counts == START).all(1) & (in_play.sum() == 2) & (left * right > 0) & (left != right)
+    verdict = _first(
+        (one_half & (by_colour == -by_half), Turn.BY_HALF_AGAINST_COLOUR),
+        (one_half, Turn.BY_HALF),
+        (opening, Turn.BY_OPENING_DIE),
+        (by_colour != 0, Turn.BY_COLOUR),
+        otherwise=Turn.NOT_SHOWN,
+    )
+    side = np.select([one_half | opening, by_colour != 0], [by_half, by_colour], BOTTOM_SIDE)
+    return side, verdict <= Turn.BY_COLOUR, verdict
+
+
+def judge_cube(face: np.ndarray, confidence: np.ndarray, depth: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The cube's value; for each home, the side nearer to it; whether it is sure; and the `Cube` that says why."""
+    clear = confidence >= SURE_FACE
+    in_middle = np.abs(depth - 0.5) < np.where(clear, OWNED_FROM_MIDDLE, UNCLEAR_FROM_MIDDLE)
+    verdict = _first(
+        (face == 0, Cube.ABSENT),
+        ((face == 64) & (in_middle | clear), Cube.UNTURNED),
+        (face == 64, Cube.UNTURNED_UNCLEAR),
+        (in_middle, Cube.IN_MIDDLE),
+        (confidence < np.where(face <= 4, 0.6, SURE_FACE), Cube.ILLEGIBLE),
+        (clear & (face <= 8), Cube.TURNED),
+        otherwise=Cube.TURNED_UNCLEAR,
+    )
+    value = np.where((verdict == Cube.TURNED) | (verdict == Cube.TURNED_UNCLEAR), face, 1)
+    return value, BOTTOM_SIDE * np.where(depth > 0.5, 1, -1), verdict <= Cube.TURNED, verdict

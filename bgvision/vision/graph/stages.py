@@ -1,0 +1,110 @@
+"""The stages that follow the outline, in order: windows, clusters, piles, colours, layout, dice, and what is hidden."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from bgvision.vision.graph.arrays import typical
+from bgvision.vision.graph.counting.colours import Colours, face_colours, read_colours
+from bgvision.vision.graph.counting.confidence import Signs, calibrated, signs_of
+from bgvision.vision.graph.counting.evidence import Evidence, gather_evidence
+from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, ReadLayout, read_layout
+from bgvision.vision.graph.counting.piles import add_piles
+from bgvision.vision.graph.dice import Faces, read_dice, with_cube_beside
+from bgvision.vision.graph.hints import SeenDice
+from bgvision.vision.graph.outline import GOOD_AGREEMENT, LOOSE_AGREEMENT, may_have_slipped, second_board
+from bgvision.vision.graph.outline_fit import OutlineFit
+from bgvision.vision.graph.places import half_coordinates
+from bgvision.vision.graph.views import Pyramid
+from bgvision.vision.graph.visibility import (
+    field_view,
+    framing_flaws,
+    hidden_slots,
+    may_be_numbered,
+    picture_flaws,
+    shadow_depth,
+    surface_colour,
+)
+from bgvision.vision.graph.windows import Scan, scan_board
+from bgvision.vision.mlp import mlp_evidence
+from bgvision.vision.models import VisionModels
+from bgvision.vision.reading import GRAVE_FLAWS, LIES, Flaw
+
+THRESHOLD = 0.99
+USUAL_DIAMETER = 0.08
+
+
+@dataclass(frozen=True)
+class Board:
+    """Every stage's result, in the pyramid's pixels."""
+
+    scan: Scan
+    evidence: Evidence
+    colours: Colours
+    layout: ReadLayout
+    signs: Signs
+    dice: Faces
+    seen_dice: SeenDice
+    cube: Faces
+    cube_depth: np.ndarray
+    diameter: np.ndarray
+    """A checker's, as a share of the board's length."""
+    hidden: np.ndarray
+    flaws: dict[Flaw, np.ndarray]
+    surface_colour: np.ndarray
+
+    @property
+    def sure(self) -> np.ndarray:
+        """Going by the picture alone."""
+        return (self.layout.confidence >= SURE_CONFIDENCE) & ~self.hidden.any() & ~self.has_any(GRAVE_FLAWS)
+
+    def has_any(self, flaws: tuple[Flaw, ...]) -> Any:
+        return np.stack([self.flaws[flaw] for flaw in flaws]).any()
+
+
+def _lies(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
+    half, unit = half_coordinates(halves, points_xy)
+    towards_bar = np.where(half == 1, 1 - unit[:, 0], unit[:, 0])
+    off = (towards_bar < -0.02) | (np.abs(unit[:, 1] - 0.5) > 0.52)
+    return np.select([off, towards_bar > 1], [LIES.index(None), LIES.index("bar")], LIES.index("left") + half)
+
+
+def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold: float = THRESHOLD) -> Board:
+    halves = fit.halves
+    scan = scan_board(photo, models.checkers, halves)
+    if models.mlp:
+        evidence = mlp_evidence(photo, models.mlp, halves, threshold)
+    else:
+        evidence = add_piles(photo, models.piles, halves, gather_evidence(scan, halves, threshold))
+    field = field_view(photo, halves)
+    colours = read_colours(photo, evidence, shadow_depth(field))
+    layout = read_layout(evidence.counts, colours.light_chances)
+    signs = signs_of(fit, colours, layout)
+    layout = replace(layout, confidence=calibrated(signs, layout.overruled))
+    dice, cube = read_dice(photo, models.dice, scan, halves, evidence)
+    cube = with_cube_beside(photo, models, halves, evidence, cube)
+    seen = SeenDice(dice.value, dice.confidence, _lies(halves, dice.things.centre_xy), face_colours(photo, dice.things))
+    cube_depth = half_coordinates(halves, cube.things.centre_xy)[1][0, 1]
+    diameter = typical(evidence.tops.board_shares(halves)[:, 1], evidence.clear, USUAL_DIAMETER)
+    hidden = hidden_slots(photo, scan, halves, layout.counts, diameter)
+    flaws = framing_flaws(photo, halves) | picture_flaws(field, evidence)
+    least_fit = np.where(flaws["blurred"], GOOD_AGREEMENT, LOOSE_AGREEMENT)  # In a blur, a half can slip by a point.
+    flaws["loose_outline"] = (fit.agreement < least_fit) | (flaws["cropped"] & may_have_slipped(halves))
+    flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
+    flaws["tall_stack"] = may_be_numbered(halves, layout.counts)
+    return Board(
+        scan,
+        evidence,
+        colours,
+        layout,
+        signs,
+        dice,
+        seen,
+        cube,
+        cube_depth,
+        diameter,
+        hidden,
+        flaws,
+        surface_colour(field),
+    )

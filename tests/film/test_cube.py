@@ -1,0 +1,29 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bgvision.film.cube import Chance, CubeWatch, SeenCube, cube_in, with_face_weights
+from bgvision.film.moment import blind_moment
+from bgvision.film.record import A_BAD_DOUBLE, A_DOUBLE
+
+
+@pytest.mark.parametrize(
+    ("x", "confidence", "counts"), [(3, 0.5, False), (3, 0.95, True), (6.5, 0.5, True), (-1, 0.5, True)]
+)
+def test_an_unclear_cube_counts_only_where_a_cube_rests(x, confidence, counts):
+    moment = replace(blind_moment(0), cube=np.array([[x, 5, 2, confidence]]))
+    assert (cube_in(moment) is not None) == counts
+
+
+def test_one_clear_look_at_an_offer_outweighs_the_engines_dislike():
+    offer, worst = SeenCube(4.8, 5.9, 2, 0.9), A_DOUBLE + A_BAD_DOUBLE
+    chances = [Chance(side, [seen], [None], worst) for side, seen in ((1, None), (-1, offer), (1, None))]
+    assert CubeWatch([None], 1).cubes(chances, False, {}).doubles == [False, True, False]
+
+
+def test_a_face_that_is_misread_all_game_makes_no_second_double():
+    rest, offer, misread = SeenCube(14, 6, 64, 0.99), SeenCube(8, 6, 2, 0.99), SeenCube(14, 11, 4, 0.9)
+    looks = with_face_weights([rest] * 6 + [offer] + [misread] * 81)
+    chances = [Chance((-1) ** k, looks[2 * k : 2 * k + 1], looks[2 * k + 1 : 2 * k + 2], A_DOUBLE) for k in range(44)]
+    assert np.flatnonzero(CubeWatch([rest], 1).cubes(chances, False, {}).doubles).tolist() == [3]
