@@ -13,6 +13,7 @@ from bgvision.vision.graph.places import ON_BAR
 
 OBJECT, HAND = 1, 2
 COVER_STEP = 4
+UNKNOWN, UNNUMBERED = -1, 24
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,12 @@ class Example:
     """The board's length and a checker's diameter in point widths, and the camera's tilt in degrees."""
     unseen: np.ndarray = field(default_factory=lambda: np.zeros(0, int))
     """The rows of `checkers` of which a render shows no pixel."""
+    borne_off: np.ndarray = field(default_factory=lambda: np.full(2, UNKNOWN))
+    """How many light and dark checkers lie beside the board, in view. A program may show a numeral for them."""
+    numbering: np.ndarray = field(default_factory=lambda: np.full(1, UNKNOWN))
+    """The place that is printed as the 1 point (0, 11, 12 or 23), or `UNNUMBERED`."""
+    drawn: np.ndarray = field(default_factory=lambda: np.zeros(1, bool))
+    """Whether it is a program's picture or a diagram, perhaps photographed."""
 
     def rgb(self, halved: bool = False) -> np.ndarray:
         return cv2.cvtColor(
