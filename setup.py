@@ -1,6 +1,6 @@
 """Put the built phone app into the wheel, so that `bgvision app` needs neither Node.js nor a network.
 
-Where it cannot be built, the install goes on without it. BGVISION_RELEASE=1 makes that an error.
+Where it cannot be built, the wheel holds its sources instead. BGVISION_RELEASE=1 makes that an error.
 """
 
 import os
@@ -19,7 +19,9 @@ class BuildWithApp(build_py):
             return
         bundling = runpy.run_path(str(Path("bgvision", "app", "bundle.py").resolve()))
         target = Path(self.build_lib, "bgvision", "app", bundling["PREBUILT"].name).resolve()
-        shutil.rmtree(target, ignore_errors=True)
+        sources = target.with_name(bundling["UNBUILT"].name)
+        for stale in (target, sources):
+            shutil.rmtree(stale, ignore_errors=True)
         try:
             bundling["bundle"](target)
         except (bundling["BundleError"], OSError) as error:
@@ -27,6 +29,7 @@ class BuildWithApp(build_py):
             if os.environ.get("BGVISION_RELEASE"):
                 raise SystemExit(problem) from None
             self.warn(problem)
+            bundling["copy_sources"](sources)
 
 
 setup(cmdclass={"build_py": BuildWithApp})

@@ -1,15 +1,18 @@
 """Bundle the app's TypeScript with npm. `setup.py` runs this too, so it imports only the standard library."""
 
+import os
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
 APP = Path(__file__).parent
-LIBRARY = APP.parent / "mobile_export" / "app" / "lib"
 PREBUILT = APP / "built"
 """Only a wheel has this folder."""
-SOURCES = ("package*.json", "tsconfig.json", "*.mjs", "static/*", "notices/*", "styles/*", "ui/**/*", "worker/*")
+UNBUILT = APP / "web"
+"""A wheel that was made without Node.js has the sources here instead."""
+WEB = UNBUILT if UNBUILT.exists() else APP.parents[1] / "web"
+NOT_SOURCES = shutil.ignore_patterns("node_modules", "dist", "tests", "*.tgz", ".*")
 
 
 class BundleError(Exception):
@@ -17,8 +20,15 @@ class BundleError(Exception):
 
 
 def source_files() -> list[Path]:
-    files = [*(file for pattern in SOURCES for file in APP.glob(pattern)), *LIBRARY.rglob("*")]
-    return sorted(file for file in files if file.is_file())
+    files: list[Path] = []
+    for folder, folders, names in os.walk(WEB):
+        folders[:] = set(folders) - NOT_SOURCES(folder, folders)
+        files += [Path(folder, name) for name in set(names) - NOT_SOURCES(folder, names)]
+    return sorted(files)
+
+
+def copy_sources(target: Path) -> None:
+    shutil.copytree(WEB, target, ignore=NOT_SOURCES, dirs_exist_ok=True)
 
 
 def _npm(folder: Path, *arguments: str) -> None:
@@ -32,12 +42,8 @@ def _npm(folder: Path, *arguments: str) -> None:
 def bundle(target: Path) -> None:
     """Writes the folder `target` whole or not at all, and nothing beside the sources."""
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        for file in source_files():
-            copy = scratch / file.relative_to(APP.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-        app = Path(scratch, APP.name)
-        _npm(app, "ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--fetch-retries=0", "--no-audit")
-        _npm(app, "run", "build")
+        copy_sources(web := Path(scratch))
+        _npm(web, "ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--fetch-retries=0", "--no-audit")
+        _npm(web, "run", "build")
         if not target.exists():
-            (app / "dist").rename(target)
+            (web / "app" / "dist").rename(target)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bgvision.app.bundle import APP
+from bgvision.app.bundle import WEB
 from bgvision.app.site import built_code
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +33,7 @@ def test_the_site_carries_the_notices_of_what_it_bundles(site):
     notices = (site / "notices.txt").read_text(encoding="utf-8")
     for words in ("@litertjs/core", "Google LLC", "END OF TERMS AND CONDITIONS", "preact", "Neil Kazaross"):
         assert words in notices
-    assert (APP / "notices" / "bgvision.txt").read_bytes() == (ROOT / "LICENSE").read_bytes()
+    assert (WEB / "app" / "notices" / "bgvision.txt").read_bytes() == (ROOT / "LICENSE").read_bytes()
 
 
 def test_without_node_a_wheel_works_and_a_source_install_names_the_cure(site, bgvision, monkeypatch, tmp_path):

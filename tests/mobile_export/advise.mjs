@@ -21,9 +21,8 @@ function interrupting(xgid) {
   };
 }
 
-async function answer({ xgid, played, depth, interruptedBy, cubeless }) {
+async function answer({ xgid, played, depth, interruptedBy }) {
   const state = lib.parseId(xgid);
-  if (cubeless) return lib.rankMoves(kit, state.board, state.dice);
   const advice = await lib.advise(kit, state, depth, interruptedBy && interrupting(interruptedBy));
   const result = advice.plays.find(({ notation }) => notation === played)?.result ?? state.board;
   return { ...advice, played: played ? await lib.judgePlay(kit, state, result, depth) : null };

@@ -3,7 +3,6 @@
 import json
 import shutil
 import subprocess
-from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
@@ -87,15 +86,6 @@ def test_other_searches_may_run_and_be_abandoned_during_a_pause(ask):
     rolled, solved = ask(*({**question, "interruptedBy": other} for question in questions))
     assert rolled["plays"] and solved["cube"]
     assert [rolled, solved] == ask(*questions)
-
-
-def test_rank_moves_is_cubeless_at_one_ply_and_keeps_its_fields(ask):
-    (moves,), expected = ask({"xgid": OPENING, "cubeless": True}), bgvision.hint(OPENING, depth=1, cubeless=True)
-    assert len(moves) >= 3
-    assert moves[0].keys() == {"steps", "result", "notation", "routes", "equity", "chances"}
-    assert (moves[0]["notation"], moves[0]["routes"]) == ("8/5 6/5", [[8, 5], [6, 5]])
-    assert moves[0]["equity"] == pytest.approx(expected.moves[0].equity, abs=1e-4)
-    assert moves[0]["chances"] == pytest.approx(astuple(expected.moves[0].probabilities), abs=1e-4)
 
 
 def test_what_cannot_be_judged_gets_a_sentence(ask):

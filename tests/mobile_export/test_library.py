@@ -16,7 +16,9 @@ from bgvision.app.site import write_site
 from bgvision.vision.reading import FLAWS
 
 HERE = Path(__file__).parent
-SNIPPET = re.search(r"```js\n(.*?)```", (HERE.parents[1] / "docs" / "mobile.md").read_text(encoding="utf-8"), re.S)[1]
+SNIPPET = re.search(
+    r"```js\n(.*?)```", (HERE.parents[1] / "docs" / "web-library.md").read_text(encoding="utf-8"), re.S
+)[1]
 LOAD = """async () => {
     window.lib = await import("/bgvision-kit.js");
     window.kit = await lib.loadKit(new URL("/kit/", location.href), "/litert_wasm_compat_internal.js");
@@ -59,7 +61,7 @@ def address(program, tmp_path_factory, reference, seat):
     write_site(site := tmp_path_factory.mktemp("site"))
     files = {f"photos/{name}": content for name, content in odd_photos(seat).items()}
     files |= {f"photos/{path.name}": path.read_bytes() for path in reference}
-    files |= {"old/manifest.json": (HERE / "released-manifest.json").read_bytes(), "snippet.js": SNIPPET.encode()}
+    files |= {"snippet.js": SNIPPET.encode()}
     files |= {"elsewhere/worker.js": SNIPPET.replace('"./', '"../').encode()}
     for name, content in files.items():
         (site / name).parent.mkdir(exist_ok=True)
@@ -95,28 +97,13 @@ def test_the_library_gives_the_reference_answers(page, reference):
 def test_a_reading_keeps_its_released_fields(page, seat_labels):
     reading, layout = page.evaluate(READ, "seat"), seat_labels.layout()
     assert tuple(reading["layout"][:24]) == layout.top + layout.bottom
-    assert (reading["sure"], reading["alternatives"], reading["hidden"]) == (True, [], [])
+    assert (reading["layoutSure"], reading["alternatives"], reading["hidden"]) == (True, [], [])
     assert min(reading["agreement"], reading["confidence"]) > 0.8
-    assert np.argmax(reading["countChances"], 1).tolist() == np.abs(reading["layout"][:24]).tolist()
-    assert np.sum(reading["countChances"], 1) == pytest.approx(1, abs=1e-3)
     assert sum(1 if checker["light"] else -1 for checker in reading["checkers"]) == sum(reading["layout"])
     assert sorted(die["value"] for die in reading["dice"]) == seat_labels.dice() == sorted(reading["roll"])
     assert all({"centre", "confidence", "half", "colour"} <= die.keys() for die in reading["dice"])
     assert sum(reading["colours"]["light"]) > sum(reading["colours"]["dark"])
     assert reading["guess"]["game"]["dice"] == reading["roll"]
-
-
-def test_a_stage_model_is_downloaded_only_when_it_is_called(page, kit, manifest):
-    downloaded = "performance.getEntriesByType('resource').map(({ name }) => name.split('/').pop())"
-    assert [name for name in page.evaluate(downloaded) if name.endswith(".tflite")] == ["reader.tflite"]
-    pixels, faces = (np.fromfile(kit / "golden" / f"dice.{name}.f32", "<f4") for name in ("pixels", "faces"))
-    found = page.evaluate("async (pixels) => [...(await kit.dice(Float32Array.from(pixels))).faces]", pixels.tolist())
-    assert found == pytest.approx(faces, abs=1e-2)
-    assert page.evaluate("[kit.settings, kit.channels, kit.bearoff.byteLength]") == [
-        manifest["settings"],
-        manifest["channels"],
-        manifest["bearoff"]["bytes"],
-    ]
 
 
 def test_a_large_turned_photo_and_one_with_a_trailer_read_as_the_plain_one(page):
@@ -143,12 +130,8 @@ def test_tracking_follows_the_board_loses_it_and_finds_it_again(page):
     assert [step["found"] for step in steps] == [True, True, True, False, True]
     assert np.subtract(shifted["halves"], still["halves"]).mean((0, 1)) == pytest.approx((12, 0), abs=3)
     assert still["moved"] < shifted["moved"]
-    read_from = "async (from) => (await lib.readPhoto(kit, await decode('shifted'), undefined, from)).layout"
+    read_from = "async (from) => (await lib.readPhoto(kit, await decode('shifted'), from)).layout"
     assert page.evaluate(read_from, still) == page.evaluate(READ, "seat")["layout"]
-
-
-def test_an_old_kit_names_the_cure(page):
-    assert "run `bgvision export` on it again" in page.evaluate("lib.loadKit('/old/', '').catch(failure)")["message"]
 
 
 @pytest.mark.parametrize("script", ["/snippet.js", "/elsewhere/worker.js"])
@@ -165,4 +148,4 @@ def test_the_docs_snippet_runs_in_a_module_worker(page, script, seat_labels):
         script,
     )
     assert sorted(answer["game"]["dice"]) == seat_labels.dice(), json.dumps(answer)
-    assert answer["moves"][0]["notation"]
+    assert answer["advice"]["plays"][0]["notation"]

@@ -1,0 +1,67 @@
+import { CHECKERS_A_SIDE, range, SIDES, type Side, signOf } from "bgvision-kit";
+import { useState } from "preact/hooks";
+import { choose } from "../actions";
+import { setCounts } from "../model/edits";
+import { placeDoubt } from "../model/layout-doubts";
+import { amount, capitalised, placeName } from "../model/words";
+import { Frame } from "../parts/Frame";
+import { Named } from "../parts/Named";
+import { Option } from "../parts/Option";
+import type { View } from "../screens/view";
+import { Crop, DoubtNote } from "./DoubtNote";
+import { Choices } from "./LayoutSheet";
+
+/** Only choosing a count changes the point, or settles its doubt. */
+export function PlaceSheet({ view, place }: { view: View; place: number }) {
+  const { game, entry } = view;
+  const count = game.layout[place];
+  const [side, setSide] = useState<Side>(
+    place >= 24 ? SIDES[place - 24] : count ? (count > 0 ? "light" : "dark") : game.onRoll,
+  );
+  const doubt = entry.seen && placeDoubt(entry.seen, view, place);
+  const sides = place < 24 && (
+    <fieldset class="pair" aria-label="Colour">
+      {SIDES.map((each) => (
+        <Option key={each} chosen={each === side} onChoose={() => setSide(each)}>
+          <Named>{capitalised(each)}</Named>
+        </Option>
+      ))}
+    </fieldset>
+  );
+  return (
+    <Frame title={`${capitalised(placeName(game, place))}: ${amount(count)}`} kind="sheet">
+      {doubt ? (
+        <>
+          <DoubtNote view={view} doubt={doubt} />
+          <Choices doubt={doubt} confirmation={`${capitalised(amount(count))} is right`} />
+          {sides}
+        </>
+      ) : entry.seen ? (
+        <div class="note">
+          <Crop view={view} region={entry.seen.areas[place]} places={[place]} />
+          <div>
+            <p>How many checkers are here?</p>
+            {sides}
+          </div>
+        </div>
+      ) : (
+        sides
+      )}
+      <fieldset class="grid counts" aria-label="Checkers">
+        {range(CHECKERS_A_SIDE + 1).map((number) => {
+          const signedCount = 0 + signOf(side) * number;
+          return (
+            <Option
+              key={number}
+              chosen={signedCount === count}
+              label={amount(signedCount)}
+              onChoose={() => choose(setCounts({ [place]: signedCount }))}
+            >
+              {number}
+            </Option>
+          );
+        })}
+      </fieldset>
+    </Frame>
+  );
+}

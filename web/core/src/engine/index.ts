@@ -1,0 +1,3 @@
+/** The engine's part of the library's surface. */
+export { type EngineKit, loadEngine } from "../kit-files";
+export { type Advice, advise, type CubeAction, DEFAULT_DEPTH, judgePlay, type Play, type Played } from "./advice";
