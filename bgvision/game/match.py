@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bgvision.errors import BgvisionError
 from bgvision.game.moves import Dice, Move
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.state import BOTTOM, TOP, GameState
 
 Action = Literal["play", "double", "take", "pass", "resign"]
+Rule = Literal["jacoby", "crawford_game"]
 SEATS = (BOTTOM, TOP)
 """Of players 0 and 1."""
 
@@ -75,7 +77,18 @@ class Match:
     tags: tuple[tuple[str, str], ...] = ()
     """What else a file's header says, such as `("Event", "Club night")`."""
     comments: tuple[str, ...] = ()
+    assumed: tuple[Rule, ...] = ()
+    """What its file neither states nor shows, although the grades depend on it. `rules.assumptions` words them."""
 
     @property
     def score(self) -> tuple[int, int]:
         return self.games[-1].score_after if self.games else (0, 0)
+
+
+@dataclass(frozen=True)
+class MatchRead:
+    match: Match
+    error: BgvisionError | None = None
+    """Names the place at which a part of the match is missing."""
+    notes: tuple[str, ...] = ()
+    """What is odd in the file."""

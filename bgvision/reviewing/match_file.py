@@ -1,38 +1,43 @@
-"""Open a match file, or say what to do with one of another kind."""
+"""Find the matches in files and folders."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from natsort import os_sorted
+
 from bgvision.errors import BgvisionError
-from bgvision.game.mat.reader import MatchRead, read_match
-from bgvision.system.files import decoded
-
-LARGEST_FILE = 2**20
-"""Bytes: several hundred games."""
-EXPORT_FROM_XG = "open it in eXtreme Gammon, export the match as a text file, and review that"
-EXPORT_FROM_GNUBG = "open it in GNU Backgammon, use File > Export with the Jellyfish Match format, and review that"
+from bgvision.game.files.reading import LARGEST_FILE, LARGEST_ZIP, Found, is_match_name, matches_in, read_one
+from bgvision.game.match import MatchRead
 
 
-def _refuse_other_kinds(path: Path, start: bytes) -> None:
-    if start.startswith(b"RGMH") or (path.suffix.lower() in (".xg", ".xgp") and b"point match" not in start):
-        raise BgvisionError("not_a_match", f"This is in XG's own format; {EXPORT_FROM_XG}.")
-    if start.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"(;") or (
-        path.suffix.lower() == ".sgf" and b"point match" not in start
-    ):
-        raise BgvisionError("not_a_match", f"This is SGF, not .mat text; {EXPORT_FROM_GNUBG}.")
+def _bytes_of(path: Path) -> bytes:
+    """No more than shows that the file is too large."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+            return data + file.read(LARGEST_ZIP) if data.startswith(b"PK\3\4") else data
+    except OSError as error:
+        raise BgvisionError("cannot_read", f"The file cannot be read ({error.strerror}); check its name.") from None
 
 
 def open_match(path: Path) -> MatchRead:
     if path.is_dir():
         raise BgvisionError("cannot_read", "This is a folder; name the match files in it.")
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise BgvisionError("cannot_read", f"The file cannot be read ({error.strerror}); check its name.") from None
-    _refuse_other_kinds(path, data[:4096])
-    if len(data) > LARGEST_FILE:
-        limit = f"{LARGEST_FILE // 2**20} MB, the limit for a match file"
-        raise BgvisionError("too_large", f"The file is larger than {limit}; split it into shorter sessions.")
-    if not data.strip():
-        raise BgvisionError("not_a_match", "The file is empty; export the match again.")
-    return read_match(decoded(data))
+    return read_one(_bytes_of(path))
+
+
+def matches_at(path: Path) -> Iterator[Found]:
+    """At least one answer for a file, a zip, or a folder with all that is under it. Nothing is raised."""
+    paths = [path]
+    if path.is_dir():
+        paths = [found for found in path.rglob("*") if is_match_name(found.relative_to(path).as_posix())]
+        if not (paths := os_sorted(filter(Path.is_file, paths))):
+            cure = "give one with .mat, .txt, .xg, .sgf, .bgf or .zip files"
+            yield Found(str(path), error=BgvisionError("not_a_match", f"The folder holds no match file; {cure}."))
+    for file in paths:
+        try:
+            data = _bytes_of(file)
+        except BgvisionError as error:
+            yield Found(str(file), error=error)
+        else:
+            yield from matches_in(data, str(file))

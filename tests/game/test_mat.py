@@ -16,7 +16,7 @@ from bgvision.game.moves import Move, Step, legal_moves
 from bgvision.game.notation import play_of
 from bgvision.game.position import Position
 from bgvision.game.replay import Replay, opening_state
-from bgvision.system.files import decoded
+from bgvision.game.text import decoded
 
 NAMES = [
     "Black",

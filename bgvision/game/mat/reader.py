@@ -1,12 +1,12 @@
 """Read `.mat` text as a match."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bgvision.errors import BgvisionError
 from bgvision.game.mat.games import read_game
 from bgvision.game.mat.lines import GameText, MatchText, split_text
-from bgvision.game.match import Game, Match, Rules
+from bgvision.game.match import Game, Match, MatchRead, Rules
 from bgvision.game.position import Position
 from bgvision.game.replay import opening_state
 from bgvision.game.state import LARGEST_CUBE_LOG, GameState
@@ -18,15 +18,6 @@ TURN_TAG = re.compile(r"(Comment|Doubt) ([0-9]{1,5})\.([0-9]{1,5})")
 NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 STARTS = {"backgammon": Position.start(), "nackgammon": Position.from_points(NACKGAMMON, NACKGAMMON)}
 GALAXY_MONEY_LENGTH = 16
-
-
-@dataclass(frozen=True)
-class MatchRead:
-    match: Match
-    error: BgvisionError | None = None
-    """Names the line at which `match` ends early."""
-    notes: tuple[str, ...] = ()
-    """What was assumed, or is missing."""
 
 
 def _rules(text: MatchText, tags: dict[str, str], notes: list[str]) -> Rules:
