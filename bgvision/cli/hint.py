@@ -40,7 +40,7 @@ def _drawn(analysis: "Analysis", picture: Path | None) -> str:
 
     parts = panels(analysis, None)
     if picture and parts:
-        save_picture(draw_picture(analysis, parts), picture)
+        save_picture(draw_picture(analysis, parts), picture, failed=analysis.error is not None)
     return card(analysis, parts)
 
 

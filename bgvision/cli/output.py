@@ -22,7 +22,7 @@ def wants_colour() -> bool:
 
 
 def picture_path(wanted: Path | None, number: int, several: bool) -> Path | None:
-    from bgvision.report.files import claim
+    from bgvision.system.outputs import claim
 
     if wanted is None:
         return None
@@ -67,6 +67,7 @@ class Answers:
         self.count = 0
         self.status = 0
         self._graded = 0
+        self._codes: set[str | None] = set()
         self._errors: list[tuple[float, str]] = []
         self._page = None
         if arguments.report:
@@ -81,6 +82,7 @@ class Answers:
         """Raises `KeyboardInterrupt` after an answer that Ctrl-C cut short."""
         if self._page:
             self._page.add(analysis, card)
+        self._codes.add(analysis.error.code if analysis.error else None)
         self._show(analysis)
         self.count += 1
         if analysis.error:
@@ -116,9 +118,10 @@ class Answers:
             line = error_line(str(analysis.xgid), played.loss, played.choice, played.best, source)
             self._errors.append((played.loss, line))
 
-    def __exit__(self, *_: object) -> None:
-        if self._page and any(self._page.counts.values()):
-            self._page.write()
+    def __exit__(self, stopped: type[BaseException] | None, *_: object) -> None:
+        # A photo with no board is a finding: one in a folder must not keep its page from ever being renewed.
+        failed = bool(stopped) or None not in self._codes or not self._codes <= {None, "no_board"}
+        if self._page and self._codes and self._page.write(failed):
             with suppress(OSError):  # The terminal may be gone.
                 print(f"Wrote {self._page.path}.", file=sys.stderr)
         for _loss, line in sorted(self._errors, key=lambda error: -error[0]):

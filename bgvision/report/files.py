@@ -1,10 +1,12 @@
 """Pictures and pages carry a mark, and only a file with that mark is ever replaced."""
 
+import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bgvision.errors import BgvisionError
-from bgvision.system.files import MARK, check_writable, is_marked, whole_file
+from bgvision.system.files import check_writable, is_marked
+from bgvision.system.outputs import STAMP, write_output
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -17,14 +19,13 @@ def claim(path: Path) -> None:
         raise BgvisionError("cannot_write", f"{path} exists and bgvision did not make it; choose another name.")
 
 
-def save_picture(picture: "Image.Image", path: Path) -> None:
+def save_picture(picture: "Image.Image", path: Path, *, failed: bool = False) -> None:
     from PIL.PngImagePlugin import PngInfo
 
-    claim(path)
-    info = PngInfo()
-    info.add_text("Software", MARK)
-    with whole_file(path) as file:
-        if path.suffix.lower() == ".png":
-            picture.save(file, "PNG", pnginfo=info, compress_level=3)
-        else:
-            picture.save(file, "JPEG", quality=88, comment=MARK)
+    info, data = PngInfo(), io.BytesIO()
+    info.add_text("Software", STAMP)
+    if path.suffix.lower() == ".png":
+        picture.save(data, "PNG", pnginfo=info, compress_level=3)
+    else:
+        picture.save(data, "JPEG", quality=88, comment=STAMP)
+    write_output(path, data.getvalue(), failed=failed)

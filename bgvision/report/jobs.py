@@ -41,7 +41,7 @@ def _run(job: PhotoJob, progress: Progress | None) -> tuple[Analysis, str]:
     parts = panels(analysis, stages) if job.picture or job.debug_prefix or job.wants_card else []
     try:
         if job.picture and parts:
-            save_picture(draw_picture(analysis, parts), job.picture)
+            save_picture(draw_picture(analysis, parts), job.picture, failed=analysis.error is not None)
         if job.debug_prefix and stages:
             for name, picture in (
                 *stage_pictures(stages, job.options.threshold),

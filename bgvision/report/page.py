@@ -12,8 +12,8 @@ from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.result import Analysis
 from bgvision.game.marks import Mark
 from bgvision.report import tables, words
-from bgvision.report.files import claim
 from bgvision.report.shell import id_line, image_tag, table, write_page
+from bgvision.system.outputs import claim
 
 GROUPS = ("to check", "not answered", "sure", "answered")
 """An ID is never in doubt, so it is just answered."""
@@ -84,5 +84,5 @@ class ReportPage:
                 spool.seek(0)
                 yield from spool
 
-    def write(self) -> None:
-        write_page(self.path, "Backgammon positions", self._body())
+    def write(self, failed: bool) -> bool:
+        return write_page(self.path, "Backgammon positions", self._body(), failed=failed)

@@ -4,12 +4,12 @@ import base64
 import io
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import chain
 from pathlib import Path
 
 from PIL import Image
 
-from bgvision.report.files import claim
-from bgvision.system.files import MARK, whole_file
+from bgvision.system.outputs import STAMP, write_output
 
 FRAME = Path(__file__).parent / "page.html"
 
@@ -32,12 +32,8 @@ def id_line(xgid: str, remark: str = "") -> str:
     return f'<p class="id"><button type="button">Copy XGID</button> <code>{escape(xgid)}</code> {escape(remark)}</p>'
 
 
-def write_page(path: Path, title: str, body: Iterable[bytes | str], style: str = "") -> None:
-    """`body` is HTML, and `style` is CSS to add to the frame's."""
-    claim(path)
+def write_page(path: Path, title: str, body: Iterable[bytes | str], style: str = "", *, failed: bool = False) -> bool:
+    """`body` is HTML, and `style` is CSS to add to the frame's. The rest is as in `write_output`."""
     before, after = FRAME.read_text(encoding="utf-8").split("<!-- body -->")
-    before = before.replace("{mark}", MARK).replace("/* style */", style).replace("{title}", escape(title))
-    with whole_file(path) as page:
-        page.write(before.encode())
-        page.writelines(part.encode() if isinstance(part, str) else part for part in body)
-        page.write(after.encode())
+    before = before.replace("{mark}", STAMP).replace("/* style */", style).replace("{title}", escape(title))
+    return write_output(path, chain([before], body, [after]), failed=failed)

@@ -4,6 +4,7 @@ import glob
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from bgvision.errors import BgvisionError
 from bgvision.system.files import is_marked
@@ -27,9 +28,11 @@ SUFFIXES = {
 PHOTO_HEADER = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP|....ftyp(hei[cx]|mif1|avif)", re.DOTALL)
 
 
-def natural_order(path: Path) -> list[str | int]:
-    """So that photo 2 comes before photo 10."""
-    return [int(part) if k % 2 else part for k, part in enumerate(re.split(r"([0-9]+)", path.name.casefold()))]
+def natural_order(path: Path) -> Any:
+    """A key that puts photo 2 before photo 10."""
+    from natsort import natsort_keygen, ns
+
+    return natsort_keygen(alg=ns.IGNORECASE)(path.name)
 
 
 def _is_photo(path: Path) -> bool:

@@ -1,15 +1,13 @@
 """Run a job over many inputs on several cores, in input order, in constant memory."""
 
 import logging
-import multiprocessing
 import os
 import signal
-import sys
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from bgvision.system import quiet
@@ -29,38 +27,52 @@ def default_workers() -> int:
     return min(cores(), MOST_WORKERS)
 
 
-def _end_with_parent() -> None:
+def _in_order(pool: Executor, job: Callable[[Input], Output], inputs: Iterable[Input], ahead: int) -> Iterator[Output]:
+    pending: deque[Future[Output]] = deque()
+    try:
+        for item in inputs:
+            pending.append(pool.submit(job, item))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+        pool.shutdown()  # What was begun is finished, so that it leaves no file half written.
+
+
+def map_on_threads(
+    job: Callable[[Input], Output], inputs: Iterable[Input], threads: int | None = None, ahead: int = 4
+) -> Generator[Output, None, None]:
+    """For jobs that release the interpreter's lock. The caller's thread draws the inputs, `ahead` for each thread."""
+    threads = threads or cores()
+    yield from _in_order(ThreadPoolExecutor(threads), job, inputs, ahead * threads)
+
+
+def _end_with(parent: int) -> None:
     """A parent that is killed outright cannot stop its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 def _start_worker(first_to_speak: Any) -> None:
     """Ctrl-C is the parent's to handle, and one notice about compiling is enough."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    if cv2 := sys.modules.get("cv2"):
-        cv2.setNumThreads(1)
-    os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
+    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     quiet.own_process()
-    logging.getLogger("bgvision").addFilter(lambda _: first_to_speak.acquire(block=False))
+    logging.getLogger("bgvision").addFilter(lambda _: first_to_speak.acquire(False))
 
 
 def _in_pool(job: Callable[[Input], Output], inputs: Sequence[Input], workers: int) -> Iterator[Output]:
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (context.Semaphore(1),))
-    pending: deque[Future[Output]] = deque()
-    try:
-        for item in inputs:
-            pending.append(pool.submit(job, item))
-            if len(pending) > 2 * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        # Workers finish what they began: one that is killed while it sends a result would hang the pool.
-        pool.shutdown(cancel_futures=True)
+    from loky import ProcessPoolExecutor
+    from loky.backend import get_context
+
+    pool = ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=(get_context().Semaphore(1),), env={"OPENCV_FOR_THREADS_NUM": "1"}
+    )
+    yield from _in_order(pool, job, inputs, 2 * workers)
 
 
 def run_in_order(
@@ -76,9 +88,9 @@ def run_in_order(
             for output in _in_pool(job, inputs[done:], workers):
                 done += 1
                 yield output
-        except BrokenProcessPool:
+        except BrokenExecutor:
             try:
                 yield from _in_pool(job, inputs[done : done + 1], 1)
-            except BrokenProcessPool:
+            except BrokenExecutor:
                 yield on_crash(inputs[done])
             done += 1
