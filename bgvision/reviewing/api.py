@@ -8,8 +8,10 @@ from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
 from bgvision.game.mat.reader import MatchRead
 from bgvision.game.match import Match
-from bgvision.reviewing.grading import Effort, Progress, graded
+from bgvision.reviewing.grading import Effort, Grading, Progress
+from bgvision.reviewing.host.answering import finished
 from bgvision.reviewing.match_file import open_match
+from bgvision.reviewing.questions import Answer
 from bgvision.reviewing.result import Review
 
 
@@ -20,9 +22,9 @@ def silent(stage: str, done: int, total: int) -> None:
 def review_read(
     source: str, read: MatchRead, options: Options, jobs: int | None = None, progress: Progress = silent
 ) -> Review:
-    ungraded = Review(source, read.match, error=read.error, notes=read.notes)
-    effort = Effort(options.depth, options.rollout, options.seed, jobs)
-    return graded(ungraded, read.match, neural_engine(options.models_folder), effort, progress)
+    answers: dict[str, Answer] = {}
+    grading = Grading(source, read, Effort(options.depth, options.rollout, options.seed), answers)
+    return finished(grading, answers, neural_engine(options.models_folder), jobs, progress)
 
 
 def review_file(path: Path, options: Options, jobs: int | None = None, progress: Progress = silent) -> Review:

@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.engine.cube_choices import cube_loss, doubled_equity, right_choice
-from bgvision.game.marks import mark_of
 from bgvision.game.match import Turn
 from bgvision.game.notation import CubeChoice
 from bgvision.reviewing.grades import Decision
+from bgvision.reviewing.questions import BEST_PLAYS
 
 PLAYS_ALIKE = 0.0001
 CUBE_CHOICES_ALIKE = 0.001
 OBVIOUS_NO_DOUBLE = 0.2
 HOPELESS = -0.9
-MOVES_KEPT = 3
 CUBE_CHOICES: dict[str, CubeChoice] = {"play": "no-double", "double": "double", "take": "take", "pass": "pass"}
 
 
@@ -34,15 +33,14 @@ def played_among(ranked: list[RankedMove], turn: Turn) -> RankedMove:
 
 
 def play_decision(place: Place, ranked: list[RankedMove]) -> Decision:
-    """`ranked` holds every legal move, so it is empty for a dance."""
+    """`ranked` ends with the worst legal move, and is empty for a dance."""
     turn = place.turn
     if not ranked:
         return Decision(place.game, place.number, turn.player, turn.state, "", "", 0.0, counts=False)
     played = played_among(ranked, turn)
     loss = played.loss or 0.0
     counts = max(move.loss or 0 for move in ranked) >= PLAYS_ALIKE
-    kept = [move for rank, move in enumerate(ranked) if rank < MOVES_KEPT or move is played]
-    moves = tuple(kept) if mark_of(loss) or played.rollout else ()
+    moves = tuple(move for rank, move in enumerate(ranked) if rank < BEST_PLAYS or move is played)
     return Decision(
         place.game, place.number, turn.player, turn.state, played.notation, ranked[0].notation, loss, counts, moves
     )

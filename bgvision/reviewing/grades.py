@@ -26,7 +26,7 @@ class Decision:
     counts: bool
     """Towards the PR: forced and obvious decisions do not."""
     moves: tuple[RankedMove, ...] = field(default=(), repr=False)
-    """Of a play that is an error: the best few, and the one played."""
+    """Of a play: the best few, and the one played."""
     cube_action: CubeAction | None = field(default=None, repr=False)
 
     @property
@@ -39,7 +39,7 @@ class Decision:
 
     @property
     def basis(self) -> CubeAction | RankedMove | None:
-        """The analysis whose depth or rollout the loss rests on, where it was kept."""
+        """The analysis whose depth or rollout the loss rests on. A dance has none."""
         return self.cube_action or next(iter(self.moves), None)
 
     @property

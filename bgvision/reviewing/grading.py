@@ -1,34 +1,34 @@
-"""Grade every turn of a match on every core, then look again at the errors."""
+"""Grade every turn of a match from an engine's answers, then look again at the errors.
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+    grading = Grading(source, read, Effort(), answers)
+    while questions := grading.questions():
+        answers.update((question.key, ask_the_engine(question)) for question in questions)
+    review = grading.review()
+
+`answers` is all the state there is. Keep it to carry on after a stop, or to grade an edited match for the cost of the
+turns that changed.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
-from operator import call
-from typing import TYPE_CHECKING, TypeVar
+from functools import cached_property
+from itertools import chain, islice
+from typing import NamedTuple
 
-from bgvision.engine.advice import CubeAction
 from bgvision.engine.cube_choices import doubled_equity
 from bgvision.engine.match_equity import chance_after, chance_of_equity
 from bgvision.errors import BgvisionError
-from bgvision.game.match import Match, Turn
-from bgvision.game.moves import legal_moves
+from bgvision.game.mat.reader import MatchRead
+from bgvision.game.match import Match
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.reviewing.decisions import OBVIOUS_NO_DOUBLE, Place, cube_decision, play_decision, played_among
-from bgvision.reviewing.grades import Decision, GradedTurn
+from bgvision.reviewing.grades import GradedTurn
+from bgvision.reviewing.questions import Answer, Playout, Question, cube_action, ranked_plays
 from bgvision.reviewing.result import Review
-from bgvision.system.processes import cores
-
-if TYPE_CHECKING:
-    from bgvision.engine.neural import NeuralEngine
 
 Progress = Callable[[str, int, int], None]
 """Called with the stage (`turns` or `errors`), how much of it is done, and its total."""
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 FIRST_LOOK = 2
 """The deepest search that every decision gets."""
 PLAINLY_NO_DOUBLE = 2 * OBVIOUS_NO_DOUBLE
@@ -40,26 +40,50 @@ class Effort:
     depth: int = FIRST_LOOK
     rollout: int | None = None
     seed: int = 0
-    jobs: int | None = None
+
+    @property
+    def first_depth(self) -> int:
+        return min(self.depth, FIRST_LOOK)
+
+    def second_look(self, question: Question) -> Question:
+        """What to ask about a decision that seems an error."""
+        return replace(
+            question, depth=self.depth, rollout=Playout(self.rollout, None, self.seed) if self.rollout else None
+        )
 
 
-def _on_every_core(job: Callable[[Item], Answer], items: Iterable[Item], jobs: int | None) -> Iterator[Answer]:
-    """In order, with only a few waiting at a time. The engine's kernels release the interpreter's lock."""
-    workers = jobs or cores()
-    pool, pending = ThreadPoolExecutor(workers), deque[Future[Answer]]()
+class _Asked(NamedTuple):
+    """The questions about one turn."""
+
+    cube: Question | None
+    plays: Question | None
+    luck: Question | None
+
+
+def _refusal(match: Match) -> BgvisionError | None:
     try:
-        for item in items:
-            pending.append(pool.submit(job, item))
-            if len(pending) > 4 * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+        for game in match.games:
+            if game.start.match_length:
+                chance_after(game.start, 0)
+    except BgvisionError as error:
+        cause = error.message.partition(";")[0]
+        return BgvisionError(error.code, f"{cause}; to grade it as money play, write '0 point match' in the file.")
+    return None
 
 
-def _before_the_cube(turn: Turn) -> GameState:
-    return replace(turn.state, dice=None, offer=None)
+def _first_questions(place: Place, depth: int) -> _Asked:
+    """Where the cube was left alone, its question is only a glance."""
+    turn, state = place.turn, place.turn.state
+    opening = place.number == 0 and state.board == Position.start()
+    before = replace(state, dice=None, offer=None)
+    # The answer to a beaver is not graded, and nobody may double before the opening roll.
+    cube_open = turn.action != "resign" and state.offer in (None, "D") and not (opening or before.why_no_double())
+    rolled = turn.move is not None and turn.dice is not None
+    return _Asked(
+        Question("cube", before, min(depth, 1) if turn.action == "play" else depth) if cube_open else None,
+        Question("plays", state, depth, turn.move) if rolled and not turn.illegal else None,
+        Question("luck", state, opening=opening) if rolled else None,
+    )
 
 
 def _standing(state: GameState, equity: float) -> float:
@@ -70,111 +94,90 @@ def _standing(state: GameState, equity: float) -> float:
     return chance if state.turn > 0 else 1 - chance
 
 
-class _Grader:
-    def __init__(self, engine: "NeuralEngine", effort: Effort) -> None:
-        self.engine = engine
-        self.effort = effort
-        self.depth = min(effort.depth, FIRST_LOOK)
-
-    def _cube_action(self, turn: Turn) -> CubeAction | None:
-        state = _before_the_cube(turn)
-        if turn.action == "play" and self.depth > 1:
-            glance = self.engine.cube_action(state, 1)
-            if not glance or glance.no_double - doubled_equity(glance) > PLAINLY_NO_DOUBLE:
-                return glance
-        return self.engine.cube_action(state, self.depth)
-
-    def first_look(self, place: Place) -> GradedTurn:
-        turn, state = place.turn, place.turn.state
-        opening = place.number == 0 and state.board == Position.start()
-        # The answer to a beaver is not graded, and nobody may double before the opening roll.
-        cube_open = turn.action != "resign" and state.offer in (None, "D") and not opening
-        action = self._cube_action(turn) if cube_open else None
-        graded = GradedTurn(turn, cube=cube_decision(place, action) if action else None)
-        if not (turn.move and turn.dice):
-            return graded
-        graded = replace(graded, luck=self.engine.luck(state, opening))
-        if turn.illegal:
-            return graded
-        forced = len(legal_moves(state.position, turn.dice)) < 2
-        ranked = self.engine.rank_moves(state, min(self.depth, 1) if forced else self.depth, played=turn.move)
-        equity = played_among(ranked, turn).equity if ranked else None
-        standing = None if equity is None else _standing(state, equity)
-        return replace(graded, play=play_decision(place, ranked), standing=standing)
-
-    def play_again(self, place: Place) -> list[Decision]:
-        turn, effort = place.turn, self.effort
-        ranked = self.engine.rank_moves(turn.state, effort.depth, played=turn.move)
-        if effort.rollout:
-            ranked = self.engine.roll_out_moves(turn.state, ranked, effort.rollout, played=turn.move, seed=effort.seed)
-        return [play_decision(place, ranked)]
-
-    def cube_again(self, places: list[Place]) -> list[Decision]:
-        """A double and its answer share one analysis."""
-        state, effort = _before_the_cube(places[0].turn), self.effort
-        action = self.engine.cube_action(state, effort.depth)
-        if action and effort.rollout:
-            action = self.engine.roll_out_cube(state, action, effort.rollout, seed=effort.seed)
-        return [cube_decision(place, action) for place in places if action]
+def _graded(place: Place, cube: Answer | None, plays: Answer | None, luck: Answer | None) -> GradedTurn:
+    turn = place.turn
+    ranked = ranked_plays(turn.state, plays) if plays else []
+    equity = played_among(ranked, turn).equity if ranked else None
+    return GradedTurn(
+        turn,
+        play_decision(place, ranked) if plays else None,
+        cube_decision(place, cube_action(cube)) if cube else None,
+        luck["luck"] if luck else None,
+        None if equity is None else _standing(turn.state, equity),
+    )
 
 
-def _second_looks(grader: _Grader, review: Review) -> list[Callable[[], list[Decision]]]:
-    """Worst first, so that an interrupted run has spent its time best."""
-    looks: dict[object, Callable[[], list[Decision]]] = {}
-    for error in review.errors:
-        turns = review.games[error.game]
-        place = Place(error.game, error.turn, turns[error.turn].turn)
-        if error.cube_action is None:
-            looks[place] = partial(grader.play_again, place)
-            continue
-        first = error.turn - (place.turn.action in ("take", "pass"))
-        count = 2 if turns[first].turn.action == "double" else 1
-        pair = [Place(error.game, k, t.turn) for k, t in enumerate(turns[first : first + count], first) if t.cube]
-        looks[error.game, first] = partial(grader.cube_again, pair)
-    return list(looks.values())
+class Grading:
+    def __init__(self, source: str, read: MatchRead, effort: Effort, answers: Mapping[str, Answer]) -> None:
+        """`answers` is by each question's `key`. The caller adds to it, in any order."""
+        refusal, games = _refusal(read.match), read.match.games
+        self._ungraded = Review(source, read.match, (), refusal or read.error, read.notes, effort.first_depth)
+        self._effort, self._answers = effort, answers
+        self._lengths = [len(game.turns) for game in games]
+        self._places = [Place(g, k, turn) for g, game in enumerate(games) for k, turn in enumerate(game.turns)]
+        nothing = _Asked(None, None, None)
+        self._asked = [nothing if refusal else _first_questions(place, effort.first_depth) for place in self._places]
+        self._first_looks: list[GradedTurn] = []
+        """Of the turns up to the first that lacks an answer."""
 
+    def _unanswered(self, questions: Iterable[Question | None]) -> list[Question]:
+        return list({each.key: each for each in questions if each and each.key not in self._answers}.values())
 
-def _looked_again(grader: _Grader, review: Review, progress: Progress) -> Review:
-    looks, games = _second_looks(grader, review), [list(game) for game in review.games]
-    # A rollout uses every core itself, and only the main thread hears Ctrl-C.
-    rolling = grader.effort.rollout
-    answers = map(call, looks) if rolling else _on_every_core(call, looks, grader.effort.jobs)
-    done = 0
-    with suppress(KeyboardInterrupt):
-        progress("errors", done, len(looks))
-        for decisions in answers:
-            if any(decision.rollout and decision.rollout.interrupted for decision in decisions):
-                break
-            for decision in decisions:
-                turns, k = games[decision.game], decision.turn
-                turns[k] = (
-                    replace(turns[k], cube=decision) if decision.cube_action else replace(turns[k], play=decision)
-                )
-            done += 1
-            progress("errors", done, len(looks))
-    review = replace(review, games=tuple(map(tuple, games)))
-    if done == len(looks):
-        return review
-    note = f"The second look was stopped after the worst {done} of {len(looks)} errors."
-    return replace(review, notes=(*review.notes, note), interrupted=True)
+    def _after_glance(self, asked: _Asked) -> _Asked:
+        cube, depth = asked.cube, self._effort.first_depth
+        if not cube or cube.depth == depth or cube.key not in self._answers:
+            return asked
+        glance = cube_action(self._answers[cube.key])
+        plain = glance.no_double - doubled_equity(glance) > PLAINLY_NO_DOUBLE
+        return asked if plain else asked._replace(cube=replace(cube, depth=depth))
 
+    def _grade(self, place: Place, questions: Iterable[Question | None]) -> GradedTurn:
+        return _graded(place, *(self._answers[question.key] if question else None for question in questions))
 
-def graded(review: Review, match: Match, engine: "NeuralEngine", effort: Effort, progress: Progress) -> Review:
-    """`review`, which has only what was read, with the turns of `match` graded."""
-    try:
-        for game in match.games:
-            if game.start.match_length:
-                chance_after(game.start, 0)
-    except BgvisionError as error:
-        cause = error.message.partition(";")[0]
-        refusal = BgvisionError(error.code, f"{cause}; to grade it as money play, write '0 point match' in the file.")
-        return replace(review, games=tuple(tuple(map(GradedTurn, g.turns)) for g in match.games), error=refusal)
-    grader, total = _Grader(engine, effort), sum(len(game.turns) for game in match.games)
-    places = (Place(g, k, turn) for g, game in enumerate(match.games) for k, turn in enumerate(game.turns))
-    games: list[list[GradedTurn]] = [[] for _ in match.games]
-    numbers = (g for g, game in enumerate(match.games) for _ in game.turns)
-    for done, turn in enumerate(_on_every_core(grader.first_look, places, effort.jobs), 1):
-        games[next(numbers)].append(turn)
-        progress("turns", done, total)
-    review = replace(review, games=tuple(map(tuple, games)), depth=grader.depth)
-    return _looked_again(grader, review, progress) if effort.rollout or effort.depth > FIRST_LOOK else review
+    def _first_look_is_done(self) -> bool:
+        for k in range(len(self._first_looks), len(self._places)):
+            self._asked[k] = self._after_glance(self._asked[k])
+            if self._unanswered(self._asked[k]):
+                return False
+            self._first_looks.append(self._grade(self._places[k], self._asked[k]))
+        return True
+
+    @cached_property
+    def _second_looks(self) -> dict[Question | None, Question]:
+        """By the first look's question, which a double shares with its answer. The worst error comes first, so that
+        a run that is stopped has spent its time best."""
+        seeming = [
+            (decision.loss, question)
+            for graded, asked in zip(self._first_looks, self._asked, strict=True)
+            for decision, question in ((graded.cube, asked.cube), (graded.play, asked.plays))
+            if decision and question and decision.mark
+        ]
+        looks = ((first, self._effort.second_look(first)) for _, first in sorted(seeming, key=lambda pair: -pair[0]))
+        return {first: second for first, second in looks if second != first}
+
+    def questions(self) -> list[Question]:
+        """All that can be asked now, the most urgent first. There are none once the review is final."""
+        if self._first_look_is_done():
+            return self._unanswered(self._second_looks.values())
+        waiting = self._asked[len(self._first_looks) :]
+        # The glances are quick, and with them out of the way the turns are finished in their order.
+        glances = (cube for cube, *_ in waiting if cube and cube.depth < self._effort.first_depth)
+        return self._unanswered(glances) or self._unanswered(chain.from_iterable(map(self._after_glance, waiting)))
+
+    def progress(self) -> tuple[str, int, int]:
+        """The arguments of a `Progress`."""
+        if not (self._first_look_is_done() and self._second_looks):
+            return "turns", len(self._first_looks), len(self._places)
+        looks = self._second_looks.values()
+        return "errors", sum(question.key in self._answers for question in looks), len(looks)
+
+    def review(self) -> Review:
+        """As far as the answers go: the turns that wait for theirs have no grades."""
+        looks = self._second_looks if self._first_look_is_done() else {}
+        done = {first: second for first, second in looks.items() if second.key in self._answers}
+        graded = (
+            self._grade(place, (done.get(each, each) for each in asked)) if done.keys() & asked else first_look
+            for first_look, place, asked in zip(self._first_looks, self._places, self._asked, strict=False)
+        )
+        turns = chain(graded, (GradedTurn(place.turn) for place in self._places[len(self._first_looks) :]))
+        return replace(self._ungraded, games=tuple(tuple(islice(turns, length)) for length in self._lengths))

@@ -1,0 +1,76 @@
+"""Answer a review's questions with the numba engine, on every core."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from bgvision.reviewing.grading import Grading, Progress
+from bgvision.reviewing.questions import Answer, Question, cube_answer, plays_answer
+from bgvision.reviewing.result import Review
+from bgvision.system.processes import cores
+
+if TYPE_CHECKING:
+    from bgvision.engine.neural import NeuralEngine
+
+Item = TypeVar("Item")
+
+
+def _on_every_core(job: Callable[[Item], Answer], items: Iterable[Item], jobs: int | None) -> Iterator[Answer]:
+    """In order, with only a few waiting at a time. The engine's kernels release the interpreter's lock."""
+    workers = jobs or cores()
+    pool, pending = ThreadPoolExecutor(workers), deque[Future[Answer]]()
+    try:
+        for item in items:
+            pending.append(pool.submit(job, item))
+            if len(pending) > 4 * workers:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def answer(engine: "NeuralEngine", question: Question) -> Answer:
+    """A rollout that Ctrl-C cut short is no answer, so the interrupt is raised again."""
+    state, playout = question.state, question.rollout
+    if question.kind == "luck":
+        return {"luck": engine.luck(state, question.opening)}
+    if question.kind == "plays":
+        ranked = engine.rank_moves(state, question.depth, played=question.played)
+        if playout:
+            ranked = engine.roll_out_moves(state, ranked, playout.games, played=question.played, seed=playout.seed)
+        found, rollout = plays_answer(ranked, question.played), ranked[0].rollout if ranked else None
+    else:
+        action = engine.cube_action(state, question.depth)
+        assert action, "Only a cube that can be turned is asked about."
+        if playout:
+            action = engine.roll_out_cube(state, action, playout.games, seed=playout.seed)
+        found, rollout = cube_answer(action), action.rollout
+    if rollout and rollout.interrupted:
+        raise KeyboardInterrupt
+    return found
+
+
+def finished(
+    grading: Grading, answers: dict[str, Answer], engine: "NeuralEngine", jobs: int | None, progress: Progress
+) -> Review:
+    """`answers` is the grading's own. Ctrl-C in the second look gives the review as it stands."""
+    ask = partial(answer, engine)
+    try:
+        while questions := grading.questions():
+            progress(*grading.progress())
+            # A rollout uses every core itself, and only the main thread hears Ctrl-C.
+            found = map(ask, questions) if questions[0].rollout else _on_every_core(ask, questions, jobs)
+            for question, each in zip(questions, found, strict=True):
+                answers[question.key] = each
+                progress(*grading.progress())
+    except KeyboardInterrupt:
+        stage, done, total = grading.progress()
+        if stage == "turns":
+            raise
+        review, note = grading.review(), f"The second look was stopped after the worst {done} of {total} errors."
+        return replace(review, notes=(*review.notes, note), interrupted=True)
+    return grading.review()
