@@ -1,4 +1,4 @@
 """A match's losses, luck and performance ratings, a player's record, and drills.
 
-Apart from `api`, `match_file` and `host`, this is plain Python that opens no file, so that the app can run it too.
+Apart from `api` and `host`, this is plain Python that opens no file, so that the app can run it too.
 """

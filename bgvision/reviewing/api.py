@@ -6,11 +6,10 @@ from pathlib import Path
 from bgvision.analysis.advising import neural_engine
 from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
-from bgvision.game.mat.reader import MatchRead
-from bgvision.game.match import Match
+from bgvision.game.match import Match, MatchRead
 from bgvision.reviewing.grading import Effort, Grading, Progress
 from bgvision.reviewing.host.answering import finished
-from bgvision.reviewing.match_file import open_match
+from bgvision.reviewing.host.match_file import open_match
 from bgvision.reviewing.questions import Answer
 from bgvision.reviewing.result import Review
 

@@ -18,8 +18,7 @@ from typing import NamedTuple
 from bgvision.engine.cube_choices import doubled_equity
 from bgvision.engine.match_equity import chance_after, chance_of_equity
 from bgvision.errors import BgvisionError
-from bgvision.game.mat.reader import MatchRead
-from bgvision.game.match import Match
+from bgvision.game.match import Match, MatchRead
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.reviewing.decisions import OBVIOUS_NO_DOUBLE, Place, cube_decision, play_decision, played_among

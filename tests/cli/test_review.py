@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import bgvision as package
-from bgvision.reviewing.match_file import LARGEST_FILE
+from bgvision.reviewing.host.match_file import LARGEST_FILE
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "sample_matches" / "practice.mat"

@@ -7,7 +7,7 @@ import pytest
 from bgvision.analysis.advising import neural_engine
 from bgvision.reviewing.grading import Effort, Grading
 from bgvision.reviewing.host.answering import answer
-from bgvision.reviewing.match_file import open_match
+from bgvision.reviewing.host.match_file import open_match
 
 SAMPLE = Path(__file__).parents[2] / "sample_matches" / "practice.mat"
 

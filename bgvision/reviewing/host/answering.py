@@ -1,36 +1,16 @@
 """Answer a review's questions with the numba engine, on every core."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from bgvision.reviewing.grading import Grading, Progress
 from bgvision.reviewing.questions import Answer, Question, cube_answer, plays_answer
 from bgvision.reviewing.result import Review
-from bgvision.system.processes import cores
+from bgvision.system.processes import map_on_threads
 
 if TYPE_CHECKING:
     from bgvision.engine.neural import NeuralEngine
-
-Item = TypeVar("Item")
-
-
-def _on_every_core(job: Callable[[Item], Answer], items: Iterable[Item], jobs: int | None) -> Iterator[Answer]:
-    """In order, with only a few waiting at a time. The engine's kernels release the interpreter's lock."""
-    workers = jobs or cores()
-    pool, pending = ThreadPoolExecutor(workers), deque[Future[Answer]]()
-    try:
-        for item in items:
-            pending.append(pool.submit(job, item))
-            if len(pending) > 4 * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def answer(engine: "NeuralEngine", question: Question) -> Answer:
@@ -63,7 +43,7 @@ def finished(
         while questions := grading.questions():
             progress(*grading.progress())
             # A rollout uses every core itself, and only the main thread hears Ctrl-C.
-            found = map(ask, questions) if questions[0].rollout else _on_every_core(ask, questions, jobs)
+            found = map(ask, questions) if questions[0].rollout else map_on_threads(ask, questions, jobs)
             for question, each in zip(questions, found, strict=True):
                 answers[question.key] = each
                 progress(*grading.progress())
