@@ -16,7 +16,7 @@ from bgvision.game.ids import parse_id
 from bgvision.game.moves import legal_moves
 from bgvision.game.xgid import to_xgid
 from bgvision.mobile_export.examples.read_photo import Reader, upright_photo
-from bgvision.mobile_export.kit import write_kit
+from bgvision.mobile_export.kit import write_runtime_files
 from bgvision.vision.models import INPUT_SHAPES, Model, open_model
 from bgvision.vision.reading import Layout
 
@@ -42,7 +42,7 @@ def layout_of(seen: dict | None) -> Layout | None:
 
 def measure(kind: str | None) -> tuple[object, ...]:
     with tempfile.TemporaryDirectory() as scratch:
-        write_kit(kit := Path(scratch), quantization=kind, golden=False)
+        write_runtime_files(kit := Path(scratch), quantization=kind)
         reader, engine = Reader(kit / "reader.tflite"), open_model("engine", kit / "engine.tflite")
         megabytes = sum((kit / name).stat().st_size for name in ("reader.tflite", "engine.tflite")) / 1e6
     began = time.process_time()

@@ -4,27 +4,11 @@ import os
 import pytest
 
 from bgvision.errors import BgvisionError
-from bgvision.system.files import check_writable, decoded, whole_file, whole_folder, write_whole
+from bgvision.system.files import check_writable, whole_file, whole_folder, write_whole
 
 
 def names(folder):
     return sorted(str(path.relative_to(folder)) for path in folder.rglob("*"))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-@pytest.mark.parametrize(
-    "text",
-    [
-        "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10\r\n",
-        "“XGID=-b——E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10”\n",
-        "4HPwATDgc/ABMA:cIkFAAAAAAAE # Søren\n",
-        "4HPwATDgc/ABMA:cIkFAAAAAAAE # José \n",
-        "Müller",
-        " 7 point match\n\n Game 1\n Müller : 0        François : 0\n  1) 31: 8/5 6/5      42: 8/4 6/4\n",
-    ],
-)
-def test_text_reads_the_same_in_any_usual_encoding(text, encoding):
-    assert decoded(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from bgvision.cli.parser import unprotected
 from bgvision.errors import BgvisionError
 from bgvision.game.ids import find_ids, is_id
 from bgvision.game.pasted import is_paste, is_skipped, stands_alone
-from bgvision.system.files import decoded
+from bgvision.game.text import decoded
 
 MOST_BYTES = 20_000_000
 """Of what has to be read at once: all but the plain lines at the start of a list."""

@@ -15,16 +15,6 @@ UNFINISHED = ".bgvision-unfinished-"
 """How the name of a file or a folder begins until it is complete."""
 MARK = "made by bgvision"
 """Near the start of each picture and page of ours."""
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-"""Among all that exist, a few accents are too little to choose by."""
-
-
-def decoded(data: bytes) -> str:
-    """The text, with its line ends as they are and no byte order mark."""
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
-    return data.decode(encoding or "utf-8", "replace")
 
 
 def is_marked(path: Path) -> bool:

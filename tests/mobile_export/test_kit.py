@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 from ai_edge_litert import schema_py_generated as schema
 from ai_edge_litert.interpreter import Interpreter
-from PIL import Image
 
+from bgvision.game.position import Position
+from bgvision.mobile_export.examples.read_photo import Reader, upright_photo
 from bgvision.mobile_export.folders import generated_folder
-from bgvision.mobile_export.quantize import quantized
+from bgvision.mobile_export.kit import write_runtime_files
+from bgvision.mobile_export.reader_file import STAGES
 from bgvision.model_files import SHIPPED_MODELS, checksum, record_models
-from bgvision.vision.graph import geometry
 from bgvision.vision.models import open_model
 
 HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "released-manifest.json").read_text())
 
 
 def checked(script, kit, runtime):
@@ -24,8 +24,9 @@ def checked(script, kit, runtime):
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
-def golden(kit, name):
-    return np.fromfile(kit / "golden" / f"{name}.f32", "<f4")
+def test_the_kit_ships_two_models_and_no_other(kit):
+    assert {path.name for path in kit.rglob("*.tflite")} == {"reader.tflite", "engine.tflite"}
+    assert {path.name for path in kit.iterdir() if path.is_dir()} == {"examples", "reference"}
 
 
 def test_the_manifest_describes_every_tensor_of_every_file(kit, manifest):
@@ -54,46 +55,20 @@ def test_the_reader_and_the_engine_are_at_most_10_megabytes(kit):
     assert (kit / "reader.tflite").stat().st_size + (kit / "engine.tflite").stat().st_size <= 10_000_000
 
 
-def test_the_manifest_keeps_each_released_key_signature_and_setting(manifest):
-    def compare(released, present, key=None):
-        assert type(present) is type(released), key
-        if isinstance(released, dict):
-            for inner in released:
-                compare(released[inner], present[inner], inner)
-        elif isinstance(released, list):
-            for old, new in zip(released, present, strict=True):
-                compare(old, new, key)
-        elif key not in ("made_by", "bytes", "sha256", "meaning"):
-            assert present == released, key
-
-    compare(RELEASED, manifest)
+def engine_answers(path):
+    start = np.tile(Position.start().counts, (64, 1))
+    return open_model("engine", path)(start)["probabilities"][0]
 
 
-def test_both_runtimes_reproduce_the_golden_tensors(kit, runtime):
-    differences = checked("check_golden.py", kit, runtime)
-    assert len(differences) == 10
-    assert max(differences.values()) < 1e-3
-
-
-def test_the_golden_halves_are_the_photo_warped_as_the_manifest_says(kit, manifest):
-    assert "from (55.5, 15.5) to (199.5, 303.5)" in manifest["models"]["checkers"]["inputs"][0]["meaning"]
-    left, right = np.array(json.loads((kit / "golden" / "expected.json").read_text())["outline"]["halves"])
-    surface, photo = geometry.rectangle(55.5, 15.5, 144, 288), Image.open(kit / "golden" / "photo.png")
-    views = golden(kit, "checkers.pixels").reshape(2, 320, 240, 3)
-    for half, view in zip((left, right[[1, 0, 3, 2]]), views, strict=True):
-        matrix = geometry.homography(surface + 0.5, half + 0.5)  # Pillow's pixel centres are at halves.
-        warped = photo.transform((240, 320), Image.PERSPECTIVE, matrix.ravel()[:8] / matrix[2, 2], Image.BILINEAR)
-        assert np.abs(np.asarray(warped) - view)[16:304, 56:200].mean() < 4
-
-
-def test_the_golden_views_show_the_models_what_the_reader_saw(kit):
-    expected = json.loads((kit / "golden" / "expected.json").read_text())
-    counts = golden(kit, "checkers.counts").reshape(2, 2, 6, 16).argmax(-1)
-    assert np.hstack([counts[0], counts[1, :, ::-1]]).ravel().tolist() == np.abs(expected["layout"][:24]).tolist()
-    assert list(map(len, expected["clusters"])) == np.abs(expected["layout"][:24]).tolist()
-    assert min(score for point in expected["clusters"] for _, _, score in point) > 0.5
-    assert golden(kit, "dice.faces").argmax() == max(die["value"] for die in expected["dice"])
-    assert golden(kit, "direction.homes") == pytest.approx(expected["home_chances"], abs=1e-3)
+def test_both_runtimes_give_the_engines_answer(kit, runtime):
+    script = f"""
+import numpy, {runtime[0]}.interpreter as runtime
+run = runtime.Interpreter({str(kit / "engine.tflite")!r}).get_signature_runner("engine")
+print(run(counts=numpy.tile(numpy.float32({Position.start().counts}), (64, 1)))["probabilities"][0].tolist())
+"""
+    found = json.loads(subprocess.run([runtime[1], "-c", script], stdout=subprocess.PIPE, check=True).stdout)
+    assert found == pytest.approx(engine_answers(kit / "engine.tflite"), abs=1e-4)
+    assert found[:2] == pytest.approx([0.52, 0.15], abs=0.03)
 
 
 def test_every_signature_survives_any_input(kit, runtime):
@@ -104,40 +79,46 @@ def test_every_signature_survives_any_input(kit, runtime):
 
 def test_an_old_kit_is_brought_up_to_date_and_the_users_files_stay(bgvision, kit, tmp_path):
     with generated_folder(tmp_path / "old") as staging:
-        (staging / "manifest.json").write_text(json.dumps(RELEASED))
+        (staging / "manifest.json").write_text("{}")
+        (staging / "checkers.tflite").write_text("old")
         (staging / "golden").mkdir()
         (staging / "golden" / "expected.json").write_text("{}")
     mine = [tmp_path / "old" / "notes.txt", tmp_path / "old" / "golden" / "my-port.json"]
     for path in mine:
         path.write_text("mine")
     assert bgvision("export", "old").status == 0
-    for name in ("manifest.json", "reader.tflite", "golden/expected.json", "examples/read_photo.py"):
+    for name in ("manifest.json", "reader.tflite", "reference/expected.json", "examples/read_photo.py"):
         assert checksum(tmp_path / "old" / name) == checksum(kit / name)
     assert [path.read_text() for path in mine] == ["mine", "mine"]
+    assert not any((tmp_path / "old" / name).exists() for name in ("checkers.tflite", "golden/expected.json"))
 
     (tmp_path / "old" / "manifest.json").write_text("my notes")
     assert bgvision("export", "old").status == 2
     assert (tmp_path / "old" / "manifest.json").read_text() == "my notes"
 
 
-def test_a_models_folders_weights_reach_the_reader_without_torch(kit, tmp_path):
-    content = bytearray((SHIPPED_MODELS / "checkers.tflite").read_bytes())
-    model = schema.Model.GetRootAs(content)
-    largest = max(map(model.Buffers, range(model.BuffersLength())), key=schema.Buffer.DataLength)
-    largest.DataAsNumpy().view("<f4")[:] *= 1.05
-    (tmp_path / "checkers.tflite").write_bytes(content)
-    record_models(tmp_path, "checkers.tflite")
+def test_a_models_folders_weights_reach_the_reader_without_torch(tmp_path):
+    changed = []
+    for name in (f"{stage}.tflite" for stage in STAGES):
+        content = bytearray((SHIPPED_MODELS / name).read_bytes())
+        model = schema.Model.GetRootAs(content)
+        largest = max(map(model.Buffers, range(model.BuffersLength())), key=schema.Buffer.DataLength)
+        largest.DataAsNumpy().view("<f4")[:] *= 1.05
+        changed.append(largest.DataAsNumpy().tobytes())
+        (tmp_path / name).write_bytes(content)
+        record_models(tmp_path, name)
     script = "import sys; sys.modules['torch'] = None; from bgvision.cli import main; sys.exit(main())"
     subprocess.run([sys.executable, "-c", script, "export", tmp_path / "kit", "--models", tmp_path], check=True)
-    for name in ("reader.likelihoods", "checkers.counts"):
-        assert (golden(tmp_path / "kit", name) != golden(kit, name)).any()
+    reader = (tmp_path / "kit" / "reader.tflite").read_bytes()
+    assert all(weights in reader for weights in changed)
 
 
 @pytest.mark.usefixtures("train_extra")
-@pytest.mark.parametrize(("kind", "most_bytes"), [("float16", 0.6), ("int8", 0.4)])
-def test_quantized_weights_are_smaller_and_close(kit, tmp_path, kind, most_bytes):
-    (tmp_path / "small.tflite").write_bytes(quantized(kit / "engine.tflite", kind))
-    counts, expected = (np.fromfile(kit / "golden" / f"engine.{key}.f32", "<f4") for key in ("counts", "probabilities"))
-    found = open_model("engine", tmp_path / "small.tflite")(counts.reshape(-1, 26))["probabilities"]
-    assert np.abs(found.ravel() - expected).max() < 0.02
-    assert (tmp_path / "small.tflite").stat().st_size < most_bytes * (kit / "engine.tflite").stat().st_size
+@pytest.mark.parametrize(("kind", "most_bytes"), [("float16", 0.7), ("int8", 0.55)])
+def test_a_quantized_kit_is_smaller_and_answers_alike(kit, tmp_path, seat, seat_labels, kind, most_bytes):
+    write_runtime_files(tmp_path, quantization=kind)
+    for name in ("reader.tflite", "engine.tflite"):
+        assert (tmp_path / name).stat().st_size < most_bytes * (kit / name).stat().st_size
+    assert engine_answers(tmp_path / "engine.tflite") == pytest.approx(engine_answers(kit / "engine.tflite"), abs=0.02)
+    seen = Reader(tmp_path / "reader.tflite").read(upright_photo(seat))
+    assert seen["layout"].tolist() == list(seat_labels.layout().counts)

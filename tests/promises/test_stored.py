@@ -10,6 +10,7 @@ import pytest
 
 from bgvision.game.position import Position
 from bgvision.labeling.folder import load_folder
+from bgvision.mobile_export.examples.read_photo import Reader, upright_photo
 from bgvision.model_files import SHIPPED_MODELS, find_model
 from bgvision.training.engine import dataset
 
@@ -54,7 +55,8 @@ def test_a_models_folder_reads_a_photo_and_goes_into_the_kit(bgvision, models, s
     (answer,) = bgvision("analyze", seat, "--models", models, "--depth", "0", "--json").answers
     assert (tuple(answer["layout"]["top"]), bool(answer["moves"])) == (seat_labels.layout().top, True)
     assert bgvision("export", "kit", "--models", models).status == 0
-    assert (tmp_path / "kit" / "checkers.tflite").read_bytes() == before["checkers.tflite"]
+    seen = Reader(tmp_path / "kit" / "reader.tflite").read(upright_photo(seat))
+    assert seen["layout"][:12].tolist() == answer["layout"]["top"]
     assert contents(models) == before
 
 

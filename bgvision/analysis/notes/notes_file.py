@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bgvision.errors import BgvisionError
-from bgvision.system.files import decoded, write_whole
+from bgvision.game.text import decoded
+from bgvision.system.files import write_whole
 
 NAME = "bgvision-notes.txt"
 FORMAT = 1
