@@ -10,7 +10,7 @@ import numpy as np
 from engine_common import flags
 from engine_strength import gnubg_equities
 
-from bgvision.engine.boards import ROLL_CHANCES, ROLLS, new_move_buffer, replies
+from bgvision.engine.boards import ROLL_CHANCES, ROLLS, START, new_move_buffer, replies
 from bgvision.engine.cube import EQUITIES
 from bgvision.engine.encoding import OUTCOME_POINTS
 from bgvision.engine.evaluator import load_evaluator
@@ -20,7 +20,6 @@ from bgvision.engine.search import Search
 from bgvision.engine.stakes import stakes_of
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
-from bgvision.training.engine.players import START
 
 OPENING_CHANCES = (ROLLS[:, 0] != ROLLS[:, 1]) / 15
 STAKES, BOARDS = stakes_of(GameState(Position.start()), cubeless=True), new_move_buffer()

@@ -11,10 +11,11 @@ from bgvision.engine.encoding import OUTCOME_POINTS, exclusive
 from bgvision.engine.evaluator import load_evaluator
 from bgvision.engine.net import Net
 from bgvision.engine.pubeval import score_tables
+from bgvision.engine.pubeval_games import pubeval_reply
 from bgvision.training.engine.classes import CLASSES, position_classes
 from bgvision.training.engine.duels import against_pubeval
 from bgvision.training.engine.play import played_positions
-from bgvision.training.engine.players import best_reply, pubeval_reply, roll
+from bgvision.training.engine.players import best_reply, roll
 from bgvision.training.engine.teachers import gnubg_board
 
 

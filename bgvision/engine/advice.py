@@ -28,7 +28,18 @@ class Rollout:
     take_standard_error: float | None = None
     """Of the cube's `double_take`."""
     interrupted: bool = False
-    """Ctrl-C ended it early."""
+    """It was stopped early."""
+    seed: int = 0
+    horizon: int | None = None
+    """The plies after which the net judged each game; None when they were played to the end."""
+
+    @property
+    def settings(self) -> str:
+        length = f"cut off after {self.horizon} plies" if self.horizon else "played to the end"
+        return (
+            f"{self.games:,} games {length}, seed {self.seed}, "
+            "with plays at 0 plies, cube decisions at 1, and variance reduction"
+        )
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,7 @@ class RankedMove:
     depth: int
     equity: float | None = None
     loss: float | None = None
-    """Against the best move, with both at this move's depth."""
+    """The best move's equity minus this one's."""
     probabilities: Probabilities | None = None
     score: float | None = None
     exact: bool = False
@@ -59,12 +70,15 @@ class CubeAction:
 
     no_double: float
     double_take: float
+    """After a beaver, where that is allowed and right."""
     double_pass: float
     probabilities: Probabilities
     depth: int
     exact: bool = False
     """A short bear-off, solved to the end."""
     rollout: Rollout | None = None
+    beavers: bool = False
+    """The double may be beavered."""
 
     @property
     def double(self) -> bool:
@@ -73,6 +87,10 @@ class CubeAction:
     @property
     def take(self) -> bool:
         return self.double_take < self.double_pass
+
+    @property
+    def beaver(self) -> bool:
+        return self.beavers and self.double_take < 0
 
     @property
     def verdict(self) -> str:

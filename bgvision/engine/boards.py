@@ -22,6 +22,9 @@ def to_board(position: Position) -> np.ndarray:
     return board
 
 
+START = to_board(Position.start())
+
+
 def to_position(board: np.ndarray) -> Position:
     return Position(tuple(board[:26].tolist()))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from bgvision.engine.boards import rearmost_points
 from bgvision.engine.jit import lean_kernel
-from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, doubled_state, level_of
+from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, after_take, doubled_state, level_of
 
 EQUITIES = 6
 """The column at which a value's equities start."""
@@ -78,7 +78,8 @@ def decide_and_turn(stakes: Stakes, player: int, value: np.ndarray) -> None:
     for cube in range(len(value) - EQUITIES):
         equity, doubled = value[EQUITIES + cube], doubled_state(stakes, player, cube)
         if doubled != NO_DOUBLE:
-            equity = max(equity, min(value[EQUITIES + doubled], stakes.payoffs[player, level_of(cube), 0]))
+            taken = after_take(stakes, cube, value[EQUITIES + doubled])
+            equity = max(equity, min(taken, stakes.payoffs[player, level_of(cube), 0]))
         value[EQUITIES + cube] = -equity
 
 

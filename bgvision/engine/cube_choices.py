@@ -1,29 +1,39 @@
 """What each cube choice costs the player who makes it."""
 
+from typing import Literal
+
 from bgvision.engine.advice import CubeAction
-from bgvision.game.notation import CubeChoice
+
+Choice = Literal["double", "no-double", "take", "pass", "beaver"]
 
 
 def doubled_equity(action: CubeAction) -> float:
-    """The doubler's, against the better answer."""
+    """The doubler's, against the best answer."""
     return min(action.double_take, action.double_pass)
 
 
-def cube_loss(action: CubeAction, choice: CubeChoice) -> float:
-    """In normalised equity; 0 for the right choice."""
-    gain_by_doubling = doubled_equity(action) - action.no_double
-    gain_by_passing = action.double_take - action.double_pass
-    losses = {
-        "double": -gain_by_doubling,
-        "no-double": gain_by_doubling,
-        "take": gain_by_passing,
-        "pass": -gain_by_passing,
+def equity_after(action: CubeAction, choice: Choice) -> float:
+    """The doubler's. A beaver doubles the stakes again, and leaves the cube with the taker."""
+    taken = action.double_take / 2 if action.beaver else action.double_take
+    equities = {
+        "double": doubled_equity(action),
+        "no-double": action.no_double,
+        "take": taken,
+        "pass": action.double_pass,
+        "beaver": 2 * taken,
     }
-    return max(0.0, losses[choice])
+    return equities[choice]
 
 
-def right_choice(action: CubeAction, choice: CubeChoice) -> CubeChoice:
-    """The better of `choice` and its alternative."""
-    if choice in ("take", "pass"):
-        return "take" if action.take else "pass"
-    return "double" if action.double else "no-double"
+def right_choice(action: CubeAction, choice: Choice) -> Choice:
+    """The best of `choice` and its alternatives."""
+    if choice in ("double", "no-double"):
+        return "double" if action.double else "no-double"
+    return "beaver" if action.beaver else "take" if action.take else "pass"
+
+
+def cube_loss(action: CubeAction, choice: Choice) -> float:
+    """In normalised equity; 0 for the right choice."""
+    if choice in ("double", "no-double"):
+        return max(action.no_double, doubled_equity(action)) - equity_after(action, choice)
+    return max(0.0, equity_after(action, choice) - doubled_equity(action))

@@ -1,32 +1,32 @@
-"""Neil Kazaross's match equity table (Kazaross-XG2); its notice is in the table's file."""
+"""Chances of winning the match, from Neil Kazaross's table."""
 
-from functools import cache
-from xml.etree import ElementTree
+from dataclasses import dataclass
 
+from bgvision.engine.advice import CubeAction
+from bgvision.engine.kazaross import AFTER_CRAWFORD, BEFORE_CRAWFORD, NOTICE
 from bgvision.errors import BgvisionError
 from bgvision.game.state import GameState
-from bgvision.model_files import SHIPPED_MODELS
 
-TABLE = SHIPPED_MODELS / "Kazaross-XG2.xml"
+
+@dataclass(frozen=True)
+class AtScore:
+    """A cube action as the doubler's chances of winning the match."""
+
+    no_double: float
+    double_take: float
+    double_pass: float
+    take_point: float
+    """The least chance of winning the game with which to take: with no gammons, and with every redouble on time."""
 
 
 def table_notice() -> str:
-    return TABLE.read_text(encoding="utf-8").partition("<!--")[2].partition("-->")[0]
-
-
-@cache
-def match_equity_tables() -> tuple[list[list[float]], list[float]]:
-    root = ElementTree.parse(TABLE).getroot()
-    before, after = (
-        [[float(entry.text or "") for entry in row] for row in root.findall(f"{name}-crawford-table/row")]
-        for name in ("pre", "post")
-    )
-    return before, after[0]
+    """It must go wherever the table does."""
+    return NOTICE
 
 
 def match_winning_chance(away: int, opponent_away: int, crawford_played: bool) -> float:
     """At the start of a game. Unless `crawford_played`, a game in which one side is 1 away is the Crawford game."""
-    before, after = match_equity_tables()
+    before, after = BEFORE_CRAWFORD, AFTER_CRAWFORD
     if away <= 0 or opponent_away <= 0:
         return float(away <= 0)
     if max(away, opponent_away) > len(before):
@@ -47,3 +47,22 @@ def chance_of_equity(state: GameState, equity: float) -> float:
     """The match-winning chance that a normalised equity stands for. Both belong to the player on roll."""
     win, loss = chance_after(state, state.cube), chance_after(state, -state.cube)
     return loss + (win - loss) * (equity + 1) / 2
+
+
+def _take_point(state: GameState, taker: int, cube: int) -> float:
+    """For a double from `cube`. `taker` is 1 for the player on roll and -1 for the other."""
+    lost, passed, won = (taker * chance_after(state, taker * n * cube) for n in (-2, -1, 2))
+    may_redouble = state.away(taker * state.turn) > 2 * cube and 2 * cube != 2**state.largest_cube_log
+    cash_point = 1 - _take_point(state, -taker, 2 * cube) if may_redouble else 1.0
+    return cash_point * (passed - lost) / (won - lost)
+
+
+def at_score(state: GameState, action: CubeAction) -> AtScore | None:
+    """None for money. The player on roll is the doubler."""
+    if not state.match_length:
+        return None
+    held, taken, passed = (
+        min(1.0, max(0.0, chance_of_equity(state, equity)))
+        for equity in (action.no_double, action.double_take, action.double_pass)
+    )
+    return AtScore(held, taken, passed, _take_point(state, -1, state.cube))

@@ -9,7 +9,7 @@ from bgvision.engine.cube import EQUITIES
 from bgvision.engine.evaluator import Evaluator
 from bgvision.engine.jit import lean_kernel
 from bgvision.engine.lookahead import PRUNED_WIDTH, Choices, Workspace, choose, evaluate_value, look_ahead
-from bgvision.engine.stakes import NO_DOUBLE, Stakes, doubled_state, level_of
+from bgvision.engine.stakes import NO_DOUBLE, Stakes, after_take, doubled_state, level_of
 
 MOST_PLIES = 1000
 """A game that lasts longer is left to the net."""
@@ -61,10 +61,14 @@ def _turn_cube(stakes: Stakes, player: int, cube: int, value: np.ndarray, result
     """The cube state after both players' decisions. A pass is paid into `result`."""
     doubled = doubled_state(stakes, player, cube)
     cash = stakes.payoffs[player, level_of(cube), 0]
-    if doubled == NO_DOUBLE or min(value[EQUITIES + doubled], cash) <= value[EQUITIES + cube] - 1e-6:
+    if doubled == NO_DOUBLE:
         return cube
-    if value[EQUITIES + doubled] < cash:
-        return doubled
+    taken = after_take(stakes, cube, value[EQUITIES + doubled])
+    if min(taken, cash) <= value[EQUITIES + cube] - 1e-6:
+        return cube
+    if taken < cash:
+        # A beaver leaves the cube with the same owner, one level higher.
+        return doubled + 2 if taken < value[EQUITIES + doubled] else doubled
     result[EQUITIES] += (1 - 2 * player) * cash
     return PASSED
 

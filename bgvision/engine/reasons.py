@@ -1,8 +1,10 @@
 """Why one play beats another, from figures that a player could check at the board."""
 
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 from bgvision.engine.advice import RankedMove
+from bgvision.game.moves import legal_moves
 from bgvision.game.position import BAR, Position
 from bgvision.game.state import GameState
 
@@ -42,15 +44,13 @@ def _points(position: Position) -> tuple[int, ...]:
 
 def shots(position: Position) -> int:
     """With how many of 36 rolls the player on roll can hit."""
-    # Only the neural engine's moves get here, so numba is loaded, and its move generator is much the quicker.
-    from bgvision.engine.boards import ROLLS, new_move_buffer, replies, to_board
-
-    board, boards, count = to_board(position), new_move_buffer(), 0
-    for high, low in ROLLS.tolist():
-        start, stop = replies(board, high, low, boards)
-        if boards[start:stop, BAR].max() > -position.counts[0]:
-            count += 1 if high == low else 2
-    return count
+    if not position.has_contact:
+        return 0
+    rolls = combinations_with_replacement(range(1, 7), 2)
+    hitting = (
+        roll for roll in rolls if any(m.result.counts[0] < position.counts[0] for m in legal_moves(position, roll))
+    )
+    return sum(1 if low == high else 2 for low, high in hitting)
 
 
 def _gammons_count(state: GameState, sign: int) -> bool:

@@ -1,19 +1,18 @@
 """Rollouts: many games from each of a few starts, with the same dice, on every core."""
 
-import threading
-from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
-from numba.core import config
+from numba import config
 
 from bgvision.engine.cube import EQUITIES, new_values
-from bgvision.engine.evaluator import Evaluator
-from bgvision.engine.lookahead import new_choices, new_workspace
-from bgvision.engine.playout import PASSED, dice_of, new_branches, play_out
+from bgvision.engine.lookahead import new_choices
+from bgvision.engine.playout import MOST_PLIES, PASSED, dice_of, new_branches, play_out
+from bgvision.engine.search import Search
 from bgvision.engine.stakes import Stakes
+from bgvision.system.processes import map_on_threads
 
 Progress = Callable[[int, int], None]
 """Called with the games that are done, and their total."""
@@ -53,53 +52,47 @@ def could_be_nothing(differences: np.ndarray) -> bool:
     return bool(abs(differences.mean()) <= errors * standard_error(differences))
 
 
-def roll_out(
-    evaluator: Evaluator,
-    stakes: Stakes,
-    starts: Sequence[Start],
-    games: int,
-    seed: int = 0,
-    progress: Progress | None = None,
-    cores: int | None = None,
-) -> Games:
-    """A game depends only on the seed and its number, and Ctrl-C keeps the games up to the first unfinished one."""
-    if games < FEWEST_GAMES:
+@dataclass(frozen=True)
+class Settings:
+    games: int
+    seed: int = 0
+    horizon: int | None = None
+    progress: Progress | None = None
+    cores: int | None = None
+
+
+def roll_out(search: Callable[[], Search], stakes: Stakes, starts: Sequence[Start], settings: Settings) -> Games:
+    """`search` gives the calling thread's own.
+
+    A game depends only on the seed and its number, and Ctrl-C keeps the games up to the first unfinished one.
+    """
+    if settings.games < FEWEST_GAMES:
         raise ValueError(f"A rollout needs at least {FEWEST_GAMES} games.")
-    own = threading.local()
-
-    def equip() -> None:
-        own.work, own.choices, own.luck = new_workspace(), new_choices(stakes), new_values(stakes)
-
     # In a match the cube changes the price of gammons, and so the plays: the chances need a branch with no cube.
     cubeless = [PASSED] if stakes.aims.shape[1] > 1 else []
 
     def play(game: int) -> _Game:
-        dice, outcomes, equities = dice_of(seed, game), [], []
+        own, choices, luck = search(), new_choices(stakes), new_values(stakes)
+        dice, outcomes, equities = dice_of(settings.seed, game)[: (settings.horizon or MOST_PLIES) + 1], [], []
         for start in starts:
             branches = new_branches(start.board, cubeless + start.cubes)
-            play_out(evaluator, own.work, stakes, start.player, dice, own.choices, own.luck, branches)
+            play_out(own.evaluator, own.work, stakes, start.player, dice, choices, luck, branches)
             outcomes.append(branches.results[0, :EQUITIES])
             equities += branches.results[len(cubeless) :, EQUITIES].tolist()
         return np.array(outcomes), np.array(equities)
 
-    cores = cores or config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-    threads = ThreadPoolExecutor(cores, initializer=equip)
-    waiting: deque[Future[_Game]] = deque()
-    done: list[_Game] = []
-    interrupted = False
+    cores = settings.cores or config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+    numbers, done = range(settings.games), []
+    played = (play(game) for game in numbers) if cores == 1 else map_on_threads(play, numbers, cores)
     try:
-        while len(done) < games:
-            while len(waiting) < 8 * cores and len(done) + len(waiting) < games:
-                waiting.append(threads.submit(play, len(done) + len(waiting)))
-            done.append(waiting.popleft().result())
-            if progress:
-                progress(len(done), games)
+        with closing(played):
+            for game in played:
+                done.append(game)
+                if settings.progress:
+                    settings.progress(len(done), settings.games)
     except KeyboardInterrupt:
         if len(done) < FEWEST_GAMES:
             raise
-        interrupted = True
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
     by_game, equities = map(np.array, zip(*done, strict=True))
     outcomes = by_game.mean(0).clip(0)  # Taking out luck can leave a rare result just under zero.
-    return Games(outcomes / outcomes.sum(1, keepdims=True), equities.T, interrupted)
+    return Games(outcomes / outcomes.sum(1, keepdims=True), equities.T, len(done) < settings.games)

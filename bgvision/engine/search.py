@@ -16,12 +16,12 @@ class Search:
     """For one thread at a time. Only the `columns` of a value that were asked for are meaningful."""
 
     def __init__(self, evaluator: Evaluator) -> None:
-        self._evaluator = evaluator
-        self._work = new_workspace()
+        self.evaluator = evaluator
+        self.work = new_workspace()
 
     def choices(self, board: np.ndarray, stakes: Stakes, player: int = 0) -> Choices:
         choices = new_choices(stakes)
-        look_ahead(self._evaluator, self._work, stakes, player, board, PRUNED_WIDTH, choices)
+        look_ahead(self.evaluator, self.work, stakes, player, board, PRUNED_WIDTH, choices)
         return choices
 
     def before_roll(
@@ -30,7 +30,7 @@ class Search:
         """The value for `player`, who is on roll and does not double now; also with the states after a double."""
         value = new_values(stakes)
         if depth == 0 or rearmost_points(board)[1] == 0:
-            evaluate_value(self._evaluator, self._work.cache, stakes, player, board, value)
+            evaluate_value(self.evaluator, self.work.cache, stakes, player, board, value)
             return value
         choices = self.choices(board, stakes, player)
         if depth == 1:

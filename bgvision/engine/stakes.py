@@ -26,6 +26,8 @@ class Stakes(NamedTuple):
     """player × level: at level 0 with the cube as it stands, and above that when the player owns it."""
     aims: np.ndarray
     """player × level × outcome: the payoffs normalised for that level's cube. For money, level 0 stands for all."""
+    beaver_levels: int
+    """A double from one of so many lowest levels may be beavered."""
 
     @property
     def cube_states(self) -> int:
@@ -44,6 +46,12 @@ def doubled_state(stakes: Stakes, player: int, cube: int) -> int:
     if stakes.may_double[player, level] and (cube == PRESENT or cube == 2 * level - 1 + player):
         return 2 * (level + 1) - 1 + (1 - player)
     return NO_DOUBLE
+
+
+@lean_kernel
+def after_take(stakes: Stakes, cube: int, taken: float) -> float:
+    """The doubler's equity once the taker has beavered, if they may and should."""
+    return 2 * taken if taken < 0 and level_of(cube) < stakes.beaver_levels else taken
 
 
 def _may_double(state: GameState, cubeless: bool) -> np.ndarray:
@@ -79,4 +87,5 @@ def stakes_of(state: GameState, cubeless: bool = False) -> Stakes:
         # Under the Jacoby rule gammons count only once the cube is turned. It nearly always is, so the aims keep them.
         if state.jacoby and not (state.cube_owner or cubeless):
             worth[0] = np.sign(worth[0])
-    return Stakes(_for_both(worth), may_double, _for_both(aims))
+    beaver_levels = max(0, may_double.shape[1] - 2) if state.beavers and not state.match_length else 0
+    return Stakes(_for_both(worth), may_double, _for_both(aims), beaver_levels)

@@ -7,7 +7,7 @@ import numpy as np
 
 from bgvision.engine import cube, lookahead, short_bearoff
 from bgvision.engine.evaluator import NETS, load_layers
-from bgvision.engine.match_equity import match_equity_tables, table_notice
+from bgvision.engine.kazaross import AFTER_CRAWFORD, BEFORE_CRAWFORD, NOTICE
 from bgvision.engine.neural import MOVE_FILTERS
 from bgvision.engine.reasons import NOTICEABLE
 from bgvision.model_files import find_model
@@ -33,7 +33,6 @@ def write_engine_files(folder: Path, models: Path | None = None) -> None:
         sizes = [len(layers[0][0]), *(len(bias) for _, bias in layers)]
         nets[name] = {"sizes": sizes, "start": sum(map(len, parts))}
         parts += [part.ravel() for layer in layers for part in layer]
-    before, after = match_equity_tables()
     tables = {
         "format": SEARCH_FORMAT,
         "nets": nets,
@@ -50,7 +49,7 @@ def write_engine_files(folder: Path, models: Path | None = None) -> None:
             "mostLevels": short_bearoff.MOST_LEVELS,
         },
         "noticeable": NOTICEABLE,
-        "matchEquities": {"notice": table_notice(), "preCrawford": before, "postCrawford": after},
+        "matchEquities": {"notice": NOTICE, "preCrawford": BEFORE_CRAWFORD, "postCrawford": AFTER_CRAWFORD},
     }
     write_whole(folder / NETS_FILE, np.concatenate(parts).astype("<f4").tobytes())
     write_whole(folder / SEARCH_FILE, json.dumps(tables) + "\n")

@@ -6,7 +6,9 @@ import pytest
 import bgvision
 from bgvision.analysis.advising import neural_engine
 from bgvision.analysis.options import QUADRANTS
-from bgvision.engine.match_equity import match_winning_chance
+from bgvision.engine.cube_choices import cube_loss, right_choice
+from bgvision.engine.match_equity import at_score, match_winning_chance
+from bgvision.game.ids import parse_id
 from bgvision.game.position import Position
 from bgvision.game.state import BOTTOM, CENTRE, TOP, GameState
 from bgvision.game.xgid import to_xgid
@@ -27,7 +29,7 @@ def action(position, depth=2, **state):
 def test_the_book_openings_are_found(dice, best, depth):
     moves = neural_engine(None).rank_moves(GameState(START, dice=dice), depth)
     assert (moves[0].notation, moves[0].loss, moves[0].depth) == (best, 0, depth)
-    assert [move.depth for move in moves] == sorted((move.depth for move in moves), reverse=True)
+    assert moves[1].depth == depth
 
 
 def test_all_four_cube_actions_occur():
@@ -105,3 +107,36 @@ def test_owning_the_cube_is_worth_more_than_the_opponent_owning_it():
     states = [GameState(START, dice=(3, 1), cube=2, cube_owner=owner) for owner in (BOTTOM, CENTRE, TOP)]
     owned, centred, unavailable = (neural_engine(None).rank_moves(state, 0)[0].equity for state in states)
     assert owned > centred > unavailable
+
+
+@pytest.mark.parametrize("games", [0, 4])
+def test_every_loss_is_the_best_equity_minus_the_rows(games):
+    engine, state = neural_engine(None), parse_id("XGID=-D----B--c--CC-d----b---c-:0:0:-1:66:0:0:0:0:10")
+    for rolled in (state, replace(state, dice=(2, 1)), GameState(START, dice=(2, 2))):
+        moves = engine.rank_moves(rolled, 2, played=engine.rank_moves(rolled, 0)[-1].move)
+        assert [move.loss for move in moves] == sorted(move.loss for move in moves)
+        moves = engine.roll_out_moves(rolled, moves, games, horizon=2) if games else moves
+        assert [move.loss for move in moves] == pytest.approx([moves[0].equity - move.equity for move in moves])
+
+
+def test_a_beaver_doubles_a_bad_doubles_loss_and_a_plain_take_gives_half_of_it_back():
+    plain, beavered = action(START), action(START, beavers=True)
+    assert beavered.double_take == pytest.approx(2 * plain.double_take, abs=1e-3)
+    assert (right_choice(plain, "take"), right_choice(beavered, "take")) == ("take", "beaver")
+    assert cube_loss(beavered, "take") == pytest.approx(-plain.double_take, abs=1e-3)
+    assert cube_loss(beavered, "double") == pytest.approx(beavered.no_double - beavered.double_take)
+    assert cube_loss(beavered, "beaver") == 0
+
+
+def test_a_good_double_or_one_that_reaches_the_cubes_limit_is_not_beavered():
+    good = action(LAST_ROLL, beavers=True)
+    assert (good.beaver, cube_loss(good, "beaver")) == (False, pytest.approx(4 / 36, abs=1e-4))
+    assert not action(START, beavers=True, largest_cube_log=1).beaver
+
+
+@pytest.mark.parametrize(("away", "taker_away", "take_point"), [(2, 2, 0.323), (2, 4, 0.186), (25, 25, 0.21)])
+def test_the_take_point_counts_the_takers_redouble(away, taker_away, take_point):
+    state = GameState(LAST_ROLL, match_length=25, bottom_score=25 - away, top_score=25 - taker_away)
+    found = at_score(state, neural_engine(None).cube_action(state, 2))
+    assert found.take_point == pytest.approx(take_point, abs=0.001 if away < 25 else 0.01)
+    assert found.double_pass == pytest.approx(match_winning_chance(away - 1, taker_away, crawford_played=False))

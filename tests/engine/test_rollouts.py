@@ -7,7 +7,7 @@ import pytest
 from bgvision.engine.boards import ROLL_CHANCES, to_board
 from bgvision.engine.neural import NeuralEngine
 from bgvision.engine.playout import dice_of
-from bgvision.engine.rollout import Start, could_be_nothing, roll_out, standard_error
+from bgvision.engine.rollout import Settings, Start, could_be_nothing, roll_out, standard_error
 from bgvision.engine.stakes import PRESENT, stakes_of
 from bgvision.game.position import Position
 from bgvision.game.state import BOTTOM, TOP, GameState
@@ -20,7 +20,7 @@ LAST_SHOT = Position.from_points({6: 2, 5: 1, 2: 2, 1: 2}, {22: 1, 6: 3, 5: 3, 4
 
 def games_of(state, games, **options):
     start = Start(to_board(state.position), 0, [PRESENT])
-    return roll_out(ENGINE.evaluator, stakes_of(state), [start], games, **options)
+    return roll_out(lambda: ENGINE.search, stakes_of(state), [start], Settings(games, **options))
 
 
 def test_the_first_two_rolls_are_stratified():
@@ -72,7 +72,7 @@ def test_a_rollout_with_a_live_cube_finds_a_solved_bearoff(cube):
 def test_the_chances_in_a_match_come_from_play_with_no_cube():
     state = GameState(LAST_SHOT, match_length=5, bottom_score=3, top_score=1)
     start = Start(to_board(state.position), 0, [PRESENT])
-    without_cube = roll_out(ENGINE.evaluator, stakes_of(state, cubeless=True), [start], 72)
+    without_cube = roll_out(lambda: ENGINE.search, stakes_of(state, cubeless=True), [start], Settings(72))
     assert games_of(state, 72).outcomes == pytest.approx(without_cube.outcomes, abs=0.002)
 
 

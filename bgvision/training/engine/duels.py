@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from bgvision.engine.boards import copy_board, new_move_buffer, replies
+from bgvision.engine.boards import START, copy_board, new_move_buffer, replies
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Net, finished, money_equity
 from bgvision.engine.pubeval import score_tables
-from bgvision.training.engine.players import START, best_reply, pubeval_reply, roll
+from bgvision.engine.pubeval_games import pubeval_reply
+from bgvision.training.engine.players import best_reply, roll
 
 
 @kernel

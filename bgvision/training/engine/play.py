@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from bgvision.engine.boards import WIDTH, copy_board, new_move_buffer, replies
+from bgvision.engine.boards import START, WIDTH, copy_board, new_move_buffer, replies
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Net, finished
-from bgvision.engine.pubeval import score_tables
-from bgvision.training.engine.players import MAX_PLIES, START, best_reply, pubeval_reply, roll
+from bgvision.engine.pubeval_games import pubeval_positions as pubeval_positions
+from bgvision.training.engine.players import MAX_PLIES, best_reply, roll
 
 ODD_GAMES = 0.22
 """The share of varied games in which one side plays for a back game or a prime."""
@@ -64,24 +64,4 @@ def played_positions(net: Net, count: int, seed: int, varied: bool = False) -> n
     """`count` × 26 counts from self-play, in order. `varied` adds blunders, back games, primes and unplayed moves."""
     seen = np.zeros((count, WIDTH), np.int8)
     _collect(net, np.random.default_rng(seed), new_move_buffer(), varied, seen)
-    return np.ascontiguousarray(seen[:, :26])
-
-
-@kernel
-def _collect_pubeval(tables: np.ndarray, dice: np.ndarray, boards: np.ndarray, seen: np.ndarray) -> None:
-    outcomes, board = np.empty(6, np.float32), START.copy()
-    for row in range(len(seen)):
-        high, low = max(dice[row, 0], dice[row, 1]), min(dice[row, 0], dice[row, 1])
-        start, stop = replies(board, high, low, boards)
-        copy_board(boards[pubeval_reply(tables, board, boards, start, stop)], board)
-        if finished(board, outcomes):
-            copy_board(START, board)
-        copy_board(board, seen[row])
-
-
-def pubeval_positions(count: int, seed: int) -> np.ndarray:
-    """Like `played_positions`, from pubEval's games, which no training changes."""
-    seen = np.zeros((count, WIDTH), np.int8)
-    dice = np.random.RandomState(seed).randint(1, 7, (count, 2))  # numpy never changes this generator's stream.
-    _collect_pubeval(score_tables(), dice, new_move_buffer(), seen)
     return np.ascontiguousarray(seen[:, :26])

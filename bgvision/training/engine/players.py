@@ -1,13 +1,11 @@
-"""One turn of a fast cubeless game: the roll, and the play of a raw net or of pubEval."""
+"""One turn of a fast cubeless game: the roll, and the play of a raw net."""
 
 import numpy as np
 
-from bgvision.engine.boards import rearmost_points, to_board
+from bgvision.engine.boards import START as START
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Net, finished, forward, money_equity
-from bgvision.game.position import Position
 
-START = to_board(Position.start())
 MAX_PLIES = 400
 
 
@@ -32,20 +30,4 @@ def best_reply(net: Net, boards: np.ndarray, start: int, stop: int, noise: np.nd
             equity = money_equity(outcomes) + (0.0 if noise is None else noise[row - start])
             if equity < lowest:
                 best, lowest = row, equity
-    return best
-
-
-@kernel
-def pubeval_reply(tables: np.ndarray, before: np.ndarray, boards: np.ndarray, start: int, stop: int) -> int:
-    mover, opponent = rearmost_points(before)
-    table = tables[1 if mover + opponent > 25 else 0]
-    best, highest = start, -1e9
-    for row in range(start, stop):
-        if rearmost_points(boards[row])[1] == 0:
-            return row
-        score = 0.0
-        for index in range(26):
-            score += table[index, 15 - boards[row, 25 - index]]
-        if score > highest:
-            best, highest = row, score
     return best

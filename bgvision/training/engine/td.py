@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from bgvision.engine.boards import WIDTH, copy_board, new_move_buffer, replies
+from bgvision.engine.boards import START, WIDTH, copy_board, new_move_buffer, replies
 from bgvision.engine.encoding import INPUTS, MAX_ACTIVE, PER_SIDE, encode
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Net, build_net, finished, forward
 from bgvision.system.checkpoints import save_arrays
 from bgvision.training.engine.duels import against_pubeval
-from bgvision.training.engine.players import MAX_PLIES, START, best_reply, roll
+from bgvision.training.engine.players import MAX_PLIES, best_reply, roll
 
 LAMBDA = 0.5
 SLOW = 0.05
