@@ -6,7 +6,6 @@ Run this module to make it again, once the shipped net or the search has changed
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import astuple, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,10 +18,11 @@ from bgvision.game.moves import legal_moves
 from bgvision.game.position import BAR, Position
 from bgvision.game.state import BOTTOM, TOP, GameState
 from bgvision.game.xgid import to_xgid
+from bgvision.mobile_export import corpus
 from bgvision.system.files import write_whole
 from bgvision.training.engine.play import played_positions
 
-CORPUS = Path(bgvision.__file__).parent / "mobile_export" / "reference" / "decisions.json"
+CORPUS = corpus.CORPUS / "decisions.json"
 FORMAT = 1
 LIMITS = {"tolerance": 1e-4, "mostStrays": 8, "strayTolerance": 5e-3}
 LISTED_PLAYS = 4
