@@ -1,0 +1,1 @@
+"""Renders of programs' pictures and printed diagrams, drawn in two dimensions."""
