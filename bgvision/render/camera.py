@@ -7,7 +7,7 @@ from numpy.random import Generator
 from bgvision.render import textures as tx
 from bgvision.render.stage import Camera, turn
 
-MAX_TILT_DEGREES = 57
+MAX_TILT_DEGREES = 60
 
 
 def random_tilt(rng: Generator) -> float:
@@ -33,16 +33,6 @@ def aim_camera(rng: Generator, subject: np.ndarray, tilt_degrees: float, margin:
     lens = np.array([[focal, 0, -focal * low[0]], [0, focal, -focal * low[1]], [0, 0, 1]])
     width, height = ((high - low) * focal).astype(int).tolist()
     return Camera(lens @ pose, eye, (width, height))
-
-
-def screen_camera(rng: Generator, reach: tuple[float, float]) -> Camera:
-    """From so far overhead that nothing has sides. The board often fills the picture to the pixel."""
-    scale, distance = 2 ** rng.uniform(4.3, 5.3), 400.0
-    margins = rng.uniform(0, 2, 2) if rng.random() < 0.4 else np.zeros(2)
-    width, height = (2 * scale * (reach + margins)).astype(int).tolist()
-    lens = np.array([[scale * distance, 0, (width - 1) / 2], [0, scale * distance, (height - 1) / 2], [0, 0, 1]])
-    pose = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, -1, distance]])
-    return Camera(lens @ pose, np.array([0, 0, distance]), (width, height), flat=True)
 
 
 def develop(rng: Generator, image: np.ndarray) -> np.ndarray:

@@ -73,9 +73,9 @@ def _add_hinges(rng: Generator, stage: Stage, length: float, half_bar: float, he
 
 def add_case(rng: Generator, stage: Stage, emphasis: Emphasis = Emphasis.NONE) -> Case:
     length = rng.uniform(10.4, 13.5) if rng.random() < 0.6 else rng.uniform(9, 17.5)
-    deep_rim, screen = Emphasis.RIM in emphasis, Emphasis.SCREEN in emphasis
-    surface = (plain_surface if screen and rng.random() < 0.7 else random_surface)(rng, length)
-    flat = rng.random() < 0.19 and not emphasis & (Emphasis.RIM | Emphasis.SCREEN | Emphasis.TOWERS)
+    deep_rim = Emphasis.RIM in emphasis
+    surface = (plain_surface if Emphasis.PLAIN in emphasis else random_surface)(rng, length)
+    flat = rng.random() < 0.19 and not emphasis & (Emphasis.RIM | Emphasis.TOWERS)
     height = 0.004 if flat else rng.uniform(0.2, 0.65) if rng.random() < 0.55 else rng.uniform(0.65, 1.5)
     height = rng.uniform(0.65, 1.35) if deep_rim else height
     half_bar = (
@@ -85,16 +85,12 @@ def add_case(rng: Generator, stage: Stage, emphasis: Emphasis = Emphasis.NONE) -
         if rng.random() < 0.85
         else rng.uniform(0.65, 1)
     )
-    if screen:
-        height, half_bar = rng.uniform(0.02, 0.2), rng.uniform(0.35, 1.1)
     if Emphasis.PAINTED in emphasis:
         paint_artwork(rng, surface)
     margin_x, margin_y = np.where(rng.random(2) < 0.25, rng.uniform(0, 0.35, 2), 0.004)
     margin_x *= half_bar > 0
     rim, floor = rng.uniform(0.2, 0.8), -0.04 if flat else -rng.uniform(0.1, 0.6)
-    trays = [(), (1,), (-1,), (-1, 1)][
-        0 if flat else rng.choice(4, p=(0.15, 0.15, 0.15, 0.55) if screen else (0.5, 0.08, 0.08, 0.34))
-    ]
+    trays = [(), (1,), (-1,), (-1, 1)][0 if flat else rng.choice(4, p=(0.45, 0.08, 0.08, 0.39))]
     tray_width, divider = rng.uniform(1, 1.4), rng.uniform(0.1, 0.55)
     frame = _frame_finish(rng, stage, surface)
     gloss = rng.uniform(0, 0.8) if surface.wooden or rng.random() < 0.25 else rng.uniform(0, 0.12)
@@ -126,7 +122,7 @@ def add_case(rng: Generator, stage: Stage, emphasis: Emphasis = Emphasis.NONE) -
         if side in trays:
             block(side, (inner, inner + divider), (-end, end), height, frame)
             block(side, (inner + divider, outer), (-end, end), -0.02, tray_lining)
-            for y in (-well, well):
+            for y in (-well, well) if well < 1.6 else ():
                 block(side, (inner + divider, outer), (y - 0.2, y + 0.2), height, frame)
     if half_bar and rng.random() < 0.75:
         _add_hinges(rng, stage, length, half_bar, height)

@@ -125,9 +125,7 @@ def random_cube_look(rng: Generator, stage: Stage, varied: bool = False) -> DieL
     return DieLook(tuple(faces), 7, rng.uniform(0.05, 0.5), 0.05, rng.uniform(0.02, 0.14), rng.uniform(1.45, 1.9))
 
 
-def add_die(
-    rng: Generator, stage: Stage, look: DieLook, base: tuple[float, float, float], size: float, square: bool = False
-) -> PlacedDie:
+def add_die(rng: Generator, stage: Stage, look: DieLook, base: tuple[float, float, float], size: float) -> PlacedDie:
     top = int(rng.integers(6))
     is_cube = look.first_class > 1
     if is_cube and rng.random() < 0.25:
@@ -138,7 +136,6 @@ def add_die(
     finish = Finish(textures, look.gloss, 2 ** rng.uniform(4, 7), look.roundness * size, glow=look.glow)
     squared_up = is_cube and rng.random() < 0.7
     spin = turn(2, rng.integers(4) * np.pi / 2 + rng.normal(0, 0.1) if squared_up else rng.uniform(0, 2 * np.pi))
-    spin = turn(2, rng.integers(4) * np.pi / 2) if square else spin
     centre, half = (base[0], base[1], base[2] + size / 2), size / 2
     solid = stage.add(BOX, centre, (half, half, half), finish, rotation=spin, corner_radius=look.corner_radius)
     return PlacedDie(centre, size, look.first_class + top, solid)

@@ -13,6 +13,8 @@ class Emphasis(Flag):
     """Checkers that are clear, of polished metal, or ringed in another colour."""
     PAINTED = auto()
     """Pictures and logos on the playing surface."""
+    PLAIN = auto()
+    """A playing surface with no ornament."""
     BAR = auto()
     """Several hit checkers, which may be left in the middle of the field."""
     TOWERS = auto()
@@ -21,5 +23,8 @@ class Emphasis(Flag):
     """A doubling cube, on the rim as often as elsewhere."""
     FAR = auto()
     """A small board, seen low from across a room."""
-    SCREEN = auto()
-    """A program's picture: flat and exact, with large dice, and numbers on the rim and on tall stacks."""
+    TALL = auto()
+    """A legal position with tall points, up to all 15 on one, and a player who piles them."""
+    BEAR_OFF = auto()
+    MISCOUNT = auto()
+    """The wrong number of borne-off checkers, so that a model must count them and not subtract from 15."""

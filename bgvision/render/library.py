@@ -15,7 +15,7 @@ SHARD = 50
 SCENES = {
     Emphasis.NONE: 0.56,
     Emphasis.RIM: 0.16,
-    Emphasis.SCREEN: 0.09,
+    Emphasis.TALL: 0.09,
     Emphasis.PILES: 0.08,
     Emphasis.TOWERS: 0.05,
     Emphasis.FAR: 0.06,
@@ -46,7 +46,7 @@ def _training_board(seed: int) -> Example:
 
 
 def _close_piles(seed: int) -> Example:
-    extra = (Emphasis.SCREEN, Emphasis.ODD_SET, *[Emphasis.NONE] * 10)[seed % 12]
+    extra = (Emphasis.ODD_SET, *[Emphasis.NONE] * 11)[seed % 12]
     return render_board(seed, CLOSE_PIXELS, obstacles=False, emphasis=Emphasis.PILES | extra)
 
 

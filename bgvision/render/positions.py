@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.game.position import Position
+from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.render.emphasis import Emphasis
 from bgvision.training.engine.play import pubeval_positions
 
@@ -53,6 +53,24 @@ def _bearing_off(rng: Generator) -> np.ndarray:
     return counts
 
 
+def _tall(rng: Generator) -> np.ndarray:
+    """A position from play in which each side has moved checkers on to its fullest points."""
+    counts = _played()[rng.integers(PLAYED_POSITIONS)].astype(int)
+    for sign in (1, -1):
+        own = np.flatnonzero(sign * counts[1:25] > 0) + 1
+        tall = own[np.argsort(-sign * counts[own] - rng.normal(0, 1.5, len(own)))[: rng.integers(1, 3)]]
+        for _ in range(int(rng.exponential(4))):
+            if len(others := np.setdiff1d(own[sign * counts[own] > 0], tall)):
+                counts[[rng.choice(others), rng.choice(tall)]] += (-sign, sign)
+    return counts
+
+
+def _late(rng: Generator) -> np.ndarray:
+    """A position from play in which a side has borne a checker off."""
+    late = np.flatnonzero(np.abs(_played()).sum(1) < 2 * CHECKERS_A_SIDE)
+    return _played()[rng.choice(late)].astype(int)
+
+
 def _with_hits(rng: Generator, counts: np.ndarray) -> np.ndarray:
     for _ in range(rng.integers(1, 5) * counts[1:25].any()):
         point = rng.choice(np.arange(1, 25), p=(weights := abs(counts[1:25]) + 1e-9) / weights.sum())
@@ -68,6 +86,10 @@ def random_counts(rng: Generator, emphasis: Emphasis) -> tuple[np.ndarray, int, 
         counts = _bearing_off(rng)
     elif Emphasis.PILES in emphasis:
         counts = _heaped(rng)
+    elif Emphasis.BEAR_OFF in emphasis:
+        counts = _late(rng) if kind < 0.75 else _bearing_off(rng)
+    elif Emphasis.TALL in emphasis:
+        counts = _tall(rng) if kind < 0.75 else _scattered(rng)
     elif Emphasis.RIM in emphasis and kind > 0.6:
         counts = _blots(rng)
     elif kind < 0.02:

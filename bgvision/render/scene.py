@@ -10,15 +10,15 @@ from numpy.random import Generator
 
 from bgvision.render import clutter
 from bgvision.render import textures as tx
-from bgvision.render.camera import MAX_TILT_DEGREES, aim_camera, develop, random_tilt, screen_camera
+from bgvision.render.camera import MAX_TILT_DEGREES, aim_camera, develop, random_tilt
 from bgvision.render.case import Case, add_case
-from bgvision.render.checkers import PlacedChecker, add_checkers
 from bgvision.render.dice import PlacedDie, add_die, random_cube_look, random_die_look
 from bgvision.render.emphasis import Emphasis
-from bgvision.render.examples import Example, encode_picture
-from bgvision.render.printing import print_numbers
+from bgvision.render.examples import UNNUMBERED, Example, encode_picture
 from bgvision.render.raycast import BOX
+from bgvision.render.setting import PlacedChecker, add_checkers
 from bgvision.render.stage import Camera, Finish, Stage
+from bgvision.vision.graph.places import OFF_BOARD
 
 PIXELS = 300_000
 SQUARE = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
@@ -51,25 +51,36 @@ def free_spot(
     return None
 
 
+def _beside(rng: Generator, case: Case) -> tuple[float, float, float]:
+    """A spot in a tray, or anywhere on the table near the board."""
+    if case.tray_x and rng.random() < 0.3:
+        return rng.choice(case.tray_x), rng.normal(0, 1), case.rim_height * rng.random()
+    spot, axis = rng.uniform(-1, 1, 2) * case.reach, rng.integers(2)
+    spot[axis] = rng.choice([-1, 1]) * (case.reach[axis] + 0.7 + rng.exponential(1.5))
+    return spot[0], spot[1], case.floor
+
+
 def _add_dice(
     rng: Generator, stage: Stage, case: Case, taken: list[tuple[float, float, float]], emphasis: Emphasis
 ) -> list[PlacedDie]:
     """Up to four pairs, which is more than a game has, since a few pixels each need many examples."""
-    screen = Emphasis.SCREEN in emphasis
     dice, size = [], rng.uniform(0.26, 0.5) if rng.random() < 0.6 else rng.uniform(0.3, 0.9)
-    size = rng.uniform(0.65, 1.3) if screen else size
     bar_is_free = case.bar_edge > 0.25 and all(abs(x) > case.bar_edge for x, _, _ in taken)
     for _ in range(rng.choice([0, 1, 2, 4], p=[0.1, 0.3, 0.25, 0.35])):
-        look, side = random_die_look(rng, stage, screen), rng.choice([-1, 1])
-        if bar_is_free and rng.random() < 0.1 and not screen:
+        look, side = random_die_look(rng, stage, rng.random() < 0.25), rng.choice([-1, 1])
+        if bar_is_free and rng.random() < 0.1:
             y, bar_is_free = rng.normal(0, 1), False
             dice += [add_die(rng, stage, look, (0, y + k * size * 1.4, case.rim_height), size) for k in range(2)]
+            continue
+        if rng.random() < 0.15:
+            x, y, z = _beside(rng, case)
+            dice += [add_die(rng, stage, look, (x, y + k * size * rng.uniform(1.3, 2.2), z), size) for k in range(2)]
             continue
         for _ in range(2):
             spot = free_spot(rng, case, taken, size * 0.56, side if rng.random() < 0.85 else -side)
             if spot:
-                dice.append(add_die(rng, stage, look, (*spot, 0), size, screen and rng.random() < 0.8))
-    if rng.random() < 0.6 or emphasis & (Emphasis.CUBE | Emphasis.SCREEN):
+                dice.append(add_die(rng, stage, look, (*spot, 0), size))
+    if rng.random() < 0.6 or Emphasis.CUBE in emphasis:
         size, kind = rng.uniform(0.55, 1.1), rng.random()
         y = rng.choice([-1, 0, 0, 1]) * case.length * rng.uniform(0.3, 0.47) + rng.normal(0, 0.15)
         base = (rng.choice([-1, 1]) * (case.reach[0] + rng.uniform(0.6, 1.2)), y, case.floor)
@@ -84,8 +95,8 @@ def _add_dice(
             on_side = (rng.choice([-1, 1]) * (case.reach[0] - 0.25), y)
             x, y = on_end if rng.random() < 0.4 else on_side
             base = (x, y, case.rim_height)
-        size = rng.uniform(0.75, 1.3) if screen else size
-        dice.append(add_die(rng, stage, random_cube_look(rng, stage, Emphasis.CUBE in emphasis), base, size, screen))
+        base = _beside(rng, case) if rng.random() < 0.12 else base
+        dice.append(add_die(rng, stage, random_cube_look(rng, stage, Emphasis.CUBE in emphasis), base, size))
     return dice
 
 
@@ -108,9 +119,7 @@ def _photograph(
         axes = np.array(others) - centre
         rows.append((*centre, *axes.ravel(), die.face_class if _top_in_view(stage, camera, hit, die) else 0))
     return Example(
-        picture=encode_picture(
-            cv2.GaussianBlur(image, (3, 3), 0.5) if camera.flat else develop(rng, image), int(rng.integers(72, 95))
-        ),
+        picture=encode_picture(develop(rng, image), int(rng.integers(72, 95))),
         cover=cv2.imencode(".png", cover)[1].ravel(),
         dice=np.array(rows, np.float32).reshape(-1, 7),
         unseen=np.flatnonzero(~np.isin([checker.solid for checker in checkers], hit)),
@@ -123,6 +132,8 @@ def _photographer(rng: Generator, case: Case, pixels: int, emphasis: Emphasis) -
     framing = rng.random()
     subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
     margin = rng.uniform(*((0, 0.04) if framing < 0.35 else (0.02, 0.15) if framing < 0.8 else (0.15, 0.45)))
+    if Emphasis.BEAR_OFF in emphasis and framing > 0.2:  # Leave room for the checkers beside the board.
+        subject = SQUARE * (case.reach[0] + 1.2, case.reach[1], 0)
     if Emphasis.FAR in emphasis:
         tilt, margin, pixels = rng.uniform(48, 66), rng.uniform(0.2, 0.7), pixels // 2
     return aim_camera(rng, subject, tilt, margin, int(pixels * (1 + margin))), tilt
@@ -138,30 +149,33 @@ def render_board(
     """Scenes with one `style_seed` show the same board and checkers. Without `obstacles` there are no hands or cups."""
     rng = np.random.default_rng([0, seed])
     style = rng if style_seed is None else np.random.default_rng([3, style_seed])
-    screen = Emphasis.SCREEN in emphasis
-    stage = Stage(fold=rng.normal(0.01, 0.035) if rng.random() < 0.3 and not screen else 0.0)
-    case, obstacles = add_case(style, stage, emphasis), obstacles and not screen
+    stage = Stage(fold=rng.normal(0.01, 0.035) if rng.random() < 0.3 else 0.0)
+    case = add_case(style, stage, emphasis)
     checkers, diameter = add_checkers(rng, style, stage, case, emphasis)
     taken = [(checker.top[0], checker.top[1], diameter / 2) for checker in checkers]
     for _ in range(rng.integers(1, 3) if rng.random() < 0.2 and obstacles else 0):
         if spot := free_spot(rng, case, taken, rng.choice([0.3, 1.1, 1.1]), rng.choice([-1, 1])):
             clutter.add_cup(rng, stage, *spot)
     dice = _add_dice(rng, stage, case, taken, emphasis)
-    if screen:
-        print_numbers(rng, stage, case, checkers, diameter)
     if rng.random() < 0.16 and obstacles:
         clutter.add_hand(rng, stage, case)
     if rng.random() < 0.08:
         clutter.add_neighbouring_board(rng, stage, case)
     clutter.add_surroundings(rng, stage, case.reach, case.floor - abs(stage.folds[1, 2, 0]) * 9)
-    camera, tilt = (screen_camera(rng, case.reach), 0.0) if screen else _photographer(rng, case, pixels, emphasis)
+    camera, tilt = _photographer(rng, case, pixels, emphasis)
     tops = stage.project(camera, np.array([checker.top for checker in checkers]).reshape(-1, 3))
     facts = np.array([(checker.dark, checker.place, checker.pile) for checker in checkers]).reshape(-1, 3)
-    return replace(
+    example, off = (
         _photograph(rng, stage, camera, dice, checkers),
+        (facts[:, 1:2] == OFF_BOARD) & (facts[:, :1] == (0, 1)),
+    )
+    return replace(
+        example,
         halves=stage.project(camera, case.corners(), np.repeat([-1, 1], 4)).reshape(2, 4, 2),
         checkers=np.c_[tops, facts].astype(np.float32),
         measures=np.array([case.length, diameter, tilt]),
+        borne_off=off.sum(0) * np.delete(off, example.unseen, 0).any(0),
+        numbering=np.array([UNNUMBERED]),
     )
 
 

@@ -36,8 +36,6 @@ class Camera:
     projection: np.ndarray
     eye: np.ndarray
     size: tuple[int, int]
-    flat: bool = False
-    """It gives a program's picture, which has no perspective, uneven light or lens."""
 
 
 def turn(axis: int, angle: float) -> np.ndarray:
@@ -116,7 +114,6 @@ class Stage:
         ambient = rng.uniform(0.25, 0.95)
         mix = (ambient, (1.05 - ambient) / max(0.6, lamps[0, 2]), rng.uniform(0.15, 0.8), rng.uniform(0, 0.6))
         materials, sky = (texels, spans, np.array(self.reliefs)), rng.integers(256)
-        mix = (1.0, rng.uniform(0, 0.25), 0.0, 0.0) if camera.flat else mix
 
         def picture(shown: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             to_local, depth, hit = _trace(shown, camera.projection @ self.folds[shown["hinge_side"]], camera.size)

@@ -148,7 +148,7 @@ def random_surface(rng: Generator, length: float) -> Surface:
 
 
 def plain_surface(rng: Generator, length: float) -> Surface:
-    """Triangles of two colours on a third, as most programs draw them."""
+    """Triangles of two colours on a third, with no ornament."""
     ground, size = tx.any_colour(rng), (6 * PITCH, int(length * PITCH))
     colours = (tx.contrasting(rng, ground, 60), tx.contrasting(rng, ground, 25))
     half = tx.material(rng, "felt", ground, 0.3 * rng.random() ** 2, *size)
