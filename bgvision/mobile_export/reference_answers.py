@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from bgvision.errors import BgvisionError
+from bgvision.mobile_export.corpus import CORPUS as REFERENCE
 from bgvision.mobile_export.reader_signatures import Context, read
 from bgvision.system.files import write_whole
 from bgvision.vision.graph.outline import find_outline
@@ -17,7 +18,6 @@ from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.models import Model, VisionModels, load_model, load_models
 from bgvision.vision.photo import load_photo
 
-REFERENCE = Path(__file__).parent / "reference"
 ANSWERS = REFERENCE / "expected.json"
 OUTPUTS = (
     *("layout", "layout_sure", "confidence", "doubted", "hidden", "short", "flaws"),
