@@ -120,6 +120,7 @@ def _draw_bar(rng: Generator, canvas: Canvas, layout: Layout, palette: Palette) 
     if rng.random() < 0.18 and board.bar > 0.3:
         metal = gradient(rng, one_of(rng, (tx.hsv(48, 0.7, 0.85), tx.hsv(0, 0, 0.7))), 16, 16)
         y, width, length = board.length * rng.uniform(0.2, 0.38), board.bar * rng.uniform(0.2, 0.6), rng.uniform(1, 1.8)
+        width = min(width, length / 2.5)  # A square one would be a blank cube.
         for end in (-1, 1):
             canvas.box(layout.rect(Rect(0, end * y, width, length)), metal, 2)
             canvas.box(layout.rect(Rect(0, end * y, 1.2 / layout.scale, length)), BLACK, opacity=0.6)

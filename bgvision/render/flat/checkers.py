@@ -17,6 +17,8 @@ from bgvision.render.positions import random_counts
 from bgvision.vision.graph.places import OFF_BOARD, ON_BAR, POINTS
 
 SET = 15
+LONGEST_RUN = 0.75
+"""As a share of the board's length. A longer row could belong to either end."""
 
 
 def random_position(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
@@ -70,7 +72,7 @@ class CheckerPainter:
             room, end = (board.length - gap) / 2 - inset, end_of(place)
             if stacking.overflow == "run":
                 opposite = abs(points[(place + 12) % POINTS]) * max(stacking.step, board.diameter)
-                room = max(room, 2 * room - opposite - 0.5)
+                room = max(room, min(2 * room - opposite - 0.5, LONGEST_RUN * board.length))
             spots = stacking.spots(int(abs(points[place])), room)[:: -1 if base_on_top else 1]
             self._stack(
                 spots, board.point_x(place), end * (board.length / 2 - inset), -end, bool(points[place] < 0), place
