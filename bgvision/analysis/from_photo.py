@@ -10,12 +10,12 @@ import numpy as np
 from bgvision.analysis.advising import Adviser, Progress
 from bgvision.analysis.corrections import Correction, corrected
 from bgvision.analysis.doubts import guesses
-from bgvision.analysis.doubts.layout_doubts import Numbering, layout_doubts
+from bgvision.analysis.doubts.layout_doubts import Wording, layout_doubts
 from bgvision.analysis.doubts.note import Change, Note, Notes
 from bgvision.analysis.notes.noted import Noted, noted_for
 from bgvision.analysis.options import Options
 from bgvision.analysis.overrides import with_flags
-from bgvision.analysis.players import Players
+from bgvision.analysis.players import Players, players_in
 from bgvision.analysis.result import Analysis
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.errors import BgvisionError
@@ -30,16 +30,17 @@ vision_models = lru_cache(maxsize=2)(load_models)
 _model = lru_cache(maxsize=2)(load_model)
 
 
-def _check_playable(layout: Layout) -> None:
+def _check_playable(layout: Layout, players: Players) -> None:
     if not any(layout.total(side) for side in Side):
         raise BgvisionError("no_checkers", "The board has no checkers on it; photograph it during a game.")
     for side in Side:
+        name = players.name(side)
         if not layout.total(side):
             cure = "if some were missed, add them with --set"
-            raise BgvisionError("game_over", f"The game is over, as {side} has no checkers on the board; {cure}.")
+            raise BgvisionError("game_over", f"The game is over, as {name} has no checkers on the board; {cure}.")
         if layout.total(side) > 15:
             cure = "take one off another point in the same --set"
-            raise BgvisionError("bad_state", f"--set gives {side} {layout.total(side)} checkers, more than 15; {cure}.")
+            raise BgvisionError("bad_state", f"--set gives {name} {layout.total(side)} checkers, more than 15; {cure}.")
 
 
 def _direction_and_turn(reading: Reading, options: Options, notes: Notes) -> tuple[Viewpoint, Side, bool]:
@@ -48,10 +49,11 @@ def _direction_and_turn(reading: Reading, options: Options, notes: Notes) -> tup
         options.light_home or guesses.guess_direction(reading, _model("direction", options.models_folder), notes)
     )
     if options.on_roll:
-        return view, Players(view.bottom).side(options.on_roll), True
+        return view, players_in(reading, view.bottom).side(options.on_roll), True
     mover, shown = guesses.guess_turn(reading, view, notes)
     if options.played is not None and not shown and not any(doubt.kind == "turn" for doubt in notes.doubts):
-        notes.doubt("turn", "The photo doesn't show whose decision it was.", Change(on_roll=mover.opponent))
+        other = players_in(reading, view.bottom).name(mover.opponent)
+        notes.doubt("turn", "The photo doesn't show whose decision it was.", Change(on_roll=other))
     return view, mover, shown
 
 
@@ -70,12 +72,13 @@ def _noted_corrections(reading: Reading, noted: Noted, options: Options, home: s
     ]
 
 
-def _assume_stakes(options: Options, notes: Notes) -> None:
+def _assume_stakes(options: Options, players: Players, notes: Notes) -> None:
+    light, dark = map(players.name, Side)
     if options.match is None and options.jacoby is None:
-        match = Change(match=7, score={"light": 0, "dark": 0})
-        notes.assume("stakes", "This is a money game without the Jacoby rule.", match)
+        match = Change(match=7, score={light: 0, dark: 0})
+        notes.assume("stakes", "No score was given, so money play is assumed, without the Jacoby rule.", match)
     elif options.match and options.score is None:
-        notes.assume("stakes", "The score is 0-0.", Change(score={"light": 0, "dark": 1}))
+        notes.assume("stakes", "No score was given, so 0-0 is assumed.", Change(score={light: 0, dark: 1}))
 
 
 def interpret(
@@ -87,14 +90,15 @@ def interpret(
         options = noted.under(options)
         notes.assumptions.append(Note("notes", noted.summary, "--no-notes"))
     view, mover, turn_known = _direction_and_turn(reading, options, notes)
-    players, roll_given = Players(view.bottom), options.dice is not None or options.cube_choice
+    players, roll_given = players_in(reading, view.bottom), options.dice is not None or options.cube_choice
     dice, dice_sure = (None, True) if roll_given else guesses.guess_roll(reading, notes)
     cube, owner = guesses.guess_cube(reading, view, options, notes)
-    _assume_stakes(options, notes)
+    _assume_stakes(options, players, notes)
     earlier = _noted_corrections(reading, noted, options, view.home(mover)) if noted else []
     position, made = corrected(view.position(reading.layout, mover), (*earlier, *options.corrections), players, mover)
     layout = view.layout(position, mover)
-    doubts = layout_doubts(reading, layout, {view.slot(mover, index) for index in made}, Numbering(view, mover))
+    wording = Wording(view, mover, players)
+    doubts = layout_doubts(reading, layout, {view.slot(mover, index) for index in made}, wording)
     analysis = Analysis(
         source=source,
         layout=layout,
@@ -111,7 +115,7 @@ def interpret(
         reading=reading,
     )
     try:
-        _check_playable(layout)
+        _check_playable(layout, players)
         seen = GameState(position, players.seat(mover), dice, None, cube, players.seat(owner) if owner else CENTRE)
         state = with_flags(seen.with_position(position), players, options, notes)
         analysis = replace(analysis, state=state, dice=state.dice, assumptions=tuple(notes.assumptions))

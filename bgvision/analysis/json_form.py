@@ -6,7 +6,7 @@ from typing import Any
 from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.played import Played
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.vision.reading import Layout
+from bgvision.vision.reading import Layout, Reading
 
 SCHEMA = 1
 NOTE_FIELDS = ("kind", "message", "flag", "slot", "alternative", "same_best_move")
@@ -29,6 +29,10 @@ def _search(found: RankedMove | CubeAction) -> dict[str, Any]:
 def layout_form(layout: Layout) -> dict[str, Any]:
     bar = {"light": layout.bar_light, "dark": layout.bar_dark}
     return {"top": list(layout.top), "bottom": list(layout.bottom), "bar": bar}
+
+
+def colours_form(reading: Reading) -> dict[str, list[int]]:
+    return {"light": list(reading.light_colour), "dark": list(reading.dark_colour)}
 
 
 def note_form(note: Note) -> dict[str, Any]:

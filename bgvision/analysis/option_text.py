@@ -56,7 +56,7 @@ READERS: dict[str, Callable[[str], Any]] = {
 def from_text(name: str, text: str) -> Any:
     """The value for that field of `Options`. A wrong one is answered with a right one."""
     try:
-        typed = unicodedata.normalize("NFKC", text).strip().lower()
+        typed = unicodedata.normalize("NFKC", text).strip().lower().replace("gray", "grey")
         value: Any = " ".join(text.split()) if name in FREE_TEXT else READERS[name](typed)
         Options(**{name: value})
     except (ValueError, BgvisionError):

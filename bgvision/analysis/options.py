@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bgvision.analysis.corrections import Correction, parse_corrections
 from bgvision.analysis.players import SIDE_WORDS
+from bgvision.analysis.side_names import COLOUR_WORDS
 from bgvision.errors import BgvisionError
 from bgvision.game.notation import CubeChoice, parse_cube_choice, parse_steps
 from bgvision.vision.reading import QUADRANTS
@@ -39,7 +40,8 @@ MOST_GAMES = 1_000_000
 def wrong_value(name: str, value: object) -> BgvisionError:
     flag = "--" + name.replace("_", "-")
     if name in CHOICES:
-        cure = f"choose from {', '.join(map(str, CHOICES[name]))}, as in {flag} {CHOICES[name][-1]}"
+        listed = [str(choice) for choice in CHOICES[name] if choice not in COLOUR_WORDS]
+        cure = f"choose from {', '.join(listed)}, as in {flag} {listed[-1]}"
     elif name == "rollout":
         cure = f"give from 2 to {MOST_GAMES} games, as in {flag} {EXAMPLES[name]}"
     else:

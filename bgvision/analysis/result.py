@@ -6,9 +6,9 @@ from typing import Any
 
 from bgvision.analysis.corrections import Correction
 from bgvision.analysis.doubts.note import Note
-from bgvision.analysis.json_form import SCHEMA, cube_form, layout_form, move_form, note_form, played_form
+from bgvision.analysis.json_form import SCHEMA, colours_form, cube_form, layout_form, move_form, note_form, played_form
 from bgvision.analysis.played import Played
-from bgvision.analysis.players import Players
+from bgvision.analysis.players import OF_AN_ID, Players, players_in
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.errors import BgvisionError
 from bgvision.game.gnubg_id import to_gnubg_id
@@ -51,6 +51,16 @@ class Analysis:
     reading: Reading | None = field(default=None, repr=False)
 
     @property
+    def players(self) -> Players:
+        """Internal; use `names`."""
+        return players_in(self.reading, self.bottom) if self.reading else OF_AN_ID
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What the messages call `light` and `dark`."""
+        return {side.value: self.players.name(side) for side in Side}
+
+    @property
     def xgid(self) -> str | None:
         return to_xgid(self.state) if self.state else None
 
@@ -90,6 +100,8 @@ class Analysis:
             "error": {"code": error.code, "message": error.message} if error else None,
             "layout": self.layout and layout_form(self.layout),
             "layout_sure": self.layout_sure,
+            "names": self.names if self.on_roll else None,
+            "colours": self.reading and colours_form(self.reading),
             "light_home": self.light_home,
             "on_roll": self.on_roll and self.on_roll.value,
             "dice": list(self.dice) if self.dice else None,

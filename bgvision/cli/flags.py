@@ -41,7 +41,7 @@ def add_corners_flag(group: Any) -> None:
 def add_shared_flags(parser: Parser) -> None:
     state = parser.add_argument_group("the state (a flag beats what a photo or an ID says)")
     add_option(state, "dice", "31", "the roll, or `none` for the cube action")
-    add_option(state, "on_roll", "SIDE", "whose turn it is: light or dark, or the XGID's bottom or top player")
+    add_option(state, "on_roll", "SIDE", "whose turn: light, dark, a colour such as red, or the XGID's bottom or top")
     add_option(state, "light_home", "QUADRANT", "top-left, top-right, bottom-left or bottom-right")
     add_option(
         state,
@@ -51,7 +51,7 @@ def add_shared_flags(parser: Parser) -> None:
         action="append",
     )
     add_option(state, "cube", "N", "the value on the cube's face")
-    add_option(state, "cube_owner", "WHO", "light, dark, bottom, top or centre")
+    add_option(state, "cube_owner", "WHO", "a side, as for --on-roll, or centre")
     add_option(state, "match", "N", "the match length; 0 is money")
     add_option(state, "score", "light=3,dark=5", "points won; also bottom=3,top=5")
     state.add_argument("--crawford", action=argparse.BooleanOptionalAction, help="this is the Crawford game")

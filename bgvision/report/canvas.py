@@ -6,6 +6,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bgvision.analysis.side_names import luma
+
 Colour = tuple[int, ...]
 Point = Sequence[float]
 OVERSAMPLE = 2
@@ -18,12 +20,8 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def brightness(colour: Colour) -> float:
-    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
-
-
 def ink_on(colour: Colour) -> Colour:
-    return BLACK if brightness(colour) > 130 else WHITE
+    return BLACK if luma(colour) > 130 else WHITE
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Colour:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from bgvision.analysis.result import Analysis
+from bgvision.analysis.side_names import luma, named_by_colour
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.game.moves import Move
 from bgvision.game.side import Side
@@ -18,6 +19,7 @@ SIZE = (13 * PITCH + 2 * TRAY + 16, 12 * PITCH + 2 * BORDER)
 MIDDLE = (SIZE[0] / 2, SIZE[1] / 2)
 FRAME = (62, 54, 50)
 PLAIN_COLOURS = ((243, 238, 226), (44, 40, 40), (70, 122, 96))
+WELL_LIT, PLAIN_GAP = 190, 90
 TALLEST = 5
 PIPS = ((0, 0),), ((-1, 1), (1, -1)), ((-1, -1), (1, 1)), ((-1, 0), (1, 0))
 PIP_GROUPS = {1: (0,), 2: (1,), 3: (0, 1), 4: (1, 2), 5: (0, 1, 2), 6: (1, 2, 3)}
@@ -117,12 +119,22 @@ def _draw(scene: _Scene) -> Image.Image:
     return canvas.finished()
 
 
+def paints(light: Colour, dark: Colour) -> tuple[Colour, Colour]:
+    """The photo's colours: lit well where they name the sides, and else moved apart until light is plainly lighter."""
+    if named_by_colour(light, dark):
+        gain = max(1, WELL_LIT / max(*light, *dark))
+        return tuple(round(gain * part) for part in light), tuple(round(gain * part) for part in dark)
+    while luma(light) - luma(dark) < PLAIN_GAP:
+        light, dark = mixed(light, WHITE, 0.1), mixed(dark, BLACK, 0.1)
+    return light, dark
+
+
 def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: Side) -> Image.Image:
     reading, state, played = analysis.reading, analysis.state, analysis.played
     cube = (state.cube, state.cube_owner * view.seat(analysis.bottom)) if state else None
     best = analysis.moves[0].move if analysis.moves else None
     worse = played.move.move if played and played.move and played.rank > 1 else None
-    colours = (reading.light_colour, reading.dark_colour, reading.surface_colour) if reading else PLAIN_COLOURS
+    colours = (*paints(reading.light_colour, reading.dark_colour), reading.surface_colour) if reading else PLAIN_COLOURS
     doubted = frozenset(doubted_slots(analysis))
     return _draw(_Scene(layout, view, on_roll, analysis.dice, cube, best, worse, colours, doubted))
 

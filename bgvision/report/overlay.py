@@ -5,13 +5,17 @@ import numpy as np
 from PIL import Image
 
 from bgvision.analysis.result import Analysis
+from bgvision.analysis.side_names import named_by_colour
 from bgvision.game.side import Side
-from bgvision.report.canvas import AMBER, BLACK, GREEN, WHITE, Canvas
+from bgvision.report.canvas import AMBER, BLACK, GREEN, WHITE, Canvas, Colour
+from bgvision.report.diagram import paints
 from bgvision.report.words import doubted_slots
 from bgvision.vision.graph import geometry
 from bgvision.vision.reader import Stages
 from bgvision.vision.reading import Reading
 
+PLAIN_MARKS: list[tuple[Colour, Colour]] = [(WHITE, BLACK), (BLACK, WHITE)]
+"""The fill and the rim of the dot on a light checker, and on a dark one."""
 LABEL_ROOM = 11
 """Half the height of a die's label, in pixels."""
 
@@ -46,8 +50,10 @@ def draw_reading(analysis: Analysis, reading: Reading, stages: Stages, height: i
         canvas.polygon(crop.place(half), line=GREEN, width=1.5)
     for slot in doubted_slots(analysis):
         canvas.polygon(place(geometry.slot_quad(reading.outline, slot)), (*AMBER, 50), AMBER, 2.5)
+    colours = reading.light_colour, reading.dark_colour
+    marks = [(paint, WHITE) for paint in paints(*colours)] if named_by_colour(*colours) else PLAIN_MARKS
     for checker in reading.checkers:
-        fill, rim = (WHITE, BLACK) if checker.side is Side.LIGHT else (BLACK, WHITE)
+        fill, rim = marks[checker.side is Side.DARK]
         canvas.circle(place(checker.centre_xy), max(3, checker.radius_px * scale * 0.33), fill, rim)
     faces = [(die, str(die.value)) for die in reading.dice] + (
         [(reading.cube, f"cube {reading.cube.face}")] if reading.cube else []

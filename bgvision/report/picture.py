@@ -31,7 +31,8 @@ def draw_picture(analysis: Analysis, parts: list[Image.Image]) -> Image.Image:
     lines += [(analysis.error.message, 18, AMBER)] if analysis.error else []
     lines += [(doubt.message + f" [{doubt.flag}]" * bool(doubt.flag), 18, AMBER) for doubt in analysis.doubts]
     if analysis.state:
-        lines.append((f"{words.stakes_of(analysis)}    {analysis.xgid}    {words.bottom_player(analysis)}", 16, GREY))
+        lines.append((words.stakes_of(analysis), 18, WHITE))
+        lines.append((f"{analysis.xgid}    {words.bottom_player(analysis)}", 16, GREY))
     lines = [
         (piece, size, colour)
         for line, size, colour in lines

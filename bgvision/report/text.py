@@ -75,9 +75,7 @@ def text_report(analysis: Analysis, colour: bool = False) -> str:
     if board is None:
         return ""
     doubted = words.doubted_slots(analysis)
-    blocks = [
-        [pen(words.printable(analysis.source), "bold"), *diagram(*board, words.players_of(analysis), doubted, colour)]
-    ]
+    blocks = [[pen(words.printable(analysis.source), "bold"), *diagram(*board, analysis.players, doubted, colour)]]
     if analysis.state:
         warning = (
             []

@@ -1,6 +1,5 @@
 """Phrases that the text, the picture and the page share."""
 
-from bgvision.analysis.players import OF_AN_ID, Players
 from bgvision.analysis.result import Analysis
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
@@ -36,10 +35,6 @@ def doubted_slots(analysis: Analysis) -> set[Slot]:
     return {*hidden, *(doubt.slot for doubt in analysis.doubts if doubt.slot)}
 
 
-def players_of(analysis: Analysis) -> Players:
-    return Players(analysis.bottom) if analysis.layout else OF_AN_ID
-
-
 def stakes(state: GameState, bottom: str, top: str) -> str:
     """With the names of the bottom and the top player."""
     owner = "centred" if not state.cube_owner else f"{bottom if state.cube_owner > 0 else top}'s"
@@ -51,13 +46,19 @@ def stakes(state: GameState, bottom: str, top: str) -> str:
 
 
 def stakes_of(analysis: Analysis) -> str:
-    name, bottom = players_of(analysis).name, analysis.bottom
-    return stakes(analysis.state, name(bottom), name(bottom.opponent)) if analysis.state else ""
+    name, bottom = analysis.players.name, analysis.bottom
+    if not analysis.state:
+        return ""
+    played_for, cube = stakes(analysis.state, name(bottom), name(bottom.opponent)).split("; ")
+    assumed = {note.kind for note in analysis.assumptions}
+    unseen = "cube" in assumed and analysis.reading and not analysis.reading.cube and not analysis.state.cube_owner
+    played_for += " (assumed: no score was given)" if "stakes" in assumed else ""
+    return f"{played_for}; {cube}{' (assumed: none was seen)' if unseen else ''}"
 
 
 def bottom_player(analysis: Analysis) -> str:
     """What to say beside a photo's XGID, which has no colours."""
-    return f"bottom is {analysis.bottom}" if analysis.layout else ""
+    return f"bottom is {analysis.players.name(analysis.bottom)}" if analysis.layout else ""
 
 
 def id_comment(analysis: Analysis) -> str:
@@ -72,14 +73,14 @@ def error_line(xgid: str, loss: float, played: str, best: str, source: str | Non
 
 def cube_actions(analysis: Analysis) -> list[tuple[str, CubeAction]]:
     """Each cube action with its heading."""
-    side, name = analysis.on_roll or Side.LIGHT, players_of(analysis).name
+    side, name = analysis.on_roll or Side.LIGHT, analysis.players.name
     guessed = any(note.kind == "turn" for note in analysis.assumptions)
     actions = ((name(side), analysis.cube_action), (name(side.opponent), analysis.opponent_cube_action))
     return [(f"If {s} is on roll" if guessed else f"{s.title()} on roll", action) for s, action in actions if action]
 
 
 def headlines(analysis: Analysis) -> list[str]:
-    side, name = analysis.on_roll or Side.LIGHT, players_of(analysis).name
+    side, name = analysis.on_roll or Side.LIGHT, analysis.players.name
     mover = name(side).title()
     roll = f"{mover} to play {analysis.dice[0]}{analysis.dice[1]}" if analysis.dice else None
     if analysis.moves:
@@ -108,7 +109,7 @@ def played_lines(analysis: Analysis, drawn: bool = False) -> list[str]:
     judged = played.move or analysis.cube_action
     if judged and judged.rollout and judged.rollout.too_close:
         facts.append("but the rollout is too close to be sure")
-    return [f"Played {played.choice}{' (red)' * bool(drawn and played.move)}: {', '.join(filter(None, facts))}"]
+    return [f"Played {played.choice}{' (red arrow)' * bool(drawn and played.move)}: {', '.join(filter(None, facts))}"]
 
 
 def comment_lines(analysis: Analysis) -> list[str]:

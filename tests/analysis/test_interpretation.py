@@ -1,5 +1,6 @@
 """From a reading to a state, with readings made by hand."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -7,9 +8,15 @@ import pytest
 
 from bgvision.analysis.from_photo import interpret
 from bgvision.analysis.options import QUADRANTS, Options
+from bgvision.analysis.side_names import colour_word, luma
 from bgvision.analysis.viewpoint import Viewpoint, with_counts
+from bgvision.errors import BgvisionError
 from bgvision.game.position import Position
 from bgvision.game.side import Side
+from bgvision.report.diagram import paints
+from bgvision.report.page import card
+from bgvision.report.text import text_report
+from bgvision.report.words import stakes_of
 from bgvision.vision.graph import geometry
 from bgvision.vision.reading import Alternative, Die, DoublingCube, Layout, Reading
 
@@ -135,7 +142,7 @@ def test_a_short_side_is_doubted_unless_it_is_bearing_off():
 def test_hidden_points_are_named_and_a_poor_photo_gets_advice():
     hidden, retake = answer(confidence=0.5, hidden=(("bottom", 11), ("top", 0)), flaws=("dark",)).doubts
     assert hidden.message.endswith("1, 13.")
-    assert "add light" in retake.message
+    assert "turn on a lamp" in retake.message
 
 
 @pytest.mark.parametrize(
@@ -158,3 +165,56 @@ def test_a_doubt_holds_the_change_that_its_flag_prints():
 
 def test_a_played_choice_makes_an_unseen_turn_a_doubt():
     assert kinds(answer(dice=(), flags={"played": "double"}).doubts) == ["turn"]
+
+
+GREEN_AND_RED = {"light_colour": (76, 106, 44), "dark_colour": (142, 35, 23)}
+
+
+def test_equally_bright_sides_are_named_by_colour_wherever_the_player_reads():
+    position = Position.from_points({24: 2, 13: 4, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 3, 6: 5})
+    seen = {"confidence": 0.6, "alternatives": (Alternative(("bottom", 6), 6, 0.4),), **GREEN_AND_RED}
+    found = answer(position, flags={"match": 7}, cube=DoublingCube((0, 0), 10, 2, 0.7, 0.1), **seen)
+    text = text_report(found) + card(found, [])
+    assert "Green to play 31" in text and "may hold 6 green" in text and "cube 2, red's" in text
+    assert not re.findall(r"\b(?:light(?!-home)|dark)\b", text, re.IGNORECASE)
+
+
+def test_the_json_keeps_light_and_dark_and_adds_their_names():
+    form = answer(**GREEN_AND_RED).to_json()
+    assert (form["on_roll"], form["names"]) == ("light", {"light": "green", "dark": "red"})
+    assert form["colours"] == {"light": [76, 106, 44], "dark": [142, 35, 23]}
+
+
+@pytest.mark.parametrize("colours", [(WHITE, BLACK), (WHITE, RED), ((199, 155, 97), (184, 127, 92))])
+def test_sides_that_differ_mostly_in_brightness_stay_light_and_dark(colours):
+    assert answer(light_colour=colours[0], dark_colour=colours[1]).names == {"light": "light", "dark": "dark"}
+
+
+def test_flags_take_the_colours_names():
+    def flags(light, dark):
+        return {"on_roll": dark, "cube_owner": light, "match": 7, "score": {dark: 2}, "set": f"6=2,bar={dark}:1"}
+
+    by_colour, plain = (answer(flags=flags(*names), **GREEN_AND_RED) for names in (("green", "red"), ("light", "dark")))
+    assert by_colour.xgid == plain.xgid != answer(**GREEN_AND_RED).xgid
+
+
+def test_a_colour_that_neither_side_has_is_refused():
+    with pytest.raises(BgvisionError, match="look green and red, so 'blue'"):
+        answer(flags={"on_roll": "blue"}, **GREEN_AND_RED)
+
+
+@pytest.mark.parametrize("colours", [((140, 123, 108), (194, 174, 163)), ((199, 155, 97), (184, 127, 92))])
+def test_the_diagram_paints_light_plainly_lighter_than_dark(colours):
+    light, dark = paints(*colours)
+    assert luma(light) > luma(dark) + 80
+
+
+def test_the_diagram_keeps_the_colours_that_name_the_sides():
+    assert [colour_word(paint) for paint in paints((37, 64, 23), (71, 8, 11))] == ["green", "red"]
+
+
+def test_money_play_and_an_unseen_cube_are_said_to_be_assumed_and_are_no_doubt():
+    found = answer()
+    assert stakes_of(found) == "Money (assumed: no score was given); cube 1, centred (assumed: none was seen)"
+    assert {"stakes", "cube"} <= set(kinds(found.assumptions)) and not found.doubts
+    assert stakes_of(answer(flags={"match": 0, "cube": 1})) == "Money; cube 1, centred"

@@ -63,7 +63,7 @@ def test_notes_read_the_same_however_they_are_typed_and_saved(folder, data):
     [
         ("format = 1", "format = 2", "line 2: .*upgrade"),
         ("[a.jpg]", "[a.jpg", "line 7: "),
-        ("on-roll = dark", "on-roll = red", "line 9: on-roll cannot be 'red'; .* as in on-roll = "),
+        ("on-roll = dark", "on-roll = me", "line 9: on-roll cannot be 'me'; .* as in on-roll = "),
         ("on-roll", "turn", "line 9: 'turn' means nothing here; use .*on-roll"),
         ("on-roll = dark", "score = light=1", "line 9: score is given a second time"),
         ("[all photos]", "", "line 5: .*no photo"),

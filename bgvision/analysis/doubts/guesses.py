@@ -4,6 +4,7 @@ import numpy as np
 
 from bgvision.analysis.doubts.note import Change, Notes
 from bgvision.analysis.options import Options
+from bgvision.analysis.players import players_in
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.game.side import Side
 from bgvision.vision.graph import hints
@@ -32,10 +33,10 @@ def _seen_dice(reading: Reading) -> SeenDice:
 def guess_direction(reading: Reading, model: Model, notes: Notes) -> str:
     chances = hints.home_chances(model, np.array(reading.layout.counts))
     best, second = (QUADRANTS[k] for k in np.argsort(-chances, kind="stable")[:2])
-    other = Change(light_home=second)
-    notes.assume("direction", f"Light bears off at the {best}, going by the position.", other)
+    other, light = Change(light_home=second), players_in(reading, Side.LIGHT).name(Side.LIGHT)
+    notes.assume("direction", f"{light.title()} bears off at the {best}, going by the position.", other)
     if chances.max() < hints.SURE_DIRECTION:
-        notes.doubt("direction", f"The position also fits light bearing off at the {second}.", other)
+        notes.doubt("direction", f"The position also fits {light} bearing off at the {second}.", other)
     return best
 
 
@@ -67,25 +68,28 @@ def guess_turn(reading: Reading, view: Viewpoint, notes: Notes) -> tuple[Side, b
     dice, colours = _seen_dice(reading), np.array([reading.light_colour, reading.dark_colour])
     sides, _, verdicts = hints.judge_turn(dice, colours, np.array(reading.layout.counts))
     side, verdict = _side(sides, view), Turn(verdicts[QUADRANTS.index(view.light_home)])
-    other = Change(on_roll=side.opponent)
+    mover, waiting = map(players_in(reading, view.bottom).name, (side, side.opponent))
+    other = Change(on_roll=waiting)
     if verdict is Turn.BY_HALF_AGAINST_COLOUR:
-        conflict = f"The dice lie on {side}'s right but have {side.opponent}'s colour; a shared pair would explain it."
+        conflict = f"The dice lie on {mover}'s right but have {waiting}'s colour; a shared pair would explain it."
         notes.doubt("turn", conflict, other)
     elif verdict is Turn.NOT_SHOWN and dice.in_play.any():
         notes.doubt("turn", "The dice don't show who rolled them.", other)
-    notes.assume("turn", f"{side.title()} is on roll: {TURN_REASONS[verdict]}.", other)
+    notes.assume("turn", f"{mover.title()} is on roll: {TURN_REASONS[verdict]}.", other)
     return side, verdict is not Turn.NOT_SHOWN
 
 
 def guess_cube(reading: Reading, view: Viewpoint, options: Options, notes: Notes) -> tuple[int, Side | None]:
     """The cube's value and its owner."""
-    cube = reading.cube
+    cube, name = reading.cube, players_in(reading, view.bottom).name
     notes = Notes() if options.cube or options.cube_owner else notes
     if cube is None:
-        notes.assume("cube", "No doubling cube is in view, so it is centred.", Change(cube=2, cube_owner=view.bottom))
+        turned = Change(cube=2, cube_owner=name(view.bottom))
+        notes.assume("cube", "No doubling cube was seen, so it is assumed to be centred at 1.", turned)
         return 1, None
     value, nearer_sides, sure, verdict = hints.judge_cube(*np.array([cube.face, cube.confidence, cube.depth]))
-    nearer, seems = _side(nearer_sides, view), f"The cube seems to show {cube.face}"
+    owner = _side(nearer_sides, view)
+    nearer, seems = name(owner), f"The cube seems to show {cube.face}"
     as_seen, at_two = Change(cube=cube.face, cube_owner=nearer), Change(cube=2, cube_owner=nearer)
     doubts = {
         Cube.UNTURNED_UNCLEAR: (f"The cube is on {nearer}'s side and hard to read.", at_two),
@@ -100,4 +104,4 @@ def guess_cube(reading: Reading, view: Viewpoint, options: Options, notes: Notes
         notes.assume("cube", "No doubling cube lies at either player's end, so it is centred.", as_seen)
     if not sure:
         notes.doubt("cube", *doubts[Cube(int(verdict))])
-    return int(value), nearer if value > 1 else None
+    return int(value), owner if value > 1 else None
