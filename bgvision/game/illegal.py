@@ -8,6 +8,7 @@ from bgvision.game.moves import Dice, Move, Step
 from bgvision.game.position import BAR, OFF, Position
 
 HOME_POINTS = 6
+UNFINISHED = "as much of the roll as possible must be played"
 
 
 def _blocked(position: Position, point: int) -> bool:
@@ -71,7 +72,7 @@ def why_illegal(position: Position, dice: Dice, written: Move, legal: list[Move]
     if not (spent := list(_dice_spent(steps, rolled))):
         return "it uses a die more often than the roll allows"
     if max(map(len, spent)) < needed:
-        return f"as much of the roll as possible must be played, as in {legal[0]}"
+        return f"{UNFINISHED}, as in {legal[0]}"
     if needed == 1 and spent == [(min(dice),)] and len(rolled) == 2 and steps[0].target != OFF:
         return f"when only one die can be played, it must be the larger, as in {legal[0]}"
     if any(step.target == OFF and step.source < written.result.rearmost for step in steps):

@@ -9,7 +9,7 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.state import BOTTOM, TOP, GameState
 
 Action = Literal["play", "double", "take", "pass", "resign"]
-Rule = Literal["jacoby", "crawford_game"]
+Rule = Literal["jacoby", "beavers", "crawford_game"]
 SEATS = (BOTTOM, TOP)
 """Of players 0 and 1."""
 

@@ -14,6 +14,7 @@ from bgvision.game.state import LARGEST_CUBE_LOG, GameState
 
 OFFERED = {None: 1, "D": 2, "B": 4, "R": 8}
 """How many times the cube's value each offer asks for."""
+BACKGAMMON = 3
 
 
 def opening_state(rules: Rules, score: tuple[int, int], earlier: Sequence[Game] = ()) -> GameState:
@@ -50,6 +51,23 @@ def state_after(turn: Turn) -> GameState:
     return state
 
 
+def stakes_lost(loser: Position, checkers: int) -> int:
+    """1, or 2 for a gammon and 3 for a backgammon."""
+    if CHECKERS_A_SIDE - loser.off < checkers:
+        return 1
+    return BACKGAMMON if loser.rearmost >= BAR - HOME_POINTS else 2
+
+
+def same_setting(one: GameState, other: GameState) -> bool:
+    """Whether a game can pass from the one to the other with nothing set up by hand."""
+    return (one.board, one.turn, one.cube, one.cube_owner) == (other.board, other.turn, other.cube, other.cube_owner)
+
+
+def why_double_is_illegal(state: GameState) -> str | None:
+    """Turning a dead cube is pointless, but allowed."""
+    return replace(state, match_length=0).why_no_double()
+
+
 def bad_turn(cause: str) -> BgvisionError:
     return BgvisionError("bad_turn", f"{cause}; check the turns before it.")
 
@@ -74,13 +92,32 @@ class Replay:
     def game(self) -> Game:
         return Game(self.start, tuple(self.turns), self.winner, self.points, self.checkers)
 
-    def _add(self, action: Action, state: GameState, **details: Any) -> None:
+    def set_up(self, **setting: Any) -> None:
+        """Change the state's `board`, `turn`, `cube` or `cube_owner` by hand."""
+        state = replace(self.state, **setting)
+        state = replace(state, crawford=state.crawford and state.cube == 1).checked("bad_turn", "correct the position")
+        if state.board.is_finished:
+            raise BgvisionError("bad_turn", "The position leaves a side with no checkers; correct it.")
+        self.state = state
+        if not self.turns:
+            self.start = state
+
+    def may_skip(self) -> bool:
+        """Whether the player on turn is closed out, so that their roll may go unwritten."""
+        counts = self.state.position.counts
+        return counts[BAR] > 0 and max(counts[BAR - HOME_POINTS : BAR]) < -1
+
+    def check(self, action: Action) -> None:
+        """Refuse an action that cannot come next."""
         if self.winner is not None:
             raise bad_turn("The game is already over")
-        if action in ("play", "double") and state.offer:
+        if action in ("play", "double") and self.state.offer:
             raise bad_turn("The double has not been answered")
-        if action in ("take", "pass") and not state.offer:
+        if action in ("take", "pass") and not self.state.offer:
             raise bad_turn("There is no double to answer")
+
+    def _add(self, action: Action, state: GameState, **details: Any) -> None:
+        self.check(action)
         turn = replace(Turn(self.player, action, state), **details)
         after = state_after(turn)
         if after.cube * OFFERED[after.offer] > 2**LARGEST_CUBE_LOG:
@@ -88,23 +125,23 @@ class Replay:
         self.turns.append(turn)
         self.state = after
 
+    def undo(self) -> Turn:
+        turn = self.turns.pop()
+        self.state, self.winner, self.points = replace(turn.state, dice=None), None, 0
+        return turn
+
     def play(self, dice: Dice, play: Play | Move, doubt: str | None = None) -> None:
         """A `Move` is taken to be legal; `notation.play_of` judges one."""
         move, illegal = (play, None) if isinstance(play, Move) else (play.move, play.illegal)
         mover, rolled = self.player, replace(self.state, dice=(max(dice), min(dice)))
         self._add("play", rolled, move=move, illegal=illegal, doubt=doubt)
         if not move.result.rearmost:
-            self.winner, self.points = mover, self.state.cube * self._stakes_lost(self.state.position)
-
-    def _stakes_lost(self, loser: Position) -> int:
-        if CHECKERS_A_SIDE - loser.off < self.checkers or (self.state.jacoby and not self.state.cube_owner):
-            return 1
-        return 3 if loser.rearmost >= BAR - HOME_POINTS else 2
+            single = self.state.jacoby and not self.state.cube_owner
+            stakes = 1 if single else stakes_lost(self.state.position, self.checkers)
+            self.winner, self.points = mover, self.state.cube * stakes
 
     def double(self, doubt: str | None = None) -> None:
-        # Turning a dead cube is pointless, but allowed.
-        illegal = replace(self.state, match_length=0).why_no_double()
-        self._add("double", self.state, illegal=illegal, doubt=doubt)
+        self._add("double", self.state, illegal=why_double_is_illegal(self.state), doubt=doubt)
 
     def take(self, doubt: str | None = None, redoubled: bool = False) -> None:
         if redoubled and self.state.offer == "R":

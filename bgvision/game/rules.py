@@ -2,8 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from bgvision.game.match import Game, Match, Rule
+from bgvision.game.match import Game, Match, Rule, Rules, Turn
+from bgvision.game.replay import opening_state, why_double_is_illegal
 from bgvision.game.state import GameState
+
+WORDS: dict[tuple[Rule, bool], str] = {
+    ("jacoby", True): "The file does not say whether the Jacoby rule applies, so it is taken to be on.",
+    ("jacoby", False): "The file does not say whether the Jacoby rule applies, so it is taken to be off.",
+    ("beavers", True): "The file does not say whether beavers are allowed, so they are taken to be.",
+    ("beavers", False): "The file does not say whether beavers are allowed, so they are taken not to be.",
+    ("crawford_game", True): "The file starts at match point, which is taken to be the Crawford game.",
+    ("crawford_game", False): "The file starts at match point, which is taken to be after the Crawford game.",
+}
 
 
 @dataclass(frozen=True)
@@ -15,26 +25,23 @@ class Assumption:
 
 
 def assumptions(match: Match) -> tuple[Assumption, ...]:
-    found = []
-    if "jacoby" in match.assumed:
-        on = match.rules.jacoby
-        message = (
-            f"The file does not say whether the Jacoby rule applies, so it is taken to be {'on' if on else 'off'}."
-        )
-        found.append(Assumption("jacoby", on, message))
-    if "crawford_game" in match.assumed and match.games:
-        on = match.games[0].start.crawford
-        taken = "the Crawford game" if on else "a game after the Crawford game"
-        found.append(Assumption("crawford_game", on, f"The file starts at match point, which is taken to be {taken}."))
-    return tuple(found)
+    crawford_game = any(game.start.crawford for game in match.games[:1])
+    values = {"jacoby": match.rules.jacoby, "beavers": match.rules.beavers, "crawford_game": crawford_game}
+    return tuple(Assumption(rule, values[rule], WORDS[rule, values[rule]]) for rule in match.assumed)
 
 
-def _restated(game: Game, jacoby: bool, beavers: bool, crawford: bool) -> Game:
+def _restated(game: Game, opening: GameState) -> Game:
     def restated(state: GameState) -> GameState:
-        return replace(state, jacoby=jacoby, beavers=beavers, crawford=crawford and state.cube == 1)
+        crawford = opening.crawford and state.cube == 1
+        return replace(state, jacoby=opening.jacoby, beavers=opening.beavers, crawford=crawford)
 
-    turns = tuple(replace(turn, state=restated(turn.state)) for turn in game.turns)
-    return replace(game, start=restated(game.start), turns=turns)
+    def rejudged(turn: Turn) -> Turn:
+        state = restated(turn.state)
+        return replace(
+            turn, state=state, illegal=why_double_is_illegal(state) if turn.action == "double" else turn.illegal
+        )
+
+    return replace(game, start=restated(game.start), turns=tuple(map(rejudged, game.turns)))
 
 
 def with_rules(
@@ -50,21 +57,20 @@ def with_rules(
     `crawford` is the rule, and `crawford_game` says whether a match that starts at match point starts with that game.
     """
     old, money = match.rules, not match.rules.length
-    rules = replace(
-        old,
-        jacoby=jacoby if money and jacoby is not None else old.jacoby,
-        beavers=beavers if money and beavers is not None else old.beavers,
-        crawford=crawford if not money and crawford is not None else old.crawford,
+    rules = Rules(
+        old.length,
+        old.crawford if money or crawford is None else crawford,
+        jacoby if money and jacoby is not None else old.jacoby,
+        beavers if money and beavers is not None else old.beavers,
+        old.largest_cube_log,
     )
-    games = []
-    for earlier, game in zip((None, *match.games), match.games, strict=False):
-        is_crawford = game.start.crawford
-        if crawford is not None or (crawford_game is not None and not earlier):
-            first_time = rules.length - 1 not in earlier.score_before if earlier else crawford_game is not False
-            doubled = any(turn.action == "double" and not turn.illegal for turn in game.turns)
-            is_crawford = (
-                rules.crawford and game.score_before.count(rules.length - 1) == 1 and first_time and not doubled
-            )
-        games.append(_restated(game, rules.jacoby and money, rules.beavers and money, is_crawford))
-    settled = {"jacoby": jacoby is not None, "crawford_game": crawford_game is not None or crawford is False}
-    return replace(match, rules=rules, games=tuple(games), assumed=tuple(r for r in match.assumed if not settled[r]))
+    games: list[Game] = []
+    for game in match.games:
+        opening = opening_state(rules, game.score_before, games)
+        if not games and crawford_game is not None:
+            opening = replace(opening, crawford=opening.crawford and crawford_game)
+        elif rules.crawford == old.crawford:
+            opening = replace(opening, crawford=game.start.crawford)
+        games.append(_restated(game, opening))
+    given = {"jacoby": jacoby, "beavers": beavers, "crawford_game": crawford_game if rules.crawford else False}
+    return replace(match, rules=rules, games=tuple(games), assumed=tuple(r for r in match.assumed if given[r] is None))

@@ -59,6 +59,11 @@ class GameState:
         """`position` is from the side of the player on roll."""
         return replace(self, board=position if self.turn == BOTTOM else position.flipped())
 
+    def turned(self) -> "GameState":
+        """With the two players in each other's seats."""
+        swapped = replace(self, bottom_score=self.top_score, top_score=self.bottom_score, resignation=-self.resignation)
+        return replace(swapped, board=self.board.flipped(), turn=-self.turn, cube_owner=-self.cube_owner)
+
     def after(self, move: Move) -> "GameState":
         return replace(self.with_position(move.result), turn=-self.turn, dice=None)
 

@@ -3,19 +3,18 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bgvision.game.mat.writer import mat_text
+from bgvision.game.files.writing import format_for, match_text
 from bgvision.game.match import Match
 from bgvision.report import review_words as words
-from bgvision.report.files import claim
 from bgvision.report.words import error_line
 from bgvision.reviewing.result import Review
-from bgvision.system.files import MARK, write_whole
+from bgvision.system.outputs import STAMP, write_output
 
 
-def save_match(match: Match, path: Path) -> None:
-    claim(path)
-    tags = (("Generator", MARK), *(tag for tag in match.tags if tag[0] != "Generator"))
-    write_whole(path, mat_text(replace(match, tags=tags)))
+def save_match(match: Match, path: Path, *, failed: bool = False) -> bool:
+    """In the format that the name asks for. Returns whether it was written."""
+    tags = (("Generator", STAMP), *(tag for tag in match.tags if tag[0] != "Generator"))
+    return write_output(path, match_text(replace(match, tags=tags), format_for(path.name)), failed=failed)
 
 
 class ErrorList:

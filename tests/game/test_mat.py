@@ -186,7 +186,7 @@ def test_later_turns_tell_an_overlooked_forced_move_from_an_unwritten_one(later,
     [
         ("  2) 21: 13/11", "cut_short", 6, 2),
         ("  2) 21: 6/3       43: 13/9 13/10", "cut_short", 6, 4),
-        ("  2) 21: 6/3       43: 13/9 1", "bad_line", 6, 3),
+        ("  2) 21: 6/3       43: 13/9 1", "cut_short", 6, 3),
         ("  2) 21: 7/4       43: 13/6\n  3) 21: 6/3", "bad_line", 6, 2),
         ("  2) 71: 13/5      43: 13/6", "bad_line", 6, 2),
         ("@@@@\n  2) 21: 6/3", "bad_line", 6, 2),

@@ -6,29 +6,39 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Literal
 
+from bgvision.game.files.header import TAG, Tags
+
 Kind = Literal["roll", "double", "beaver", "take", "pass", "wins", "loses", "resigned", "position", "comment"]
 
 LENGTH = re.compile(r"([0-9]{1,4})[ -]?points? match\b.*|(?:unlimited|money) (?:game|match|session)\b.*", re.I)
-GAME = re.compile(r"game [0-9]+", re.I)
-TAG = re.compile(r'[;#]? ?\[([^"\]]+?) "(.*)"\]')
+GAME = re.compile(r"game #?[0-9]+\b(?!\s*:\s*[0-9])(.*)", re.I)
 SET_POSITION = re.compile(r"; ?set pos ?= ?(.*)", re.I)
 SCORE = re.compile(r":\s*([0-9]{1,5})(\s+|$)")
+SCORE_REMARK = re.compile(r"(?<=[0-9])\s+[(\[]?(?:post[- ]?)?crawford(?: game)?[)\]]?$", re.I)
 ROW_NUMBER = re.compile(r"(?<!\S)([0-9]{1,4})\)")
-COUNT = r"(?:\s*=*>?\s*(?P<number>[0-9]{1,6})(?![0-9:]))?"
+COUNT = r"(?:\s*+(?:=*>?|to|with|a)\s*+(?P<number>[0-9]{1,6})(?![0-9:/]))?"
+WORDS = r"(?P<text>(?:[^0-9/:]|[0-9]++(?![/:]))*?)"
+"""gnubg looks only at how a cell starts, so programs add what they like."""
+DOUBLE, BEAVER = r"(?:re)?double[sd]?\b", r"(?:beaver|raccoon)(?:s|ed)?\b"
+TAKE, PASS = r"(?:take[sn]?|accept(?:s|ed)?)\b", r"(?:drop(?:s|ped)?|pass(?:es|ed)?|reject(?:s|ed)?)\b"
+WINS, LOSES = r"(?:wins?|won)\b", r"(?:loss?es|lost|resigns?)\b"
 CELLS: dict[Kind, str] = {
-    "double": rf"(?:re)?doubles?{COUNT}",
-    "beaver": rf"(?:beaver|raccoon)s?{COUNT}",
-    "take": r"takes?|accepts?",
-    "pass": r"drops?|pass(?:es)?|rejects?",
-    "wins": rf"wins?{COUNT}(?:\s*points?)?(?:\s+and\s+the\s+match)?[.!]?",
+    "double": DOUBLE + COUNT + WORDS,
+    "beaver": BEAVER + COUNT + WORDS,
+    "take": TAKE + WORDS,
+    "pass": PASS + WORDS,
+    "wins": WINS + COUNT + WORDS,
     # Some sites put "Resigned" in the winner's column, so it says nothing of who lost.
-    "resigned": r"resigned(?:\s+(?:game|match))?",
-    "loses": rf"(?:loss?es|resigns?)(?:\s+(?:normal|single|gammon|backgammon|game|match))?{COUNT}(?:\s*points?)?",
+    "resigned": r"resigned\b" + WORDS,
+    "loses": rf"{LOSES}(?:\s+(?:normal|single|gammon|backgammon|game|match))?{COUNT}{WORDS}",
     "roll": r"(?P<number>[1-6][1-6]|00)\s?:(?P<text>\s*illegal\s+play\s*\(.*?;\s*\)|.*?)",
 }
-CELL_START = r"[0-9][0-9]\s?:|(?:re)?double|beaver|raccoon|take|accept|drop|pass|reject|win|los|resign"
-NEXT_CELL = rf"(?=\s*$|\s+(?:{CELL_START}))"
-PATTERNS = {kind: re.compile(rf"\s*(?P<cell>{cell}){NEXT_CELL}", re.I) for kind, cell in CELLS.items()}
+CELL_START = "|".join((r"[0-9][0-9]\s?:", DOUBLE, BEAVER, TAKE, PASS, WINS, LOSES, r"resigned\b"))
+NEXT_CELL = rf"(?<!\s)(?=\s*+$|\s++(?:{CELL_START}))"
+PATTERNS = {kind: re.compile(rf"\s*+(?P<cell>{cell}){NEXT_CELL}", re.I) for kind, cell in CELLS.items()}
+CUT_RESULT = re.compile(rf"(?:{WINS}|{LOSES})(?: [0-9]+)?$")
+ROW_WIDTH = 4
+"""Of a row's number and its bracket."""
 RIGHT_COLUMN = 16
 """No left cell starts as far in as this."""
 LONGEST_LINE = 1000
@@ -49,10 +59,15 @@ class Cell:
 @dataclass
 class GameText:
     line: int
+    crawford: bool | None = None
     names: tuple[str, str] | None = None
     score: tuple[int, int] = (0, 0)
     cells: list[Cell] = field(default_factory=list)
+    fault: tuple[int, str] | None = None
+    """The line at which its cells stop, and why."""
     row: int | None = None
+    margin: int = 0
+    """How far the whole text is indented."""
     padded: bool = False
     right_indents: list[int] = field(default_factory=list)
 
@@ -66,12 +81,14 @@ class GameText:
 @dataclass
 class MatchText:
     length: int | None = None
-    tags: list[tuple[str, str]] = field(default_factory=list)
+    tags: Tags = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     games: list[GameText] = field(default_factory=list)
     last_line: int = 0
     fault: str | None = None
-    """Why reading stopped at `last_line`."""
+    """Why reading stopped at `last_line`, with the cure."""
+    cut: bool = False
+    """It stops in the middle of something."""
 
 
 class Garbled(Exception):
@@ -86,8 +103,14 @@ def _visible(line: str) -> str:
     return line if line.isascii() else "".join(c for c in line if unicodedata.category(c) != "Cf")
 
 
+def _crawford(remark: str) -> bool | None:
+    return "post" not in remark.lower() if "crawford" in remark.lower() else None
+
+
 def _read_score(game: GameText, line: str) -> bool:
     """A name may hold a colon and digits too, so the columns part at the widest gap."""
+    if remark := SCORE_REMARK.search(line):
+        line = line[: remark.start()]
     scores = list(SCORE.finditer(line))
     if len(scores) < 2 or scores[-1].end() < len(line):
         return False
@@ -95,6 +118,8 @@ def _read_score(game: GameText, line: str) -> bool:
     left = max(lefts, key=lambda found: len(found[2].expandtabs()))
     game.names = _squeezed(line[: left.start()]), _squeezed(line[left.end() : right.start()])
     game.score, game.padded = (int(left[1]), int(right[1])), "   " in left[2]
+    game.crawford = _crawford(remark[0]) if remark else game.crawford
+    game.margin = max(0, len(line.expandtabs()) - len(line.expandtabs().lstrip()) - 1)
     return True
 
 
@@ -122,8 +147,10 @@ def _read_rows(game: GameText, line: str, line_number: int) -> None:
         if number and game.row is not None and int(number[1]) != game.row + 1:
             raise Garbled(f"row {number[1]} follows row {game.row}")
         game.row = int(number[1]) if number else game.row
+        if number and number is numbers[0]:
+            game.margin = max(0, len(line[: number.end()].expandtabs()) - ROW_WIDTH)
         for k, cell in enumerate(found):
-            indent = len(line[: cell.start("cell")].expandtabs())
+            indent = max(0, len(line[: cell.start("cell")].expandtabs()) - game.margin)
             by_indent = 1 if indent >= RIGHT_COLUMN else 0 if indent and game.aligned else None
             game.right_indents += [indent] * (k == 1)
             parts = cell.groupdict()
@@ -140,46 +167,71 @@ def _read_rows(game: GameText, line: str, line_number: int) -> None:
     game.cells += line_cells
 
 
+def _is_won(game: GameText) -> bool:
+    return any(cell.kind == "wins" for cell in game.cells[-3:])
+
+
+def _read_in_game(text: MatchText, game: GameText, line: str) -> None:
+    plain, other = _squeezed(line), GameText(text.last_line)
+    if len(line) > LONGEST_LINE:
+        raise Garbled(f"it is longer than {LONGEST_LINE} characters")
+    if game.cells and _read_score(other, line) and other.names == game.names:
+        text.games.append(other)  # Its "Game" line is garbled or missing.
+        return
+    if game.fault:
+        return
+    if not game.names:
+        raise Garbled(f"{plain[:60]!r} should give the names and the score, as in 'Black : 0   White : 0'")
+    # Other text, such as a title or a footer, may stand outside the games.
+    if ROW_NUMBER.match(plain) or not _is_won(game):
+        _read_rows(game, line, text.last_line)
+
+
 def _read_line(text: MatchText, line: str) -> None:
     plain, game = _squeezed(line), text.games[-1] if text.games else None
-    if game and not game.names and _read_score(game, line):
+    if game and not game.names and len(line) <= LONGEST_LINE and _read_score(game, line):
         return
     if game and (position := SET_POSITION.fullmatch(plain)):
-        game.cells.append(Cell("position", text.last_line, text=position[1]))
-    elif tag := TAG.fullmatch(plain):
+        game.cells += [] if game.fault else [Cell("position", text.last_line, text=position[1])]
+    elif tag := TAG.fullmatch(plain.lstrip(";# ")):
         text.tags.append((tag[1], tag[2]))
     elif plain[0] in ";#":
-        if (comment := plain.lstrip(";# ")) and game:
+        if (comment := plain.lstrip(";# ")) and game and not game.fault:
             game.cells.append(Cell("comment", text.last_line, text=comment))
         elif comment:
             text.comments.append(comment)
     elif length := LENGTH.fullmatch(plain):
         if game:
-            raise Garbled("a second match starts there, which needs a file of its own")
-        text.length = int(length[1] or 0)
-    elif GAME.fullmatch(plain):
-        text.games.append(GameText(text.last_line))
-    elif game and not game.names:
-        raise Garbled(f"{plain[:60]!r} should give the names and the score, as in 'Black : 0   White : 0'")
-    elif ROW_NUMBER.match(plain) and not game and text.length is not None:
-        raise Garbled("no 'Game 1' line comes before the turns")
-    elif game and (ROW_NUMBER.match(plain) or not any(cell.kind == "wins" for cell in game.cells[-3:])):
-        # Other text, such as a title or a footer, may stand outside the games.
-        _read_rows(game, line, text.last_line)
+            text.fault = "a second match starts there; give it a file of its own"
+        else:
+            text.length = int(length[1] or 0)
+    elif title := GAME.fullmatch(plain):
+        text.games.append(GameText(text.last_line, _crawford(title[1])))
+    elif game:
+        try:
+            _read_in_game(text, game, line)
+        except Garbled as fault:
+            game.fault = game.fault or (text.last_line, str(fault))
+    elif ROW_NUMBER.match(plain) and text.length is not None:
+        text.fault = "no 'Game 1' line comes before the turns; add one"
+
+
+def _is_cut(text: MatchText, unended: str) -> bool:
+    """`unended` follows the last line end. A result that stops at its number may have lost a digit."""
+    game, words = text.games[-1] if text.games else GameText(0), _squeezed(unended).lower()
+    if not game.names and not game.fault:
+        return True
+    return bool(words) and ("game".startswith(words) or bool(CUT_RESULT.search(words)))
 
 
 def split_text(source: str) -> MatchText:
     """As far as it can be read."""
-    text = MatchText()
-    for number, raw in enumerate(re.split(r"\r*\n|\r", source), 1):
-        if line := _visible(raw).rstrip().rstrip("\x1a\0"):
+    text, lines = MatchText(), re.split(r"\r?\r?\n|\r", source)
+    for number, raw in enumerate(lines, 1):
+        if (line := _visible(raw).rstrip().rstrip("\x1a\0")).strip():
             text.last_line = number
-            try:
-                if len(line) > LONGEST_LINE and line.lstrip()[0] not in ";#":
-                    raise Garbled(f"it is longer than {LONGEST_LINE} characters")
-                if line.strip():
-                    _read_line(text, line)
-            except Garbled as fault:
-                text.fault = str(fault)
+            _read_line(text, line)
+            if text.fault:
                 break
+    text.cut = _is_cut(text, lines[-1])
     return text

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bgvision.game.files.header import UNKNOWN, one_line, rule_tags, tag_text
 from bgvision.game.mat.positions import illegal_play_text, set_position_line
 from bgvision.game.match import Game, Match, Turn
 from bgvision.game.moves import Dice, Move, position_after
@@ -13,13 +14,7 @@ from bgvision.game.state import CENTRE, GameState
 LEFT_WIDTH = 34
 
 
-def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
-
-
 def _header(match: Match) -> Iterator[str]:
-    rules = match.rules
-    switches = {"Crawford": rules.crawford, "Jacoby": rules.jacoby, "Beaver": rules.beavers}
     remarks = [
         (f"{name} {game_number}.{turn_number}", text)
         for game_number, game in enumerate(match.games, 1)
@@ -30,13 +25,12 @@ def _header(match: Match) -> Iterator[str]:
     tags = [
         *match.tags,
         *zip(("Player 1", "Player 2"), match.players, strict=True),
-        *((name, "On" if on else "Off") for name, on in switches.items()),
-        ("CubeLimit", str(2**rules.largest_cube_log)),
+        *(tag for tag in rule_tags(match) if tag[1] != UNKNOWN),
         *remarks,
     ]
-    yield from (f'; [{_one_line(name)} "{_one_line(value)}"]' for name, value in tags)
-    yield from (f"; {_one_line(comment)}" for comment in match.comments)
-    yield from ("", f"{rules.length} point match")
+    yield from (f"; {tag_text(*tag)}" for tag in tags)
+    yield from (f"; {one_line(comment)}" for comment in match.comments)
+    yield from ("", f"{match.rules.length} point match")
 
 
 def _fits_steps(position: Position, move: Move, dice: Dice) -> bool:
@@ -98,7 +92,7 @@ def _rows(game: Game) -> Iterator[str]:
 
 def _game(match: Match, number: int, game: Game) -> Iterator[str]:
     # A colon would end the name for gnubg.
-    names = [_one_line(name).replace(":", ";") for name in match.players]
+    names = [one_line(name).replace(":", ";") for name in match.players]
     left, right = (f"{name} : {points}" for name, points in zip(names, game.score_before, strict=True))
     yield from ("", f" Game {number}", _columns(" ", f"{left:<{LEFT_WIDTH + 4}}", right))
     yield from _rows(game)
