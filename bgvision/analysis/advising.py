@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from bgvision.analysis.corrections import corrected
 from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.options import Options
-from bgvision.analysis.played import NO_MOVE, graded_cube_choice, graded_move, in_its_place, only_choice, why_better
+from bgvision.analysis.played import NO_MOVE, graded_cube_choice, graded_move, only_choice, why_better
 from bgvision.analysis.players import Players
 from bgvision.analysis.result import Analysis
 from bgvision.engine import pubeval
@@ -99,8 +99,6 @@ class Adviser:
             ranked = self._engine.roll_out_moves(
                 state, ranked, options.rollout, options.cubeless, played, options.seed, self.progress
             )
-        if played and ranked:
-            ranked = in_its_place(played, ranked)
         return replace(
             analysis,
             moves=tuple(ranked[: options.top or None]),

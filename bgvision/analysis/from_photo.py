@@ -98,7 +98,8 @@ def interpret(
     position, made = corrected(view.position(reading.layout, mover), (*earlier, *options.corrections), players, mover)
     layout = view.layout(position, mover)
     wording = Wording(view, mover, players)
-    doubts = layout_doubts(reading, layout, {view.slot(mover, index) for index in made}, wording)
+    settled = {view.slot(mover, index) for index in made}
+    doubts = layout_doubts(reading, layout, settled, wording)
     analysis = Analysis(
         source=source,
         layout=layout,
@@ -111,6 +112,7 @@ def interpret(
         assumptions=tuple(notes.assumptions),
         comment=options.comment or None,
         bottom=view.bottom,
+        doubted_slots=frozenset({*reading.hidden, *(doubt.slot for doubt in doubts if doubt.slot)} - settled),
         corrections=tuple(made.values()),
         reading=reading,
     )

@@ -46,15 +46,6 @@ def _index_of(move: Move, ranked: Sequence[RankedMove]) -> int:
     return next(k for k, other in enumerate(ranked) if other.move.result == move.result)
 
 
-def in_its_place(move: Move, ranked: list[RankedMove]) -> list[RankedMove]:
-    """The engine lists the play made among those searched deepest, ahead of better ones that a filter dropped."""
-    index = _index_of(move, ranked)
-    found, others = ranked[index], ranked[:index] + ranked[index + 1 :]
-    if index and found.loss:
-        index += sum(other.loss is not None and other.loss < found.loss for other in others[index:])
-    return [*others[:index], found, *others[index:]]
-
-
 def graded_move(state: GameState, ranked: Sequence[RankedMove], move: Move) -> Played:
     if not ranked:
         return only_choice(NO_MOVE)

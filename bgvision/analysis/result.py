@@ -16,12 +16,12 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
-from bgvision.vision.reading import Layout, Reading
+from bgvision.vision.reading import Layout, Reading, Slot
 
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
-    """The fields mean what the JSON's do. `state`, `corrections` and `reading` are internal and may change."""
+    """The fields mean what the JSON's do. Those that `repr` leaves out, but for `bottom`, may change."""
 
     source: str
     error: BgvisionError | None = None
@@ -46,6 +46,8 @@ class Analysis:
     bottom: Side = field(default=Side.LIGHT, repr=False)
     """The XGID's bottom player."""
     state: GameState | None = field(default=None, repr=False)
+    doubted_slots: frozenset[Slot] = field(default=frozenset(), repr=False)
+    """Those that are unclear or hidden, and that no correction settled."""
     corrections: tuple[Correction, ...] = field(default=(), repr=False)
     """Those made to a photo's reading, each with its colour."""
     reading: Reading | None = field(default=None, repr=False)

@@ -11,7 +11,6 @@ from bgvision.game.moves import Move
 from bgvision.game.side import Side
 from bgvision.game.state import BOTTOM, GameState
 from bgvision.report.canvas import AMBER, BLACK, BLUE, RED, WHITE, Canvas, Colour, ink_on, mixed
-from bgvision.report.words import doubted_slots
 from bgvision.vision.reading import Layout, Slot
 
 PITCH, BORDER, TRAY = 44, 28, 46
@@ -135,8 +134,7 @@ def draw_diagram(analysis: Analysis, layout: Layout, view: Viewpoint, on_roll: S
     best = analysis.moves[0].move if analysis.moves else None
     worse = played.move.move if played and played.move and played.rank > 1 else None
     colours = (*paints(reading.light_colour, reading.dark_colour), reading.surface_colour) if reading else PLAIN_COLOURS
-    doubted = frozenset(doubted_slots(analysis))
-    return _draw(_Scene(layout, view, on_roll, analysis.dice, cube, best, worse, colours, doubted))
+    return _draw(_Scene(layout, view, on_roll, analysis.dice, cube, best, worse, colours, analysis.doubted_slots))
 
 
 def draw_state(state: GameState, move: Move | None = None, played: Move | None = None) -> Image.Image:

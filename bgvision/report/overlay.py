@@ -9,7 +9,6 @@ from bgvision.analysis.side_names import named_by_colour
 from bgvision.game.side import Side
 from bgvision.report.canvas import AMBER, BLACK, GREEN, WHITE, Canvas, Colour
 from bgvision.report.diagram import paints
-from bgvision.report.words import doubted_slots
 from bgvision.vision.graph import geometry
 from bgvision.vision.reader import Stages
 from bgvision.vision.reading import Reading
@@ -48,7 +47,7 @@ def draw_reading(analysis: Analysis, reading: Reading, stages: Stages, height: i
 
     for half in stages.fit.halves:
         canvas.polygon(crop.place(half), line=GREEN, width=1.5)
-    for slot in doubted_slots(analysis):
+    for slot in analysis.doubted_slots:
         canvas.polygon(place(geometry.slot_quad(reading.outline, slot)), (*AMBER, 50), AMBER, 2.5)
     colours = reading.light_colour, reading.dark_colour
     marks = [(paint, WHITE) for paint in paints(*colours)] if named_by_colour(*colours) else PLAIN_MARKS

@@ -32,7 +32,7 @@ class _Pen:
 
 
 def diagram(
-    layout: Layout, view: Viewpoint, on_roll: Side, players: Players, doubted: set[Slot], colour: bool
+    layout: Layout, view: Viewpoint, on_roll: Side, players: Players, doubted: frozenset[Slot], colour: bool
 ) -> list[str]:
     pen = _Pen(colour)
 
@@ -74,7 +74,7 @@ def text_report(analysis: Analysis, colour: bool = False) -> str:
     board, pen = words.board_of(analysis), _Pen(colour)
     if board is None:
         return ""
-    doubted = words.doubted_slots(analysis)
+    doubted = analysis.doubted_slots
     blocks = [[pen(words.printable(analysis.source), "bold"), *diagram(*board, analysis.players, doubted, colour)]]
     if analysis.state:
         warning = (

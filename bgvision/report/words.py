@@ -6,7 +6,7 @@ from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
 from bgvision.game.marks import mark_of
 from bgvision.game.side import Side
 from bgvision.game.state import GameState
-from bgvision.vision.reading import Layout, Slot
+from bgvision.vision.reading import Layout
 
 VERDICTS = {
     "no double": "no double",
@@ -28,11 +28,6 @@ def board_of(analysis: Analysis) -> tuple[Layout, Viewpoint, Side] | None:
     view = Viewpoint(analysis.light_home)
     layout = analysis.layout or (analysis.state and view.layout(analysis.state.board, analysis.bottom))
     return (layout, view, analysis.on_roll) if layout else None
-
-
-def doubted_slots(analysis: Analysis) -> set[Slot]:
-    hidden = analysis.reading.hidden if analysis.reading and any(d.kind == "hidden" for d in analysis.doubts) else ()
-    return {*hidden, *(doubt.slot for doubt in analysis.doubts if doubt.slot)}
 
 
 def stakes(state: GameState, bottom: str, top: str) -> str:

@@ -6,11 +6,15 @@ from pathlib import Path
 
 import pytest
 
+from bgvision.analysis.corrected_photos import corrected_photos
+from bgvision.analysis.from_photo import analyze_photo
+from bgvision.analysis.json_form import layout_form
 from bgvision.analysis.notes.noted import noted_for
 from bgvision.analysis.notes.notes_file import NAME, notes_in
 from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
 from bgvision.labeling.folder import load_folder
+from bgvision.mobile_export.corpus import CORPUS
 
 QUICK = ("--depth", "0", "--json")
 BY_HAND = """\
@@ -138,3 +142,21 @@ def test_label_starts_from_the_corrections_and_never_undoes_a_persons_work(bgvis
     document["shapes"][2]["points"][0][0] += 1
     photo.path.write_text(json.dumps(document))
     assert not labelled_after("--set", "6=4")[1]
+
+
+def test_only_photos_with_saved_corrections_are_offered_to_learn_from(bgvision, folder, seat_labels):
+    bgvision("analyze", folder, "--match", "7", "--save", "--no-hint")
+    assert not list(corrected_photos(folder))
+    (saved,) = bgvision("analyze", folder / "b.jpg", "--set", "7=1,8=4", "--save", *QUICK).answers
+    (photo,) = corrected_photos(folder)
+    assert (photo.path.name, layout_form(photo.layout)) == ("b.jpg", saved["layout"])
+    assert photo.layout != seat_labels.layout()
+
+
+def test_a_point_that_the_user_settled_is_no_longer_doubted(tmp_path):
+    photo = shutil.copy(CORPUS / "hand.jpg", tmp_path)
+    read = analyze_photo(photo, Options(hint=False))[0]
+    first = next(doubt for doubt in read.doubts if doubt.kind == "hidden").change.corrections[0]
+    (tmp_path / NAME).write_text(f"[hand.jpg]\nset = {first}\n")
+    (confirmed,) = corrected_photos(tmp_path)
+    assert confirmed.layout == read.layout and confirmed.doubted < read.doubted_slots
