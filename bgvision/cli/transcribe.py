@@ -50,7 +50,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _show(transcript: "Transcript", arguments: argparse.Namespace) -> None:
-    from bgvision.report.review_text import review_text
+    from bgvision.report.matches.text import review_text
     from bgvision.report.transcript_words import how_to_correct
     from bgvision.report.words import printable
 
@@ -79,7 +79,7 @@ def _save(transcript: "Transcript", path: Path) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from bgvision.film.api import transcribe_film
-    from bgvision.report.review_page import ReviewPage
+    from bgvision.report.matches.page import ReviewPage
     from bgvision.report.transcript_words import correction_notes
 
     options, failed = flags.options_from(arguments), False
@@ -100,8 +100,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise
     finally:
         if page and page.count:
-            page.write()
-            print(f"Wrote {page.path}.", file=sys.stderr)
+            page.write(failed=failed or sys.exception() is not None)
     return int(failed)
 
 

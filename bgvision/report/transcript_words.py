@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bgvision.analysis.notes.notes_file import NAME
 from bgvision.film.result import Transcript
-from bgvision.report import review_words as words
+from bgvision.report.matches import words
 from bgvision.report.words import printable
 
 

@@ -7,9 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.cube_choices import cube_loss, doubled_equity, right_choice
+from bgvision.engine.cube_choices import Choice, cube_loss, doubled_equity, right_choice
 from bgvision.game.match import Turn
-from bgvision.game.notation import CubeChoice
 from bgvision.reviewing.grades import Decision
 from bgvision.reviewing.questions import BEST_PLAYS
 
@@ -17,7 +16,7 @@ PLAYS_ALIKE = 0.0001
 CUBE_CHOICES_ALIKE = 0.001
 OBVIOUS_NO_DOUBLE = 0.2
 HOPELESS = -0.9
-CUBE_CHOICES: dict[str, CubeChoice] = {"play": "no-double", "double": "double", "take": "take", "pass": "pass"}
+CUBE_CHOICES: dict[str, Choice] = {"play": "no-double", "double": "double", "take": "take", "pass": "pass"}
 
 
 class Place(NamedTuple):
@@ -46,8 +45,8 @@ def play_decision(place: Place, ranked: list[RankedMove]) -> Decision:
     )
 
 
-def _counts(action: CubeAction, choice: CubeChoice, loss: float) -> bool:
-    if choice in ("take", "pass"):
+def _counts(action: CubeAction, choice: Choice, loss: float) -> bool:
+    if choice not in ("double", "no-double"):
         return abs(action.double_take - action.double_pass) >= CUBE_CHOICES_ALIKE
     doubled = doubled_equity(action)
     alike = abs(action.no_double - doubled) < CUBE_CHOICES_ALIKE
@@ -57,14 +56,8 @@ def _counts(action: CubeAction, choice: CubeChoice, loss: float) -> bool:
 
 def cube_decision(place: Place, action: CubeAction) -> Decision:
     turn = place.turn
-    choice = CUBE_CHOICES[turn.action]
+    choice = "beaver" if turn.redoubled else CUBE_CHOICES[turn.action]
     loss, best = cube_loss(action, choice), right_choice(action, choice)
     state = replace(turn.state, dice=None)
     counts = _counts(action, choice, loss)
-    decision = Decision(place.game, place.number, turn.player, state, choice, best, loss, counts, (), action)
-    if not turn.redoubled:
-        return decision
-    # A beaver doubles the stakes of the take, so it gains or loses the doubler's equity once more.
-    best_is_beaver = action.double_take < 0
-    loss += max(0.0, action.double_take)
-    return replace(decision, played="beaver", best="beaver" if best_is_beaver else best, loss=loss)
+    return Decision(place.game, place.number, turn.player, state, choice, best, loss, counts, (), action)

@@ -1,11 +1,16 @@
 """Players and turns as the JSON of `review --json`."""
 
+from dataclasses import asdict
 from typing import Any
 
+from bgvision.engine.advice import CubeAction, Rollout
+from bgvision.engine.match_equity import at_score
 from bgvision.game.gnubg_id import to_gnubg_id
 from bgvision.game.marks import Mark
+from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
 from bgvision.reviewing.grades import Decision, GradedTurn, Performance, Rating
+from bgvision.reviewing.kinds import kinds_of
 
 SCHEMA = 1
 
@@ -36,16 +41,30 @@ def player_form(player: Performance) -> dict[str, Any]:
     }
 
 
+def _rollout(rollout: Rollout) -> dict[str, Any]:
+    settings = {"games": rollout.games, "horizon": rollout.horizon, "seed": rollout.seed}
+    return settings | {"standard_error": _rounded(rollout.standard_error)}
+
+
+def _cube_action(state: GameState, action: CubeAction) -> dict[str, Any]:
+    equities = {name: _rounded(getattr(action, name)) for name in ("no_double", "double_take", "double_pass")}
+    score = at_score(state, action)
+    return equities | {"at_score": score and {name: _rounded(value) for name, value in asdict(score).items()}}
+
+
 def _grade(decision: Decision | None) -> dict[str, Any]:
     if decision is None:
-        return dict.fromkeys(("loss", "mark", "best", "counts", "rollout"))
+        return dict.fromkeys(("loss", "mark", "best", "counts", "rollout", "too_close", "kinds", "cube_action"))
     rollout = decision.rollout
     return {
         "loss": _rounded(decision.loss),
         "mark": decision.mark and str(decision.mark),
         "best": decision.best,
         "counts": decision.counts,
-        "rollout": rollout and {"games": rollout.games, "standard_error": _rounded(rollout.standard_error)},
+        "rollout": rollout and _rollout(rollout),
+        "too_close": decision.too_close,
+        "kinds": kinds_of(decision),
+        "cube_action": decision.cube_action and _cube_action(decision.state, decision.cube_action),
     }
 
 

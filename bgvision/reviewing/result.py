@@ -1,13 +1,25 @@
 """What a review finds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from bgvision.errors import BgvisionError
 from bgvision.game.match import Match
+from bgvision.game.position import CHECKERS_A_SIDE
+from bgvision.game.rules import assumptions
 from bgvision.reviewing.grades import Decision, GradedTurn, Performance, Rating
 from bgvision.reviewing.json_form import SCHEMA, player_form, turn_form
+
+
+@dataclass(frozen=True)
+class Assumed:
+    """What the grades rest on although the match does not say it."""
+
+    kind: str
+    message: str
+    flag: str | None = None
+    """What says the opposite."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,21 @@ class Review:
     @property
     def messages(self) -> tuple[str, ...]:
         return (*self.notes, self.error.message) if self.error else self.notes
+
+    @property
+    def assumptions(self) -> tuple[Assumed, ...]:
+        if not self.match:
+            return ()
+        rules = ((each.rule.removesuffix("_game"), each) for each in assumptions(self.match))
+        found = [Assumed(rule, each.message, f"--{'no-' * each.value}{rule}") for rule, each in rules]
+        checkers = min((game.checkers for game in self.match.games), default=CHECKERS_A_SIDE)
+        if missing := CHECKERS_A_SIDE - checkers:
+            message = (
+                f"This set has {checkers} checkers a side, and the engine knows only {CHECKERS_A_SIDE}. It takes the "
+                f"other {missing} to be borne off, which rules out gammons, so the grades and the PR are rough."
+            )
+            found.append(Assumed("short_set", message))
+        return tuple(found)
 
     def decisions(self) -> Iterator[Decision]:
         return (decision for game in self.games for graded in game for decision in graded.decisions)
@@ -62,6 +89,7 @@ class Review:
             "source": self.source,
             "error": self.error and {"code": self.error.code, "message": self.error.message},
             "notes": list(self.notes),
+            "assumptions": list(map(asdict, self.assumptions)),
             "match_length": self.match and self.match.rules.length,
             "players": list(map(player_form, self.players)),
             "games": [

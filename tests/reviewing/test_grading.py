@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,6 @@ from bgvision.reviewing.grading import Effort, Grading
 from bgvision.reviewing.host.answering import answer
 from bgvision.reviewing.host.match_file import open_match
 
-SAMPLE = Path(__file__).parents[2] / "sample_matches" / "practice.mat"
-
 
 def shortened(read, turns):
     first = read.match.games[0]
@@ -18,8 +15,8 @@ def shortened(read, turns):
 
 
 @pytest.fixture(scope="module")
-def read():
-    return shortened(open_match(SAMPLE), 12)
+def read(sample):
+    return shortened(open_match(sample), 12)
 
 
 def finish(grading, answers):

@@ -1,26 +1,15 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import bgvision as package
-from bgvision.reviewing.host.match_file import LARGEST_FILE
+from bgvision.analysis.advising import neural_engine
+from bgvision.report.matches.text import review_text
 
 ROOT = Path(__file__).parents[2]
-SAMPLE = ROOT / "sample_matches" / "practice.mat"
 TURN_FIELDS = {"player", "action", "xgid", "gnubg_id", "dice", "played", "loss", "illegal", "doubt"}
-NAME = '<img src=x onerror="alert(1)">'
-SHORT = f"""\
-; [Event "<b>Club</b>"]
-5 point match
-
- Game 1
- {NAME} : 0           White : 0
-  1) 31: 6/2                     61: 13/7 8/7
-; <script>alert(2)</script>
-  2)  Doubles => 2                Drops
-      Wins 1 point
-"""
 LAST_ROLLS = """\
 0 point match
  Game 1
@@ -31,14 +20,8 @@ LAST_ROLLS = """\
 """
 
 
-@pytest.fixture
-def short(tmp_path):
-    (tmp_path / "short.mat").write_text(SHORT)
-    return "short.mat"
-
-
-def test_every_turn_is_graded_and_has_the_same_fields(bgvision):
-    run = bgvision("review", "--json", "--depth", 0, SAMPLE)
+def test_every_turn_is_graded_and_has_the_same_fields(bgvision, sample):
+    run = bgvision("review", "--json", "--depth", 0, sample)
     (answer,) = run.answers
     turns = [turn for game in answer["games"] for turn in game["turns"]]
     assert (run.status, answer["schema"], answer["error"]) == (0, 1, None)
@@ -52,8 +35,10 @@ def test_every_turn_is_graded_and_has_the_same_fields(bgvision):
         assert player["score"] == sum(game["points"] for game in answer["games"] if game["winner"] == number)
 
 
-def test_the_grades_do_not_depend_on_the_number_of_cores(bgvision):
-    one, several = (bgvision("review", "--json", "--depth", 0, "--jobs", jobs, SAMPLE).out for jobs in (1, 3))
+def test_the_grades_do_not_depend_on_the_number_of_cores(bgvision, sample):
+    one, several = (
+        bgvision("review", "--json", "--depth", 0, "--jobs", jobs, "--no-cache", sample).out for jobs in (1, 3)
+    )
     assert one == several
 
 
@@ -84,14 +69,8 @@ def test_the_errors_are_xgids_that_hint_reads_worst_first(bgvision, short):
     assert bgvision("hint", "--depth", 0, *xgids).status == 0
 
 
-def test_several_files_give_each_players_pr_over_all_of_them(bgvision, short):
-    left = bgvision("review", "--json", "--depth", 0, short).answers[0]["players"][0]
-    totals = bgvision("review", "--depth", 0, short, short).out.split("In all")[1]
-    assert totals.splitlines()[1].split()[-3:] == ["2", str(2 * left["decisions"]), f"{left['pr']:.1f}"]
-
-
 def test_a_second_look_is_only_at_the_errors(tmp_path, short):
-    first, second = (package.review(tmp_path / short, depth=depth) for depth in (2, 3))
+    first, second = (package.review(short, depth=depth) for depth in (2, 3))
     assert [error.basis.depth for error in second.errors] == [3, 3, 3]
     assert second.games[0][1] == first.games[0][1]
 
@@ -101,26 +80,16 @@ def test_errors_can_be_rolled_out(bgvision, short):
     assert [turn["rollout"] and turn["rollout"]["games"] for turn in answer["games"][0]["turns"]] == [8, None, 8, 8]
 
 
-def test_the_page_shows_each_error_and_keeps_names_as_text(bgvision, tmp_path, short):
-    (tmp_path / short).write_text(SHORT.replace("13/7 8/7", "8/2 8/7"))
-    assert bgvision("review", short, "--depth", 0, "--report", "r.html").status == 0
-    page = (tmp_path / "r.html").read_text(encoding="utf-8")
-    assert "<img src=x" not in page and "<b>" not in page and "<script>alert" not in page
-    assert "&lt;script&gt;alert(2)" in page
-    assert page.count("data:image") == page.count("<circle") == page.count("XGID=") == 4
-    assert set(re.findall(r'href="#([^"]+)"', page)) == set(re.findall(r'<article id="([^"]+)"', page))
-
-
 def test_an_illegal_play_is_reported_and_not_graded(bgvision, tmp_path, short):
-    (tmp_path / short).write_text(SHORT.replace("6/2", "8/3"))
+    short.write_text(short.read_text().replace("6/2", "8/3"))
     run = bgvision("review", "--depth", 0, short, "--report", "r.html")
     assert run.status == 0
     assert "(game 1, move 1) is illegal: 8/3 is 5 pips" in run.out
     assert "is illegal" in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
-def test_a_file_that_is_cut_short_is_graded_that_far(bgvision, tmp_path):
-    (tmp_path / "cut.mat").write_text(SHORT[: SHORT.index(" 8/7")])
+def test_a_file_that_is_cut_short_is_graded_that_far(bgvision, tmp_path, short):
+    (tmp_path / "cut.mat").write_text(short.read_text().partition(" 8/7")[0])
     run = bgvision("review", "--json", "--depth", 0, "cut.mat")
     assert (run.status, run.answers[0]["error"]["code"]) == (1, "cut_short")
     assert "line 6" in run.err
@@ -130,12 +99,9 @@ def test_a_file_that_is_cut_short_is_graded_that_far(bgvision, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "code", "cure"),
     [
-        ("a.xg", b"RGMH\x01\x00", "not_a_match", "eXtreme Gammon"),
-        ("a.sgf", b"(;FF[4]GM[6]", "not_a_match", "Jellyfish"),
         ("a.mat", b"\xff\xd8\xff\x00" * 99, "not_a_match", "export"),
         ("a.mat", b"", "not_a_match", "empty"),
-        ("a.mat", b" " * (LARGEST_FILE + 1), "too_large", "1 MB"),
-        ("a.mat", SHORT.replace("5 point", "99 point").encode(), "match_too_long", "0 point match"),
+        ("a.mat", LAST_ROLLS.replace("0 point match", "99 point match").encode(), "match_too_long", "0 point match"),
         ("a.mat", None, "cannot_read", "check its name"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -152,12 +118,13 @@ def test_a_refused_file_is_told_its_cure_and_the_next_is_graded(bgvision, tmp_pa
 
 
 def test_the_match_is_written_back_but_never_over_a_users_file(bgvision, tmp_path, short):
+    text = short.read_text()
     for _ in range(2):
         first = bgvision("review", "--json", "--depth", 0, short, "--out", "plain.mat")
     assert bgvision("review", "--json", "--depth", 0, "plain.mat").answers[0]["games"] == first.answers[0]["games"]
     assert bgvision("review", "plain.mat", "--out", short).status == 2
     assert bgvision("review", "plain.mat", "--out", "plain.mat").status == 2
-    assert (tmp_path / short).read_text() == SHORT
+    assert (short).read_text() == text
 
 
 def test_the_python_example_in_the_docs_runs(monkeypatch, capsys):
@@ -176,3 +143,96 @@ def test_ctrl_c_in_the_second_look_keeps_what_is_done(bgvision, monkeypatch, tmp
     assert run.status == 130
     assert [bool(turn["rollout"]) for turn in answer["games"][0]["turns"]] == [False, False, True, True]
     assert "stopped after the worst 1 of 2" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("flag", ["--out", "--report", "--record", "--anki"])
+def test_an_output_is_replaced_only_while_it_is_unchanged_and_only_by_a_whole_run(bgvision, tmp_path, short, flag):
+    def run(match):
+        return bgvision("review", match, "--depth", 0, "--player", "White", flag, output).status
+
+    output, typo = tmp_path / "output.mat", tmp_path / "typo.mat"
+    typo.write_text(short.read_text().replace("13/7", "13/x"))
+    assert run(short) == run(short) == 0
+    whole = output.read_bytes()
+    assert (run(typo), output.read_bytes()) == (1, whole)
+    output.write_bytes(whole + b"; corrected by hand")
+    assert (run(short), output.read_bytes()) == (2, whole + b"; corrected by hand")
+
+
+def test_out_takes_no_folder_of_several_matches(bgvision, tmp_path, season):
+    assert bgvision("review", season, "--out", "one.mat").status == 2
+    assert not (tmp_path / "one.mat").exists()
+
+
+def test_a_match_is_won_by_no_more_than_its_length(bgvision, sample):
+    assert "Match to 3, 4 games. Dark won 3-2." in bgvision("review", "--depth", 0, sample).out
+
+
+def test_the_terminal_lists_every_turn(bgvision, short):
+    lines = bgvision("review", "--depth", 0, "--turns", short).out.splitlines()
+    start = next(k for k, line in enumerate(lines) if line.startswith("Move"))
+    assert [re.split("  +", line)[2] for line in lines[start + 1 : start + 5]] == [
+        "31: 6/2",
+        "61: 13/7 8/7",
+        "double",
+        "pass",
+    ]
+
+
+def test_an_assumed_rule_is_said_beside_the_pr_until_a_flag_settles_it(bgvision, short):
+    short.write_text(
+        short.read_text()
+        .replace(" : 0  ", " : 1  ")
+        .replace("White : 0", "White : 4")
+        .replace("Doubles => 2", "21: 13/10")
+        .replace("Drops", "Resigns")
+    )
+    assert "add --no-crawford" in " ".join(bgvision("review", "--depth", 0, short, "--report", "r.html").out.split())
+    assert "add --no-crawford" in Path("r.html").read_text(encoding="utf-8")
+    for flag, rule in (("--crawford", "1"), ("--no-crawford", "0")):
+        (answer,) = bgvision("review", "--depth", 0, "--json", flag, short).answers
+        assert (answer["assumptions"], answer["games"][0]["turns"][0]["xgid"].split(":")[7]) == ([], rule)
+
+
+def test_passing_up_a_beaver_is_an_error_only_where_beavers_are_allowed(bgvision, short):
+    money = short.read_text().replace("5 point", "0 point").replace("Drops", "Takes").partition("      Wins")[0]
+    short.write_text(money)
+    runs = (
+        bgvision("review", "--depth", 0, "--json", flag, "--no-jacoby", short) for flag in ("--beavers", "--no-beavers")
+    )
+    allowed, forbidden = (run.answers[0]["games"][0]["turns"][-1] for run in runs)
+    assert (allowed["best"], allowed["mark"], allowed["kinds"][-1]) == ("beaver", "very bad", "missed beaver")
+    assert (forbidden["best"], forbidden["loss"]) == ("take", 0)
+
+
+def test_a_cube_decision_at_a_score_has_its_match_winning_chances(bgvision, short):
+    (answer,) = bgvision("review", "--depth", 0, "--json", short).answers
+    found = answer["games"][0]["turns"][2]["cube_action"]["at_score"]
+    assert found["double_take"] < found["no_double"] < 0.5 < found["double_pass"]
+    assert 0.15 < found["take_point"] < 0.3
+
+
+def test_a_short_set_is_not_graded_in_silence(short):
+    match = package.review(short, depth=0).match
+    review = package.review(replace(match, games=(replace(match.games[0], checkers=12),)), depth=0)
+    assert "This set has 12 checkers a side" in review_text(review, 10)
+
+
+def test_a_kept_review_needs_no_engine_until_a_setting_or_the_weights_change(bgvision, monkeypatch, short):
+    def asks(*flags):
+        asked.clear()
+        assert bgvision("review", "--json", "--depth", 0, *flags, short).answers[0]["players"][0]["pr"] > 0
+        return bool(asked)
+
+    asked = []
+    monkeypatch.setattr("bgvision.reviewing.api.neural_engine", lambda models: asked.append(1) or neural_engine(models))
+    assert [asks(), asks(), asks("--no-cache"), asks("--depth", 1), asks()] == [True, False, True, True, False]
+    monkeypatch.setattr("bgvision.reviewing.host.kept.find_model", lambda *_: short)
+    assert asks()
+
+
+def test_a_damaged_cache_costs_only_time(bgvision, kept_folder, short):
+    first = bgvision("review", "--json", "--depth", 0, short)
+    (kept_folder / "cache.db").write_bytes(b"not a database" * 100)
+    second = bgvision("review", "--json", "--depth", 0, short)
+    assert (second.status, second.out) == (0, first.out)

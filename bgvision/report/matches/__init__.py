@@ -1,0 +1,1 @@
+"""Reviews, records and drills for people: text, pages and an Anki deck."""
