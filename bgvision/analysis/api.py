@@ -1,9 +1,12 @@
 """The two public functions."""
 
+import os
 import threading
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bgvision.analysis.from_id import analyze_id
+from bgvision.analysis.notes.notes_file import warn_of_strays
 from bgvision.analysis.options import Options
 from bgvision.analysis.result import Analysis
 
@@ -26,8 +29,11 @@ def analyze(photo: "PhotoSource", **options: Any) -> Analysis:
     """
     from bgvision.analysis.from_photo import analyze_photo
 
+    given = Options(**options)
+    if given.notes and isinstance(photo, str | os.PathLike):
+        warn_of_strays(Path(photo).parent)
     with _models_in_use:
-        return _or_raise(analyze_photo(photo, Options(**options))[0])
+        return _or_raise(analyze_photo(photo, given)[0])
 
 
 def hint(position_id: str, **options: Any) -> Analysis:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bgvision import analyze
 from bgvision.analysis.corrected_photos import corrected_photos
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.analysis.json_form import layout_form
@@ -71,6 +72,9 @@ def test_notes_read_the_same_however_they_are_typed_and_saved(folder, data):
         ("on-roll", "turn", "line 9: 'turn' means nothing here; use .*on-roll"),
         ("on-roll = dark", "score = light=1", "line 9: score is given a second time"),
         ("[all photos]", "", "line 5: .*no photo"),
+        ("[all photos]", "[all photo]", r"line 4: .*write \[all photos\]"),
+        ("[all photos]", "[ALL]", r"line 4: .*write \[all photos\]"),
+        ("[a.jpg]", "[a.jgp]", r"line 7: .*write \[a.jpg\]"),
         ("match = 7", "set = 6=4", "line 5: 'set' means nothing here"),
     ],
 )
@@ -92,6 +96,18 @@ def test_a_mistyped_heading_is_reported(bgvision, folder, caplog):
     (folder / NAME).write_text("[c.jpg]\nmatch = 7\n")
     bgvision("analyze", folder / "a.jpg", "--no-hint")
     assert "line 1: no file here is named 'c.jpg'" in caplog.text
+
+
+def test_a_program_hears_of_a_mistyped_heading_too(folder, caplog):
+    (folder / NAME).write_text("[c.jpg]\nmatch = 7\n[evening]\nmatch = 5\n")
+    analyze(folder / "a.jpg", hint=False)
+    assert "'c.jpg'" in caplog.text and "'evening'" not in caplog.text
+
+
+def test_notes_that_an_editor_gave_a_second_suffix_are_not_passed_over(folder):
+    (folder / f"{NAME}.txt").write_text(BY_HAND)
+    with pytest.raises(BgvisionError, match="rename it"):
+        noted_for(folder / "a.jpg")
 
 
 def test_saved_flags_hold_for_their_photo_in_later_runs_and_flags_beat_them(bgvision, folder):

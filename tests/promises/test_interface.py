@@ -1,4 +1,4 @@
-"""A program written against the release keeps working."""
+"""A program written against a release keeps working."""
 
 import dataclasses
 import json
@@ -10,25 +10,30 @@ import pytest
 import bgvision
 
 RELEASED = Path(__file__).parent / "released"
-INTERFACE = json.loads((RELEASED / "interface.json").read_text())
-CALLS = [json.loads(line) for line in (RELEASED / "answers.jsonl").read_text().splitlines()]
+INTERFACES = {path.parent.name: json.loads(path.read_text()) for path in sorted(RELEASED.glob("*/interface.json"))}
+FLAGS = [pair for interface in INTERFACES.values() for pair in interface["flags"].items()]
+CALLS = [json.loads(line) for line in (RELEASED / "1580e12" / "answers.jsonl").read_text().splitlines()]
 ONLY_MENTIONED = {"train": {"--models"}}
 """The list was taken from the help, where this one stood in a sentence about another command."""
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
 
-@pytest.mark.parametrize(("command", "flags"), INTERFACE["flags"].items())
+@pytest.mark.parametrize(("command", "flags"), FLAGS)
 def test_every_flag_is_still_there(bgvision, command, flags):
     usage = bgvision(command, "--help").out.split("examples:")[0]
     declared = " ".join(re.findall(r"^  (-\S.*?)(?:  |$)", usage, re.M))
     assert set(flags) - ONLY_MENTIONED.get(command, set()) <= set(re.findall(r"--[-a-z]+", declared))
 
 
-@pytest.mark.parametrize(("name", "fields"), INTERFACE["python"].items())
+@pytest.mark.parametrize(("name", "fields"), INTERFACES["1580e12"]["python"].items())
 def test_every_python_name_and_field_is_still_there(name, fields):
     assert name in bgvision.__all__
     public = getattr(bgvision, name)
     assert set(fields) <= ({field.name for field in dataclasses.fields(public)} if fields else set())
+
+
+def test_every_public_name_is_still_there():
+    assert {name for interface in INTERFACES.values() for name in interface["python"]} <= set(bgvision.__all__)
 
 
 def test_values_are_still_made_from_the_same_arguments_in_the_same_order():
@@ -52,11 +57,14 @@ def test_the_functions_take_their_arguments_by_the_same_names(seat):
     assert (again.moves[0].notation, again.gnubg_id) == (answer.moves[0].notation, answer.gnubg_id)
 
 
-def test_every_json_field_is_still_there():
+@pytest.mark.parametrize("release", INTERFACES)
+def test_every_json_field_is_still_there(release):
     play, cube = (bgvision.hint(OPENING, depth=0, dice=dice).to_json() for dice in ((3, 1), ()))
+    review = bgvision.review(RELEASED / "0ba735a" / "written.mat", depth=0).to_json()
     found = {"answer": play, "move": play["moves"][0], "cube_action": cube["cube_action"]}
-    assert {part: sorted(set(names) - set(found[part])) for part, names in INTERFACE["json"].items()} == {
-        part: [] for part in found
+    found |= {"review": review, "player": review["players"][0], "turn": review["games"][0]["turns"][0]}
+    assert not {
+        (part, name) for part, names in INTERFACES[release]["json"].items() for name in names - found[part].keys()
     }
 
 

@@ -98,6 +98,7 @@ def _values(notes: NotesFile, heading: str, names: tuple[str, ...]) -> dict[str,
 
 def noted_for(photo: Path) -> Noted | None:
     notes = notes_in(photo.parent)
+    notes.check_spelling(photo.name)
     values = _merged(_values(notes, EVERY_PHOTO, FACTS), _values(notes, photo.name, NAMES))
     numbered_from = values.pop(NUMBERING, None)
     return Noted(Options(**values), numbered_from) if values else None

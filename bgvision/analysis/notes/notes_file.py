@@ -3,6 +3,7 @@
 What the keys mean is up to whoever asks for a heading, so that other commands can keep their own entries here.
 """
 
+import difflib
 import logging
 import os
 import re
@@ -19,6 +20,7 @@ from bgvision.game.text import decoded
 from bgvision.system.files import write_whole
 
 NAME = "bgvision-notes.txt"
+MISNAMED = (f"{NAME}.txt", NAME.removesuffix(".txt"), NAME.replace("-", "_"))
 FORMAT = 1
 EVERY_PHOTO = "all photos"
 MOST_BYTES = 5_000_000
@@ -100,10 +102,20 @@ class NotesFile:
         ]
 
     def strays(self) -> list[Section]:
-        """Those whose heading names no file in the folder."""
-        names = self._names_in_folder() if self.sections else ()
+        """Those whose heading names neither a file in the folder nor the folder itself, as a film of photos."""
+        names = {*self._names_in_folder(), self.path.parent.resolve().name} if self.sections else ()
         known = {EVERY_PHOTO, *(_loosely(form) for name in names for form in (name, Path(name).stem))}
         return [section for section in self.sections if _loosely(section.heading) not in known]
+
+    def check_spelling(self, name: str) -> None:
+        """Refuses a stray heading that was surely meant for that file. Another may be that of a file since deleted."""
+        for section in self.sections:
+            heading = _loosely(section.heading)
+            for_all = difflib.get_close_matches(heading, (EVERY_PHOTO, "all", "every photo"), cutoff=0.8)
+            for_it = Path(heading).stem == _loosely(Path(name).stem) and heading != _loosely(name)
+            if (for_all or for_it) and heading != EVERY_PHOTO and section in self.strays():
+                cure = f"write [{EVERY_PHOTO if for_all else _heading_for(name)}], or delete its lines"
+                raise self.mistake(section.line, f"no file here is named {section.heading!r}; {cure}.")
 
     def save(self, name: str, values: Mapping[str, str]) -> None:
         """Set those keys under the name's heading. Every other line stays as it is."""
@@ -137,6 +149,8 @@ def notes_in(folder: Path) -> NotesFile:
             data = file.read(MOST_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
         data = b""
+        if other := next((folder / name for name in MISNAMED if os.path.isfile(folder / name)), None):  # noqa: PTH113
+            raise BgvisionError("bad_notes", f"{other} is not read under that name; rename it to {NAME}.") from None
     except OSError as error:
         cure = "check its permissions, or add --no-notes"
         raise BgvisionError("bad_notes", f"{path} cannot be opened ({error.strerror}); {cure}.") from None
