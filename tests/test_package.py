@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 import bgvision
 from bgvision.model_files import SHIPPED_MODELS
 
-HEAVY = ("torch", "sklearn", "bgvision.training", "pillow_heif")
+HEAVY = ("torch", "sklearn", "bgvision.training", "bgvision.render", "pillow_heif")
 
 
 def loaded_by(code):
@@ -27,6 +28,7 @@ def loaded_by(code):
         ("import bgvision.engine.neural", ("bgvision.vision", "bgvision.analysis", *HEAVY)),
         ("import bgvision.vision.reader", ("bgvision.engine", "bgvision.analysis", *HEAVY)),
         ("import bgvision; bgvision.analyze({seat!r}, hint=False)", ("numba", *HEAVY)),
+        ("from bgvision.cli import main; main(['analyze', '--depth', '0', {seat!r}])", ("av", "loky", *HEAVY)),
     ],
 )
 def test_imports_point_one_way_and_stay_light(code, forbidden, seat):
@@ -50,22 +52,42 @@ def imports_of(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("depth", [2, None], ids=["packages", "modules"])
-def test_there_is_no_import_circle(depth):
+def import_graph(depth=None):
+    """What each of our modules imports of ours, with the names cut to `depth` parts."""
     root = Path(bgvision.__file__).parent
     files = {
         ".".join(path.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__"): path
         for path in root.rglob("*.py")
-        if "node_modules" not in path.parts and path != root / "__init__.py"  # That one loads its names on first use.
+        if path != root / "__init__.py"  # That one loads its names on first use.
     }
-    graph = TopologicalSorter()
+    graph = defaultdict(set)
     for module, path in files.items():
         for name in imports_of(path):
             target = name if name in files else name.rpartition(".")[0]
             importer, imported = (".".join(each.split(".")[:depth]) for each in (module, target))
             if target in files and importer != imported:
-                graph.add(importer, imported)
-    assert len(list(graph.static_order())) > 10
+                graph[importer].add(imported)
+    return graph
+
+
+@pytest.mark.parametrize("depth", [2, 3, None], ids=["packages", "subpackages", "modules"])
+def test_there_is_no_import_circle(depth):
+    assert len(list(TopologicalSorter(import_graph(depth)).static_order())) > 10
+
+
+@pytest.mark.parametrize(
+    ("package", "allowed"),
+    [
+        ("system", "errors"),
+        ("game", "errors"),
+        ("engine", "errors system model_files game"),
+        ("vision", "errors system model_files game"),
+        ("analysis", "errors system model_files game engine vision"),
+    ],
+)
+def test_a_package_imports_only_those_below_it(package, allowed):
+    imported = {name.removeprefix("bgvision.") for name in import_graph(2)[f"bgvision.{package}"]}
+    assert imported and imported <= set(allowed.split())
 
 
 def test_the_library_changes_nothing_for_the_rest_of_the_process(seat):

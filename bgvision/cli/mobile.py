@@ -68,9 +68,9 @@ def run_app(arguments: argparse.Namespace) -> int:
     with TemporaryDirectory() as scratch:
         write_site(Path(scratch), models)
         server = make_server(Path(scratch), arguments.host, arguments.port)
-    address = network_address() if arguments.host == EVERY_NETWORK else arguments.host
-    print(f"http://{address}:{server.server_port}/", flush=True)
-    print("Open that address in a browser. Ctrl-C stops the server.", file=sys.stderr)
-    with server, suppress(KeyboardInterrupt):
-        server.serve_forever()
+        address = network_address() if arguments.host == EVERY_NETWORK else arguments.host
+        print(f"http://{address}:{server.server_port}/", flush=True)
+        print("Open that address in a browser. Ctrl-C stops the server.", file=sys.stderr)
+        with server, suppress(KeyboardInterrupt):
+            server.serve_forever()
     return 0

@@ -13,8 +13,8 @@ RELEASED = Path(__file__).parent / "released"
 INTERFACES = {path.parent.name: json.loads(path.read_text()) for path in sorted(RELEASED.glob("*/interface.json"))}
 FLAGS = [pair for interface in INTERFACES.values() for pair in interface["flags"].items()]
 CALLS = [json.loads(line) for line in (RELEASED / "1580e12" / "answers.jsonl").read_text().splitlines()]
-ONLY_MENTIONED = {"train": {"--models"}}
-"""The list was taken from the help, where this one stood in a sentence about another command."""
+ONLY_MENTIONED = {"train": {"--models"}, "adapt": {"--models"}}
+"""The list was taken from the help, where these stood in a sentence about another command."""
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
 
@@ -63,9 +63,8 @@ def test_every_json_field_is_still_there(release):
     review = bgvision.review(RELEASED / "0ba735a" / "written.mat", depth=0).to_json()
     found = {"answer": play, "move": play["moves"][0], "cube_action": cube["cube_action"]}
     found |= {"review": review, "player": review["players"][0], "turn": review["games"][0]["turns"][0]}
-    assert not {
-        (part, name) for part, names in INTERFACES[release]["json"].items() for name in names - found[part].keys()
-    }
+    for part, names in INTERFACES[release]["json"].items():
+        assert set(names) <= found[part].keys(), part
 
 
 def as_far_as(old, new):
