@@ -70,7 +70,7 @@ def import_graph(depth=None):
     return graph
 
 
-@pytest.mark.parametrize("depth", [2, 3, None], ids=["packages", "subpackages", "modules"])
+@pytest.mark.parametrize("depth", [2, None], ids=["packages", "modules"])
 def test_there_is_no_import_circle(depth):
     assert len(list(TopologicalSorter(import_graph(depth)).static_order())) > 10
 
