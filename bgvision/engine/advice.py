@@ -32,6 +32,9 @@ class Rollout:
     seed: int = 0
     horizon: int | None = None
     """The plies after which the net judged each game; None when they were played to the end."""
+    double_too_close: bool = False
+    take_too_close: bool = False
+    """Which of a cube verdict's two halves the games leave open."""
 
     @property
     def settings(self) -> str:

@@ -10,6 +10,7 @@ from bgvision.game.position import Position
 
 LAST_SOURCE = 26
 """Scratch byte: the point that the last step left."""
+ANYWHERE = 2**26 - 1
 MAX_BOARDS = 4096
 """Room for all four steps of a double: 1 + 15 + 120 + 680 + 3,060 boards."""
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
@@ -58,31 +59,27 @@ def board_key(board: np.ndarray) -> np.uint64:
     return key
 
 
-@lean_kernel
-def _step_all(boards: np.ndarray, start: int, stop: int, end: int, die: int, descending: bool) -> int:
-    """Append, from row `end` on, every way to play one die from the rows `start` to `stop`."""
-    for row in range(start, stop):
-        held = counts_above(boards[row], 0)
-        rearmost = highest_bit(held | 1)
-        sources = held & (counts_above(boards[row], -2) & ~1) << die
-        if 0 < rearmost <= 6:
-            sources |= held & 1 << min(die, rearmost)
-        if rearmost == 25:
-            sources &= 2**25
-        if descending:
-            sources &= (2 << boards[row, LAST_SOURCE]) - 1
-        while sources:
-            source = highest_bit(sources)
-            sources ^= 1 << source
-            target = source - die
-            copy_board(boards[row], boards[end])
-            boards[end, source] -= 1
-            boards[end, LAST_SOURCE] = source
-            if target > 0:
-                hit = boards[row, target] == -1
-                boards[end, 0] -= hit
-                boards[end, target] += 1 + hit
-            end += 1
+@inlined_kernel
+def _step(boards: np.ndarray, row: int, end: int, die: int, allowed: int) -> int:
+    """Append, from row `end` on, every way to play one die on a row, from the points that have a bit in `allowed`."""
+    board = boards[np.uint64(row)]  # Unsigned indices spare numba the check for negative ones.
+    held = counts_above(board, 0)
+    rearmost = highest_bit(held | 1)
+    sources = held & (counts_above(board, -2) & ~1) << die
+    if 0 < rearmost <= 6:
+        sources |= held & 1 << min(die, rearmost)
+    sources &= allowed & (2**25 if rearmost == 25 else ANYWHERE)
+    while sources:
+        source = highest_bit(sources)
+        sources ^= 1 << source
+        after, target = boards[np.uint64(end)], np.uint64(max(source - die, 0))
+        hit = (target > 0) & (board[target] == -1)
+        copy_board(board, after)
+        after[target] = board[target] + (target > 0) + hit
+        after[0] = board[0] - hit
+        after[np.uint64(source)] = board[np.uint64(source)] - 1
+        after[LAST_SOURCE] = source
+        end += 1
     return end
 
 
@@ -111,22 +108,36 @@ def replies(board: np.ndarray, high: int, low: int, boards: np.ndarray) -> tuple
     """
     copy_board(board, boards[0])
     boards[0, LAST_SOURCE] = 25
-    double = high == low
-    start: Any = np.int64(0)  # Plain literals would make numba compile a variant of `_step_all` for them.
+    start: Any = np.int64(0)  # Plain literals would make numba compile variants of the kernels for them.
     stop: Any = np.int64(1)
-    if double:
+    if high == low:
         # Playing the rearmost step first makes each result of a double appear once.
         for _ in range(4):
-            end = _step_all(boards, start, stop, stop, high, double)
+            end = stop
+            for row in range(start, stop):
+                end = _step(boards, row, end, high, (2 << boards[row, LAST_SOURCE]) - 1)
             if end > stop:
                 start, stop = stop, end
     else:
-        after_high = _step_all(boards, start, stop, stop, high, double)
-        after_low = _step_all(boards, start, stop, after_high, low, double)
-        end = _step_all(boards, stop, after_high, after_low, low, double)
-        end = _step_all(boards, after_high, after_low, end, high, double)
+        after_high = _step(boards, start, stop, high, np.int64(ANYWHERE))
+        after_low = end = _step(boards, start, after_high, low, np.int64(ANYWHERE))
+        held = counts_above(board, 0)
+        outside = held >> 7
+        # With nothing to enter or bear off, the only repeats are the two orders, and one checker's two paths.
+        plain = held < 2**25 and (outside & outside - 1 != 0 or (outside and board[highest_bit(held)] > 1))
+        quiet_highs = (counts_above(board, -1) & ~1) << high
+        for row in range(1, after_high):
+            repeat = quiet_highs & 1 << boards[row, LAST_SOURCE] + low if plain else 0
+            end = _step(boards, row, end, low, ~repeat)
+        for row in range(after_high, after_low):
+            source = boards[row, LAST_SOURCE]
+            fresh = ANYWHERE
+            if plain:
+                passed = board[source - low]
+                fresh = int(passed < 0 or (passed == 0 and not quiet_highs >> source & 1)) << source - low
+            end = _step(boards, row, end, high, fresh)
         if end > after_low:
-            start, stop = after_low, _drop_repeats(boards, after_low, end)
+            start, stop = after_low, end if plain else _drop_repeats(boards, after_low, end)
         elif after_high > 1:
             start, stop = 1, after_high
         elif after_low > 1:

@@ -50,16 +50,24 @@ def new_cache() -> np.ndarray:
 
 
 @inlined_kernel
-def evaluate(
-    evaluator: Evaluator, cache: np.ndarray, board: np.ndarray, outcomes: np.ndarray, rough: bool = False
-) -> None:
-    """The six outcomes' chances for the player on roll. `rough` asks the small net, which only prunes."""
+def known_outcomes(bearoff: np.ndarray, board: np.ndarray, outcomes: np.ndarray) -> bool:
+    """Whether the game is over or in the bear-off table; if so, `outcomes` gets its chances."""
     mover, opponent = rearmost_points(board)
     if opponent == 0:
         finished(board, outcomes)
     elif max(mover, opponent) <= 6:
-        bearoff_outcomes(evaluator.bearoff, board, outcomes)
+        bearoff_outcomes(bearoff, board, outcomes)
     else:
+        return False
+    return True
+
+
+@inlined_kernel
+def evaluate(
+    evaluator: Evaluator, cache: np.ndarray, board: np.ndarray, outcomes: np.ndarray, rough: bool = False
+) -> None:
+    """The six outcomes' chances for the player on roll. `rough` asks the small net, which only prunes."""
+    if not known_outcomes(evaluator.bearoff, board, outcomes):
         key = board_key(board)
         entry = cache[int(rough), key & np.uint64(CACHE_ENTRIES - 1)]
         remembered = entry[1:].view(np.float32)

@@ -204,9 +204,10 @@ class NeuralEngine:
         rolled = _cube_action(state, stakes, held.mean(), taken.mean(), found.outcomes[0], action.depth)
         taken = 2 * taken if rolled.beaver else taken
         doubled = taken if rolled.take else rolled.double_pass
-        too_close = could_be_nothing(held - doubled) or could_be_nothing(taken - rolled.double_pass)
+        beaver_open = rolled.beavers and could_be_nothing(taken)
+        close = could_be_nothing(held - doubled), could_be_nothing(taken - rolled.double_pass) or beaver_open
         errors = standard_error(held), standard_error(taken)
-        rollout = Rollout(len(held), errors[0], too_close, errors[1], found.interrupted, seed, horizon)
+        rollout = Rollout(len(held), errors[0], any(close), errors[1], found.interrupted, seed, horizon, *close)
         return replace(rolled, rollout=rollout)
 
     def luck(self, state: GameState, opening: bool = False) -> float:
