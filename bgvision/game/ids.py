@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from bgvision.errors import BgvisionError
 from bgvision.game.gnubg_id import from_gnubg_id, to_gnubg_id
+from bgvision.game.opengammon_id import from_opengammon_id
 from bgvision.game.state import GameState
 from bgvision.game.xgid import from_xgid
 
@@ -23,7 +24,7 @@ POSITION = f"{B64}{{13}}[AQgw]"
 GNUBG_ID = re.compile(
     rf"(?i:position[-_]?id[:=]?)?({POSITION})(?:,?(?:(?i:match[-_]?id)[:=]?|:|)([^:]{{12}}))?",
 )
-OPENGAMMON_ID = r"(?<![0-9a-z])[0-9a-p]{0,15}:[0-9a-p]{0,15}:[A-Z][0-9]{1,2}[A-Z](?::[0-9A-Za-z]{0,6}){0,9}"
+OPENGAMMON_ID = r"(?<![0-9a-z])[0-9a-p]{0,15}:[0-9a-p]{0,15}:[A-Z?][0-9]{1,2}[A-Z](?::[0-9A-Za-z]{0,6}){0,9}"
 BOARD = "[-a-zA-Z\u2013\u2014]"
 FIELD = r"(?:\r?\n[0-9]*)? ?:\s{0,2}(?:-?[0-9]+|[DBRdbr]\b)"
 """One of an XGID's fields after the board, which a mail may have wrapped."""
@@ -66,9 +67,8 @@ def _whole_id(text: str) -> GameState:
     if SHORTENED.search(text) and not re.search(r"(:[^:]+){8}:10\.", text):
         raise BgvisionError("bad_id", "The XGID is cut short, as the text of a link may be; copy the link's address.")
     text = text.strip(QUOTES + ",;.")
-    if re.search(OPENGAMMON_ID, text):
-        cure = "copy the position as an XGID or a gnubg ID"
-        raise BgvisionError("unsupported", f"This is an OpenGammon ID, which bgvision does not read; {cure}.")
+    if opengammon := re.fullmatch(f"(?i:ogid[:=])?({OPENGAMMON_ID})", text):
+        return from_opengammon_id(opengammon[1])
     prefix = re.match(r"(xgid|gnubgid|gnubackgammonid)[:=]*", text, re.IGNORECASE)
     body = text[prefix.end() if prefix else 0 :].strip(QUOTES)
     looks_like_xgid = re.match(rf"{BOARD}{{0,40}}(:[-0-9]{{1,2}}){{3}}|[a-zA-Z]{{0,26}}-{BOARD}{{15}}", body)
@@ -126,7 +126,7 @@ def find_ids(text: str) -> list[str]:
 
 
 def parse_id(text: str) -> GameState:
-    """The one XGID or gnubg `PositionID:MatchID` that the text holds. A comment after `#` counts only if it must."""
+    """The one XGID, gnubg ID or OpenGammon ID that the text holds. What follows `#` counts only if it must."""
     bare = re.split(r"\s#", text.strip(), maxsplit=1)[0] if "\n" not in text.strip() else text
     try:
         return _whole_id(bare)

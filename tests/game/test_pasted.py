@@ -12,6 +12,7 @@ from bgvision.game.xgid import to_xgid
 XGID = "XGID=-b----E-C--AeD---bAdb---A-:0:0:1:52:2:1:0:11:10"
 POSITION, MATCH = to_gnubg_id(parse_id(XGID)).split(":")
 BARE = XGID.removeprefix("XGID=")
+OPENGAMMON_START = "11ccccchhhjjjjj:66666888dddddoo"
 
 
 @pytest.mark.parametrize(
@@ -59,8 +60,10 @@ def test_an_id_is_found_whole_among_other_text(text):
         (f"Look at {XGID[:-4]}... now", "cut short"),
         (f"Here is Position ID: {POSITION} Match ID: {MATCH[:-2]}", "Match ID"),
         (f"{XGID} or 4HPwATDgc/ABMA:cIkFAAAAAAAE", "2 different"),
-        ("11ccccchhhjjjjj:66666888dddddoo:N0N:31:W:R:0:0:0", "OpenGammon"),
-        ("OGID=11ccccchhhjjjjj:66666888dddddoo:N0N:31:W:R:0:0:0 # game 1", "OpenGammon"),
+        (f"{OPENGAMMON_START}:N0N:31", "cut short"),
+        (f"{OPENGAMMON_START}:N0P::W:P:0:0:0", "over"),
+        ("123:mno:N0N:31:W:R:0:0:0:0:3", "hypergammon"),
+        ("11ccccchhhjjjjj:16666888dddddoo:N0N:31:W:R:0:0:0", "one point"),
         ("Congratulations, unquestionably overwhelming: 10:30:15 --------------------", "neither"),
         ("4HPwATDgc/ABMA:cATgAAAACAAE", "ended by a pass"),
     ],
@@ -87,3 +90,19 @@ def test_each_labelled_position_gets_its_own_match_id():
 def test_a_match_id_keeps_what_is_on_offer(text, offer, resignation):
     state = parse_id(text)
     assert (state.offer, state.resignation, to_gnubg_id(state)) == (offer, resignation, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "xgid"),
+    [
+        (f"OGID={OPENGAMMON_START}:N0N:31:B:R:0:0:0 # game 1", "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"),
+        ("see 01ccccchhhjjjjj:66666888dddddoo:B1N:52:W:R:3:1:7:9!", "-b----E-C---eE---c-e----AA:1:-1:-1:52:3:1:0:7:10"),
+        (
+            f"https://example.org/{quote(OPENGAMMON_START)}:W1O::W:D:0:2:5",
+            "-b----E-C---eE---c-e----B-:1:1:1:D:0:2:0:5:10",
+        ),
+        (f"{OPENGAMMON_START}:N0N::B:C:4:2:5C", "-b----E-C---eE---c-e----B-:0:0:1:00:4:2:1:5:10"),
+    ],
+)
+def test_an_opengammon_id_gives_its_whole_state(text, xgid):
+    assert to_xgid(parse_id(text)) == f"XGID={xgid}"

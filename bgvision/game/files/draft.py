@@ -49,7 +49,7 @@ def _fault(number: int, place: str, sentence: str) -> BgvisionError:
     return BgvisionError("bad_line", f"Game {number} is read only up to {place}, because {cause}; {cure}.")
 
 
-def start_of(draft: GameDraft, header: Header, score: Score, earlier: list[Game]) -> GameState:
+def _start(draft: GameDraft, header: Header, score: Score, earlier: list[Game]) -> GameState:
     state = replace(opening_state(header.rules, score, earlier), board=header.board)
     crawford = draft.crawford if draft.crawford is not None or earlier else header.stated.get("crawfordgame")
     at_match_point = header.rules.crawford and score.count(header.rules.length - 1) == 1
@@ -83,7 +83,7 @@ class _Games:
         reached = last.score_after if last else (0, 0)
         # Some programs start every money game at 0-0.
         score = draft.score if draft.score and (length or any(draft.score)) else reached
-        start = start_of(draft, self.header, score, self.games)
+        start = _start(draft, self.header, score, self.games)
         if problems := start.problems():
             name = f"Game {number}" + f", at line {draft.line}," * bool(draft.line)
             cause = f"{problems[0]}; correct its score or the match length"
@@ -171,3 +171,20 @@ def assembled(draft: Draft) -> MatchRead:
     first_is_known = "crawfordgame" in header.stated or any(game.crawford is not None for game in draft.games[:1])
     match = _with_inferred_rules(match, header, first_is_known)
     return MatchRead(match, next(iter(errors), None), _at_most(notes + [error.message for error in errors[1:]]))
+
+
+def only_position(draft: Draft) -> GameState:
+    """The decision that a saved position poses. It may be saved with its answer."""
+    header = read_header(draft.length, draft.tags)
+    if draft.error:
+        raise draft.error
+    if len(draft.games) == 1:
+        (game,) = draft.games
+        start = _start(game, header, game.score or (0, 0), []).checked("bad_id", "save the position again")
+        read = game.read(start, header.checkers, None)
+        turns = read.game.turns
+        if len(turns) <= 1 + 2 * any(turn.action == "double" for turn in turns[:1]):
+            if read.fault and not turns:
+                raise _fault(1, *read.fault)
+            return turns[0].state if turns else read.end
+    raise BgvisionError("not_a_position", "This holds a match, not one position; give it to `bgvision review`.")

@@ -121,11 +121,10 @@ class Scribe(Replay):
         else:
             self.drop()
 
-    def remark(self, comment: str | None) -> None:
-        """On the last turn."""
+    def remark(self, comment: str | None, k: int = -1) -> None:
         if comment and self.turns:
-            last = self.turns[-1]
-            self.turns[-1] = replace(last, comment=f"{last.comment or ''} {comment}".strip())
+            turn = self.turns[k]
+            self.turns[k] = replace(turn, comment=f"{turn.comment or ''} {comment}".strip())
         elif comment:
             self.comments.append(comment)
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from natsort import os_sorted
 
 from bgvision.errors import BgvisionError
-from bgvision.game.files.reading import LARGEST_FILE, LARGEST_ZIP, Found, is_match_name, matches_in, read_one
+from bgvision.game.files.limits import LARGEST_FILE, LARGEST_ZIP
+from bgvision.game.files.reading import ZIP, Found, is_match_name, matches_in, no_match_files, read_one
 from bgvision.game.match import MatchRead
 
 
@@ -15,7 +16,7 @@ def _bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
-            return data + file.read(LARGEST_ZIP) if data.startswith(b"PK\3\4") else data
+            return data + file.read(LARGEST_ZIP) if data.startswith(ZIP) else data
     except OSError as error:
         raise BgvisionError("cannot_read", f"The file cannot be read ({error.strerror}); check its name.") from None
 
@@ -32,8 +33,7 @@ def matches_at(path: Path) -> Iterator[Found]:
     if path.is_dir():
         paths = [found for found in path.rglob("*") if is_match_name(found.relative_to(path).as_posix())]
         if not (paths := os_sorted(filter(Path.is_file, paths))):
-            cure = "give one with .mat, .txt, .xg, .sgf, .bgf or .zip files"
-            yield Found(str(path), error=BgvisionError("not_a_match", f"The folder holds no match file; {cure}."))
+            yield Found(str(path), error=no_match_files("folder"))
     for file in paths:
         try:
             data = _bytes_of(file)
