@@ -18,9 +18,9 @@ from common import BGVISION, cost_of, print_table
 
 import av
 
+from bgvision.game.files.mat.reader import read_match
+from bgvision.game.files.mat.writer import mat_text
 from bgvision.game.gnubg_id import position_id
-from bgvision.game.mat.reader import read_match
-from bgvision.game.mat.writer import mat_text
 from bgvision.game.match import Match
 
 GNUBG_TURNS = """\

@@ -23,8 +23,7 @@ from bgvision.film.record import Mark, Scribe
 from bgvision.film.result import Filmed, Transcript
 from bgvision.film.store import Store
 from bgvision.film.watching import watch
-from bgvision.game.mat.reader import MatchRead
-from bgvision.game.match import Match, Rules, Turn
+from bgvision.game.match import Match, MatchRead, Rules, Turn
 from bgvision.game.side import Side
 from bgvision.reviewing.api import review_read, silent
 from bgvision.reviewing.grading import Progress

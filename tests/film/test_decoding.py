@@ -6,7 +6,7 @@ import pytest
 
 import bgvision as library
 from bgvision.film.film import clock
-from bgvision.game.mat.reader import read_match
+from bgvision.game.files.mat.reader import read_match
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
 from bgvision.render.film_script import Table, Thrown

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bgvision.game.mat.writer import mat_text
+from bgvision.game.files.mat.writer import mat_text
 from bgvision.reviewing.host.match_file import open_match
 
 SAMPLE = Path(__file__).parents[2] / "sample_matches" / "practice.mat"

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from bgvision.errors import BgvisionError
 from bgvision.game.files.draft import Draft, assembled, only_position
 from bgvision.game.files.limits import LARGEST_FILE, LARGEST_MAT, LARGEST_ZIP, damaged, too_large
+from bgvision.game.files.mat.reader import read_match
 from bgvision.game.files.sgf.reader import sgf_draft
 from bgvision.game.files.xg import MAGIC, xg_draft
-from bgvision.game.mat.reader import read_match
 from bgvision.game.match import Match, MatchRead
 from bgvision.game.state import GameState
 from bgvision.game.text import decoded

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from bgvision.errors import BgvisionError
+from bgvision.game.files.mat.writer import mat_text
 from bgvision.game.files.sgf.writer import sgf_text
-from bgvision.game.mat.writer import mat_text
 from bgvision.game.match import Match
 
 Format = Literal["mat", "sgf"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bgvision.game.files.header import UNKNOWN, one_line, rule_tags, tag_text
-from bgvision.game.mat.positions import illegal_play_text, set_position_line
+from bgvision.game.files.mat.positions import illegal_play_text, set_position_line
 from bgvision.game.match import Game, Match, Turn
 from bgvision.game.moves import Dice, Move, position_after
 from bgvision.game.position import Position

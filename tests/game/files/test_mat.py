@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from bgvision.errors import BgvisionError
+from bgvision.game.files.mat.reader import read_match
+from bgvision.game.files.mat.writer import mat_text
 from bgvision.game.gnubg_id import position_id
-from bgvision.game.mat.reader import read_match
-from bgvision.game.mat.writer import mat_text
 from bgvision.game.match import SEATS, Match, Rules
 from bgvision.game.moves import Move, Step, legal_moves
 from bgvision.game.notation import play_of

@@ -7,9 +7,9 @@ from functools import partial
 from bgvision.errors import BgvisionError
 from bgvision.game.files.draft import Draft, GameDraft, assembled
 from bgvision.game.files.header import Tags
+from bgvision.game.files.mat.games import read_game
+from bgvision.game.files.mat.lines import GameText, MatchText, split_text
 from bgvision.game.files.scribe import GameRead, Score
-from bgvision.game.mat.games import read_game
-from bgvision.game.mat.lines import GameText, MatchText, split_text
 from bgvision.game.match import Game, MatchRead
 from bgvision.game.state import GameState
 

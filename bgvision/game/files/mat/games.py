@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from bgvision.errors import BgvisionError
+from bgvision.game.files.mat.lines import Cell, GameText
+from bgvision.game.files.mat.positions import position_after_illegal_play, set_position
 from bgvision.game.files.scribe import GameRead, Score, Scribe, winner_by_score
-from bgvision.game.mat.lines import Cell, GameText
-from bgvision.game.mat.positions import position_after_illegal_play, set_position
 from bgvision.game.moves import Dice, legal_moves
 from bgvision.game.notation import parse_steps
 from bgvision.game.position import Position
