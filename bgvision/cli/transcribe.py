@@ -2,8 +2,14 @@
 
 import argparse
 import json
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING
 
 from bgvision.cli import flags
@@ -13,9 +19,12 @@ from bgvision.errors import BgvisionError
 
 if TYPE_CHECKING:
     from bgvision.film.result import Transcript
+    from bgvision.film.watching.video import Frame
 
 EXAMPLES = """\
   bgvision transcribe final.mp4 --match 7 --out final.mat --report final.html
+  bgvision transcribe --join part1.mov part2.mov --save-film final.bgfilm
+  bgvision transcribe --camera --match 5 --out evening.mat
   bgvision transcribe photos --json
   bgvision sample-film sample.mp4 && bgvision transcribe sample.mp4
 """
@@ -24,7 +33,15 @@ EXAMPLES = """\
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "transcribe", "turn a film of a match into its record and review", EXAMPLES, run)
     parser.add_argument(
-        "films", nargs="+", type=Path, metavar="VIDEO_OR_FOLDER", help="a video, or a folder of photos in order"
+        "films",
+        nargs="*",
+        type=Path,
+        metavar="VIDEO_OR_FOLDER",
+        help="a video, a saved .bgfilm, or a folder of photos or of one match's videos",
+    )
+    parser.add_argument("--join", action="store_true", help="the videos are the parts of one match, in order")
+    parser.add_argument(
+        "--camera", nargs="?", const=0, type=int, metavar="N", help="record from a camera (default 0) until Ctrl-C"
     )
     match = parser.add_argument_group("the match")
     flags.add_option(match, "match", "N", "the match length (default 0, which is money)")
@@ -41,7 +58,10 @@ def add_commands(commands: Commands) -> None:
     work.add_argument("--jobs", type=positive(int, "2"), metavar="N", help="cores to use (default all)")
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="one JSON object a line")
-    output.add_argument("--out", type=Path, metavar="MATCH.mat", help="write the match, for XG or gnubg")
+    output.add_argument("--out", type=Path, metavar="MATCH.mat", help="write the match, as .mat or .sgf")
+    output.add_argument(
+        "--save-film", type=Path, metavar="OUT.bgfilm", help="write what was seen, to correct its doubts in the app"
+    )
     output.add_argument("--report", type=Path, metavar="OUT.html", help="write the review, with each doubt's frame")
 
     summary = "render a short film of a game, to try `transcribe` on"
@@ -73,30 +93,85 @@ def _save(transcript: "Transcript", path: Path) -> None:
         raise BgvisionError(
             "short_set", f"{path} is not written, as a match file needs 15 checkers a side; use --json."
         )
-    save_match(match, path)
-    print(f"Wrote {path}.", file=sys.stderr)
+    if save_match(match, path, failed=transcript.review.error is not None or transcript.review.interrupted):
+        print(f"Wrote {path}.", file=sys.stderr)
+
+
+def _matches(arguments: argparse.Namespace) -> list[list[Path]]:
+    """The files of each. A camera's match is named after the file that keeps it."""
+    from bgvision.system.outputs import claim
+
+    if bool(arguments.films) == (arguments.camera is not None):
+        raise BgvisionError("bad_option", "There must be one source; name a video or a folder, or give --camera.")
+    if arguments.camera is not None:
+        arguments.save_film = arguments.save_film or Path(f"match-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.bgfilm")
+    matches = [arguments.films] if arguments.join and arguments.films else [[path] for path in arguments.films]
+    if len(matches) > 1 and (arguments.out or arguments.save_film):
+        flag = "--out" if arguments.out else "--save-film"
+        raise BgvisionError("bad_option", f"{flag} writes one match; give one film, or add --join for its parts.")
+    check_outputs(arguments, [paths[0] for paths in matches])
+    if kept := arguments.save_film:
+        if kept.resolve() in [path.resolve() for path in (arguments.out, arguments.report) if path]:
+            raise BgvisionError("cannot_write", f"{kept} is named twice; choose another name.")
+        if not matches and kept.exists():
+            raise BgvisionError("cannot_write", f"{kept} may be the only record of a match; choose another name.")
+        claim(kept)
+    return matches or [[kept]]
+
+
+@contextmanager
+def _camera(number: int | None) -> Iterator["Iterator[Frame] | None"]:
+    """The first Ctrl-C ends the recording, and not the command."""
+    from bgvision.film.watching.camera import camera_frames
+
+    if number is None:
+        yield None
+        return
+
+    def on_ctrl_c(*_: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, usual)
+
+    with camera_frames(number, stop := Event()) as frames:
+        print("Recording. Press Ctrl-C when the match is over.", file=sys.stderr)
+        usual = signal.signal(signal.SIGINT, on_ctrl_c)
+        try:
+            yield frames
+        finally:
+            signal.signal(signal.SIGINT, usual)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from bgvision.film.api import transcribe_film
+    from bgvision.film.api import Request, transcribe_film
     from bgvision.report.matches.page import ReviewPage
-    from bgvision.report.transcript_words import correction_notes
+    from bgvision.report.transcript_words import Commentary, correction_notes
+    from bgvision.system.outputs import write_output
 
-    options, failed = flags.options_from(arguments), False
-    check_outputs(arguments, arguments.films)
-    page = ReviewPage(arguments.report) if arguments.report else None
+    options, failed, matches = flags.options_from(arguments), False, _matches(arguments)
+    page, kept = ReviewPage(arguments.report) if arguments.report else None, arguments.save_film
+    save = partial(write_output, kept, failed=False) if kept else None
+    show = None if arguments.films else Commentary(partial(print, file=sys.stderr, flush=True)).update
     try:
-        for path in arguments.films:
-            with staged_progress() as progress:
-                transcript = transcribe_film(path, options, (arguments.light, arguments.dark), arguments.jobs, progress)
+        for paths in matches:
+            with staged_progress() as progress, _camera(arguments.camera) as camera:
+                request = Request(options, (arguments.light, arguments.dark), arguments.jobs, progress, save, show)
+                transcript = transcribe_film(paths, request, camera)
             _show(transcript, arguments)
             failed |= transcript.review.error is not None
+            if kept and transcript.match:
+                print(f"Wrote {kept}, which the app opens.", file=sys.stderr)
             if page:
-                page.add(transcript.review, dict(transcript.frames()), correction_notes(transcript))
+                page.add(transcript.review, transcript.frames, correction_notes(transcript))
             if arguments.out:
                 _save(transcript, arguments.out)
-    except KeyboardInterrupt:
-        print("\nbgvision: What was read is kept, and the same command goes on from there.", end="", file=sys.stderr)
+            if transcript.review.interrupted:
+                raise KeyboardInterrupt
+    except BaseException as stop:
+        failed = True
+        if isinstance(stop, KeyboardInterrupt) and arguments.films:
+            print(
+                "\nbgvision: What was read is kept, and the same command goes on from there.", end="", file=sys.stderr
+            )
         raise
     finally:
         if page and page.count:

@@ -1,128 +1,168 @@
-"""From a film to its match and that match's review."""
+"""From a film to its match and that match's review: watching, then decoding, then grading."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from bgvision.analysis.advising import neural_engine
-from bgvision.analysis.notes.notes_file import NotesFile, notes_in
 from bgvision.analysis.options import Options
 from bgvision.analysis.players import Players
 from bgvision.analysis.viewpoint import Viewpoint
 from bgvision.errors import BgvisionError
-from bgvision.film.corrections import NAMES, FilmNotes, NotedPosition, NotedTurn, film_notes
-from bgvision.film.cube import cube_in
-from bgvision.film.decoding import Decoded, decode_film
-from bgvision.film.doubts import Doubter
-from bgvision.film.film import Film, film_at
-from bgvision.film.record import Mark, Scribe
-from bgvision.film.result import Filmed, Transcript
-from bgvision.film.store import Store
-from bgvision.film.watching import watch
-from bgvision.game.match import Match, MatchRead, Rules, Turn
+from bgvision.film.decoding.decoder import Decoder
+from bgvision.film.decoding.film_file import Seen, film_bytes, is_film_file, read_film
+from bgvision.film.decoding.moment import Moment
+from bgvision.film.decoding.times import Times
+from bgvision.film.decoding.writing.record import Record, Stakes
+from bgvision.film.neural_plays import NeuralPlays
+from bgvision.film.notes import FACTS, NAMES, FilmNotes, film_notes
+from bgvision.film.result import Transcript
+from bgvision.film.watching.source import Film, film_at
+from bgvision.film.watching.store import Store
+from bgvision.film.watching.video import Frame
+from bgvision.film.watching.watch import Progress, Watcher
+from bgvision.game.match import MatchRead
 from bgvision.game.side import Side
 from bgvision.reviewing.api import review_read, silent
-from bgvision.reviewing.grading import Progress
 from bgvision.reviewing.result import Review
-from bgvision.vision.models import load_model
+from bgvision.system.outputs import STAMP
 
-Names = tuple[str | None, str | None]
+SAVE_EVERY = 30
+"""Seconds of a camera's film."""
 
 
 @dataclass(frozen=True)
-class _Marker:
-    """Puts marks into words."""
-
-    film: Film
-    store: Store
-    times: Sequence[float]
-
-    def marked(self, turn: Turn, mark: Mark) -> tuple[Turn, Filmed]:
-        time = self.times[mark.moment]
-        when, jpeg = self.film.when(time), self.store.picture(time) if mark.doubt or turn.illegal else None
-        if not mark.doubt:
-            return turn, Filmed(when, jpeg=jpeg)
-        others = " or ".join(mark.doubt.alternatives)
-        text = f"at {when}, {'; '.join(mark.doubt.reasons)}." + f" It may be {others}." * bool(others)
-        lines = tuple(f"turn = {when} {other}" for other in mark.doubt.alternatives)
-        return replace(turn, doubt=text), Filmed(when, lines, jpeg)
+class Request:
+    options: Options
+    names: tuple[str | None, str | None] = (None, None)
+    jobs: int | None = None
+    progress: Progress = silent
+    save: Callable[[bytes], object] | None = None
+    """Takes the `.bgfilm` file, and from a camera takes it anew as the match goes on."""
+    show: Callable[[Decoder, Record], None] | None = None
+    """Called whenever the turns so far change, or the game is lost or found."""
 
 
-def _score(options: Options, light_home: str) -> tuple[int, int]:
-    players = Players(Viewpoint(light_home).bottom)
-    points = {players.side(word): won for word, won in (options.score or {}).items()}
-    return points.get(Side.LIGHT, 0), points.get(Side.DARK, 0)
-
-
-def _remarks(decoded: Decoded, options: Options) -> list[str]:
-    remarks = {
-        "It is taken as money play; --match gives a match's length.": options.match is None,
-        f"The set seems to have {decoded.checkers} checkers a side.": decoded.checkers < 15,
-        "The rim and the bar seem to hide some points; film from higher up.": decoded.sight.camera_side,
-    }
-    return [remark for remark, holds in remarks.items() if holds]
-
-
-def _from_store(
-    film: Film, store: Store, notes: FilmNotes, options: Options, names: tuple[str, str], progress: Progress
-) -> tuple[MatchRead, Transcript]:
-    rows = [(moment.time, cube_in(moment)) for moment in store]
-    if not rows:
-        raise BgvisionError("not_a_video", "No picture in it can be decoded; copy it from the phone again.")
-    times, cubes = zip(*rows, strict=True)
-    corrections, engine = notes.corrections(times), neural_engine(options.models_folder)
-    noted = [note for note in corrections if isinstance(note, NotedTurn | NotedPosition)]
-    direction = load_model("direction", options.models_folder)
-    decoded = decode_film(store, engine.evaluator, direction, options.light_home, noted, partial(progress, "moments"))
-    rules = Rules(options.match or 0, jacoby=bool(options.jacoby))
-    scribe, marker = Scribe(Doubter(decoded, film, times), cubes, engine), _Marker(film, store, times)
-    games, marks = scribe.games(rules, _score(options, decoded.light_home), options.crawford, corrections)
-    if not games:
-        cure = "give a film of a game being played, or at least one photo for each turn"
-        raise BgvisionError("no_turns", f"A board was found, but no turn could be followed on it; {cure}.")
-    marked = [list(map(marker.marked, game.turns, own)) for game, own in zip(games, marks, strict=True)]
-    games = [replace(game, turns=tuple(turn for turn, _ in own)) for game, own in zip(games, marked, strict=True)]
-    read = MatchRead(Match(names, rules, tuple(games)), notes=(*(store.notes or ()), *_remarks(decoded, options)))
-    filmed = tuple(tuple(place for _, place in own) for own in marked)
-    return read, Transcript(Review(str(film.path)), filmed, decoded.light_home)
-
-
-def _with_facts(options: Options, facts: Mapping[str, Any]) -> Options:
-    """A flag beats the notes."""
-    options = replace(options, **{k: v for k, v in facts.items() if k not in NAMES and getattr(options, k) is None})
-    if options.match and max((options.score or {}).values(), default=0) >= options.match:
+def _stakes(request: Request, saved: Stakes, light_home: str) -> Stakes:
+    options, players = request.options, Players(Viewpoint(light_home).bottom)
+    points = dict(zip(Side, saved.score, strict=True)) | {players.side(w): n for w, n in (options.score or {}).items()}
+    rules = replace(saved.rules, length=saved.rules.length if options.match is None else options.match)
+    if 0 < rules.length <= max(points.values()):
         raise BgvisionError(
-            "bad_option", f"The score has already won a match to {options.match}; give the score so far."
+            "bad_option", f"The score has already won a match to {rules.length}; give the score so far."
         )
-    return options
+    return Stakes(
+        (request.names[0] or saved.players[0], request.names[1] or saved.players[1]),
+        rules if options.jacoby is None else replace(rules, jacoby=options.jacoby),
+        (points[Side.LIGHT], points[Side.DARK]),
+        saved.crawford if options.crawford is None else options.crawford,
+    )
 
 
-def transcribe_film(
-    path: Path, options: Options, names: Names = (None, None), jobs: int | None = None, progress: Progress = silent
-) -> Transcript:
-    """A film that yields no match gives a transcript with only an error."""
+def _with_notes(request: Request, seen: Seen, paths: Sequence[Path]) -> tuple[Request, Seen, list[str]]:
+    """A flag beats the notes, and they beat what a saved film says."""
+    names = Times(seen.photos)
+    noted = film_notes(paths, names) if paths and request.options.notes else FilmNotes()
+    options, facts = request.options, noted.facts
+    options = replace(options, **{k: facts[k] for k in FACTS if k in facts and getattr(options, k) is None})
+    light, dark = (name or facts.get(side) for name, side in zip(request.names, NAMES, strict=True))
+    anew = [note.value.split()[:2] for note in noted.notes]
+    notes = *(note for note in seen.notes if note.value.split()[:2] not in anew), *noted.notes
+    seen = replace(seen, light_home=options.light_home or seen.light_home, notes=notes)
+    return replace(request, options=options, names=(light, dark)), seen, noted.remarks
+
+
+def _record(decoder: Decoder, seen: Seen, request: Request) -> tuple[Seen, Record]:
+    by_seat = (request.options.score or {}).keys() - set(Side)
+    home = next(iter(decoder.record().light_homes if by_seat else ()), "bottom-right")
+    seen = replace(seen, stakes=_stakes(request, seen.stakes, home))
+    return seen, decoder.record(seen.stakes, seen.notes, seen.moments)
+
+
+def _decoded(moments: Iterable[Moment], seen: Seen, request: Request) -> tuple[Seen, Record]:
+    _stakes(request, seen.stakes, "bottom-right")  # Wrong stakes are refused before the work.
+    decoder = Decoder(NeuralPlays(neural_engine(request.options.models_folder)), seen.light_home, seen.photos)
+    any_board, shown, saved_at = False, None, 0.0
+    for moment in moments:
+        decoder.add(moment)
+        any_board |= moment.has_board
+        if request.show and shown != (shown := (decoder.status, decoder.latest)):
+            so_far = _record(decoder, seen, request)
+            request.show(decoder, so_far[1])
+            if request.save and so_far[1].match.games and moment.time > saved_at + SAVE_EVERY:
+                saved_at = moment.time
+                request.save(film_bytes(*so_far, STAMP))
+    if not len(decoder):
+        raise BgvisionError("not_a_video", "No picture in it can be decoded; copy it from the phone again.")
+    if not any_board:
+        cure = "film the whole board, from above or from up to 55° off"
+        raise BgvisionError("no_board", f"No backgammon board was found; {cure}.")
+    decoder.finish()
+    seen, record = _record(decoder, seen, request)
+    if not record.match.games:
+        cure = "give a film of a game being played, at a frame every half second or more, or a photo for each turn"
+        raise BgvisionError("no_turns", f"A board was found, but no turn could be followed on it; {cure}.")
+    if request.save:
+        request.save(film_bytes(seen, record, STAMP))
+    return seen, record
+
+
+def _transcript(source: Path, seen: Seen, record: Record, remarks: Sequence[str], request: Request) -> Transcript:
+    money = not record.match.rules.length and request.options.match is None
+    notes = *remarks, *record.remarks, *["It is taken as money play; --match gives a match's length."] * money
+    frames = {
+        (g, k): jpeg
+        for g, (game, places) in enumerate(zip(record.match.games, record.places, strict=True))
+        for k, (turn, place) in enumerate(zip(game.turns, places, strict=True))
+        if (turn.doubt or turn.illegal) and (jpeg := seen.still(place.after))
+    }
+    review = review_read(
+        str(source), MatchRead(record.match, notes=notes), request.options, request.jobs, request.progress
+    )
+    return Transcript(review, record.places, record.light_homes[0], frames)
+
+
+def _watched(film: Film, paths: Sequence[Path], request: Request, remarks: list[str]) -> Transcript:
+    with closing(Store(film.files, request.options.models_folder)) as store:
+        seen = Seen(store, store.still, tuple(photo.name for photo in film.photos))
+        request, seen, remarks[:] = _with_notes(request, seen, paths)
+        watcher = Watcher(film, store, request.options.models_folder, request.progress)
+        with closing(watcher.moments(request.jobs)) as moments:
+            seen, record = _decoded(moments, seen, request)
+        return _transcript(film.path, seen, record, remarks + watcher.problems, request)
+
+
+def _reopened(path: Path, request: Request, remarks: list[str]) -> Transcript:
+    request, seen, remarks[:] = _with_notes(request, read_film(path.read_bytes())[0], [path])
+    return _transcript(path, *_decoded(seen.moments, seen, request), remarks, request)
+
+
+def _is_saved(path: Path) -> bool:
+    with path.open("rb") as file:
+        return is_film_file(file.read(64))
+
+
+def transcribe_film(paths: Sequence[Path], request: Request, camera: Iterator[Frame] | None = None) -> Transcript:
+    """Several paths are the parts of one match; with a camera, one names it. No match gives only an error."""
+    remarks: list[str] = []
     try:
-        film, folder = film_at(path), path.resolve().parent if path.is_dir() else path.parent
-        notes = film_notes(notes_in(folder) if options.notes else NotesFile(folder, ""), film)
-        options = _with_facts(options, facts := notes.facts)
-        light, dark = (name or facts.get(side) or side.title() for name, side in zip(names, NAMES, strict=True))
-        with closing(Store(film.files, options.models_folder)) as store:
-            watch(film, store, options.models_folder, jobs, progress)
-            read, transcript = _from_store(film, store, notes, options, (light, dark), progress)
+        if camera:
+            return _watched(Film(paths[0], camera=camera), (), request, remarks)
+        film = film_at(paths)
+        if len(film.videos) == 1 and _is_saved(film.videos[0]):
+            return _reopened(film.videos[0], request, remarks)
+        return _watched(film, paths, request, remarks)
     except BgvisionError as error:
-        return Transcript(Review(str(path), error=error))
+        return Transcript(Review(str(paths[0]), error=error, notes=tuple(remarks)))
     except OSError as error:
         cause = f"{error.filename or 'It'} cannot be opened ({error.strerror}); check its permissions."
-        return Transcript(Review(str(path), error=BgvisionError("unreadable", cause)))
-    return replace(transcript, review=review_read(str(path), read, options, jobs, progress))
+        return Transcript(Review(str(paths[0]), error=BgvisionError("unreadable", cause)))
 
 
 def transcribe(
-    film: str | os.PathLike[str],
+    film: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
     *,
     match: int | None = None,
     score: Mapping[str, int] | None = None,
@@ -132,12 +172,14 @@ def transcribe(
     depth: int = 2,
     models: str | Path | None = None,
 ) -> Transcript:
-    """Turn a video, or a folder of photos in order, into a graded match. `light` and `dark` are the players' names.
+    """Turn a video, a list of one match's videos, or a folder of photos in order, into a graded match.
 
-    Raises `BgvisionError` when no turn can be followed.
+    `light` and `dark` are the players' names. Raises `BgvisionError` when no turn can be followed.
     """
     options = Options(match=match, score=score, light_home=light_home, depth=depth, models=models)
-    transcript = transcribe_film(Path(film), options, (light, dark))
+    if not (paths := [Path(film)] if isinstance(film, str | os.PathLike) else list(map(Path, film))):
+        raise BgvisionError("not_found", "The list of videos is empty; name at least one.")
+    transcript = transcribe_film(paths, Request(options, (light, dark)))
     if transcript.review.error and not transcript.match:
         raise transcript.review.error
     return transcript

@@ -1,44 +1,32 @@
 """What a transcription finds."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from bgvision.film.decoding.writing.record import Place
 from bgvision.game.match import Match
 from bgvision.reviewing.result import Review
-
-
-@dataclass(frozen=True, slots=True)
-class Filmed:
-    """Where the film shows one turn."""
-
-    when: str
-    """A time, or a photo's name."""
-    alternatives: tuple[str, ...] = ()
-    """For a doubted turn: lines for the notes file."""
-    jpeg: bytes | None = field(default=None, repr=False)
-    """The frame of a doubted or illegal turn."""
 
 
 @dataclass(frozen=True)
 class Transcript:
     review: Review
-    filmed: tuple[tuple[Filmed, ...], ...] = field(default=(), repr=False)
+    places: tuple[tuple[Place, ...], ...] = field(default=(), repr=False)
     """Turn for turn with the match's."""
     light_home: str | None = None
+    """In the first game."""
+    frames: Mapping[tuple[int, int], bytes] = field(default_factory=dict, repr=False)
+    """The JPEG of each doubted or illegal turn, by game and turn."""
 
     @property
     def match(self) -> Match | None:
         """Player 0 has the lighter checkers."""
         return self.review.match
 
-    def frames(self) -> Iterator[tuple[tuple[int, int], bytes]]:
-        """By game and turn."""
-        return (((g, k), turn.jpeg) for g, game in enumerate(self.filmed) for k, turn in enumerate(game) if turn.jpeg)
-
     def to_json(self) -> dict[str, Any]:
         record: dict[str, Any] = self.review.to_json() | {"light_home": self.light_home}
-        for game, turns in zip(record["games"], self.filmed, strict=True):
-            for turn, filmed in zip(game["turns"], turns, strict=True):
-                turn.update(time=filmed.when, alternatives=list(filmed.alternatives))
+        for game, places in zip(record["games"], self.places, strict=True):
+            for turn, place in zip(game["turns"], places, strict=True):
+                turn.update(time=place.when, alternatives=list(place.alternatives))
         return record

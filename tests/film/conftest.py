@@ -6,17 +6,17 @@ import cv2
 import numpy as np
 import pytest
 
-from bgvision.film import store
-from bgvision.film.moment import Moment, blind_moment
+from bgvision.engine.neural import NeuralEngine
+from bgvision.film.decoding.moment import Moment, moment_of
+from bgvision.film.neural_plays import NeuralPlays
+from bgvision.film.watching import store
 from bgvision.game.side import Side
 from bgvision.game.state import CENTRE
 from bgvision.render.film_script import played_match, script_of
 from bgvision.vision.graph import geometry
-from bgvision.vision.graph.counting.evidence import GROUPS
 from bgvision.vision.reading import SLOTS, slot_of_point
 
 HOME = "bottom-right"
-SLOT = [SLOTS.index(slot_of_point(HOME, Side.LIGHT, point)) for point in range(26)]
 FRAME = cv2.imencode(".jpg", np.full((9, 16, 3), 99, np.uint8))[1].tobytes()
 
 
@@ -32,30 +32,57 @@ def match():
     return next(m for m in matches if len(m.games) > 1 and any(turn.action == "take" for turn in m.games[0].turns))
 
 
-def _moment(time, table, from_the_side, slipped):
+def moment_at(time, table, from_the_side=False, slipped=False, home=HOME):
     """What a faultless reader would see. A table of None is hidden."""
     if table is None:
-        return blind_moment(time)
-    signed = np.zeros(GROUPS, int)
-    signed[SLOT] = table.board.counts
+        return Moment(time)
+    signed = np.zeros(26, int)
+    signed[[SLOTS.index(slot_of_point(home, Side.LIGHT, point)) for point in range(26)]] = table.board.counts
     halves = geometry.split_board(geometry.rectangle(0, 0, 13, 12))
     rows = signed[:24].reshape(2, 12)
     if slipped:  # The right half is fitted a point too far in.
         rows[:, 7:], rows[:, 6] = rows[:, 6:11].copy(), 0
         halves[1, :, 0] -= np.ptp(halves[1, :, 0]) / 6
+    turned = geometry.rotation(np.pi / 2 * from_the_side)
     if from_the_side:  # The right half is the near one.
-        rows[:, 5], halves = 0, halves @ geometry.rotation(np.pi / 2)
-    counts = np.eye(16)[np.abs(signed)] * 0.998 + 0.000125
-    faces = np.where(signed[:, None] > 0, 230.0, 40.0) * np.ones(3)
+        rows[:, 5] = 0
     dice = [
-        (2 + 9 * np.random.default_rng([thrown.seed, k]).random(), 5.5 + k, face, 0.99)
+        (
+            face,
+            *np.array([2 + 9 * np.random.default_rng([thrown.seed, k]).random(), 5.5 + k]) @ turned,
+            1,
+            0.99,
+            1,
+            0,
+            0,
+            0,
+        )
         for thrown in table.dice
         for k, face in enumerate(thrown.dice)
     ]
-    resting = (-1, 6 + 5 * table.cube_owner, 64 if table.cube_owner == CENTRE else table.cube, 0.99)
-    cube = (4, 6, table.cube, 0.99) if table.offered else resting
-    looks, hidden = 2.0 * np.sign(signed)[:, None], np.zeros(26, bool)
-    return Moment(time, halves, counts, looks, faces, hidden, np.reshape(dice, (-1, 4)), np.array([cube]))
+    owned = 6 + 5 * table.cube_owner * (1 if home.startswith("bottom") else -1)
+    face = 64 if table.cube_owner == CENTRE and not table.offered else table.cube
+    outputs = {
+        "halves": halves @ turned,
+        "likelihoods": np.eye(31)[signed + 15] * 0.998 + 0.00007,
+        "colours": [(230, 230, 230), (40, 40, 40)],
+        "hidden": np.zeros(26),
+        "homes": np.full(4, 0.25),
+        "dice_seen": dice,
+        "cube_seen": (face, *np.array((4, 6) if table.offered else (-1, owned)) @ turned, 1, 0.99, 0),
+    }
+    return moment_of(time, outputs)
+
+
+@pytest.fixture
+def moments_of():
+    """A table a second."""
+    return lambda tables, **how: [moment_at(float(time), table, **how) for time, table in enumerate(tables)]
+
+
+@pytest.fixture(scope="session")
+def engine():
+    return NeuralPlays(NeuralEngine())
 
 
 @pytest.fixture
@@ -71,8 +98,8 @@ def watched(tmp_path):
         (path := Path(tmp_path, name)).write_text(name)
         with closing(store.Store([path], None)) as kept:
             for time, table in enumerate(tables):
-                kept.add(_moment(float(time), table, from_the_side, time in slipped), FRAME)
-            kept.finish([])
+                kept.add(moment_at(float(time), table, from_the_side, time in slipped), FRAME)
+            kept.keep(len(kept), "moments")
         return path
 
     return film

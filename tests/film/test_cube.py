@@ -1,19 +1,15 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from bgvision.film.cube import Chance, CubeWatch, SeenCube, cube_in, with_face_weights
-from bgvision.film.moment import blind_moment
-from bgvision.film.record import A_BAD_DOUBLE, A_DOUBLE
+from bgvision.film.decoding.writing.cube import Chance, CubeWatch, SeenCube, cube_in, with_face_weights
+from bgvision.film.decoding.writing.scribe import A_BAD_DOUBLE, A_DOUBLE
 
 
 @pytest.mark.parametrize(
     ("x", "confidence", "counts"), [(3, 0.5, False), (3, 0.95, True), (6.5, 0.5, True), (-1, 0.5, True)]
 )
 def test_an_unclear_cube_counts_only_where_a_cube_rests(x, confidence, counts):
-    moment = replace(blind_moment(0), cube=np.array([[x, 5, 2, confidence]]))
-    assert (cube_in(moment) is not None) == counts
+    assert (cube_in(x, 5, 2, confidence) is not None) == counts
 
 
 def test_one_clear_look_at_an_offer_outweighs_the_engines_dislike():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import bgvision as library
-from bgvision.film.film import clock
+from bgvision.film.decoding.times import clock
 from bgvision.game.files.mat.reader import read_match
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position

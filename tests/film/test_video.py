@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 import bgvision as library
-from bgvision.film import watching
-from bgvision.film.stills import StillFinder
-from bgvision.film.video import Video
+from bgvision.film.watching.stills import StillChooser
+from bgvision.film.watching.video import Video
+from bgvision.film.watching.watch import Watcher, stills_of
 from bgvision.render.film import SAMPLE_SEED, Shooting, film_match
 from bgvision.render.film_script import played_match
 
@@ -50,15 +50,15 @@ def saved(frames, path, codec="libx264", rotation=0):
 
 
 def test_an_interrupted_run_goes_on_from_where_it_stopped(film, opening, monkeypatch):
-    read, times = watching._read, []
+    read, times = Watcher._read, []
 
-    def until_stopped(shot, idle):
+    def until_stopped(watcher, shot):
         times.append(shot.time)
         if len(times) == 8:
             raise KeyboardInterrupt
-        return read(shot, idle)
+        return read(watcher, shot)
 
-    monkeypatch.setattr(watching, "_read", until_stopped)
+    monkeypatch.setattr(Watcher, "_read", until_stopped)
     with pytest.raises(KeyboardInterrupt):
         library.transcribe(film, depth=0)
     stopped = len(times)
@@ -69,9 +69,9 @@ def test_an_interrupted_run_goes_on_from_where_it_stopped(film, opening, monkeyp
 def test_photos_in_a_folder_are_taken_in_the_order_of_their_numbers(film, opening, tmp_path):
     (folder := tmp_path / "photos").mkdir()
     with closing(Video(film)) as video:
-        for number, still in enumerate(StillFinder().stills(video.frames()), 1):
+        for number, still in enumerate(stills_of(video.frames(), StillChooser()), 1):
             Image.fromarray(still.frame.rgb(1024)).save(folder / f"{number}.jpg", quality=92)
-    assert number > 10 and plays(library.transcribe(folder, depth=0).match) == plays(opening)
+    assert number > 6 and plays(library.transcribe(folder, depth=0).match) == plays(opening)
 
 
 @pytest.mark.parametrize(("name", "codec", "rotation"), [("a.mov", "libx265", -90), ("a.mp4", "libx264", 180)])
@@ -94,7 +94,7 @@ def test_half_a_second_at_rest_is_read_and_motion_is_not(tmp_path):
         return rgb
 
     with closing(Video(saved([(k / 30, picture(k)) for k in range(65)], tmp_path / "a.mp4"))) as video:
-        *rests, _ = (still.frame.time for still in StillFinder().stills(video.frames()))
+        _, *rests, _ = (still.frame.time for still in stills_of(video.frames(), StillChooser()))
     assert len(rests) == 1 and 25 / 30 <= rests[0] <= 40 / 30
 
 

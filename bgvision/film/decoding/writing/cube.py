@@ -1,16 +1,18 @@
 """The likeliest doubles of one game, from where the cube lies and what it shows. Costs are negative log chances."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from bgvision.film.moment import BOARD_SIZE, Moment
-from bgvision.vision.graph.dice import CLEAR_CUBE, CUBE_FACES
-from bgvision.vision.graph.hints import OWNED_FROM_MIDDLE
+from bgvision.film.decoding.moment import BOARD_SIZE
 
-CUBES = [(1, 0), *((value, owner) for value in CUBE_FACES for owner in (1, -1))]
+WIDTH, LENGTH = BOARD_SIZE.tolist()
+CLEAR_CUBE, OWNED_FROM_MIDDLE = 0.75, 0.15
+"""A confidence, and a share of the board's length."""
+CUBES = [(1, 0), *((value, owner) for value in (2, 4, 8, 16, 32, 64) for owner in (1, -1))]
 """The value, and the side that owns it."""
 SAME_PLACE, HALF_BAR = 0.7, 0.6
 WRONG_FACE, WRONG_PLACE, STILL_AT_REST, GONE_FROM_REST, MOST_A_TURN = 1.5, 2.5, 1.5, 0.4, 6.0
@@ -33,16 +35,13 @@ class SeenCube(NamedTuple):
 
     @property
     def on_surface(self) -> bool:
-        across, along = np.abs(np.array([self.x, self.y]) - BOARD_SIZE / 2)
-        return bool(HALF_BAR < across < BOARD_SIZE[0] / 2 and along < BOARD_SIZE[1] / 2)
+        return bool(HALF_BAR < abs(self.x - WIDTH / 2) < WIDTH / 2 and 0 < self.y < LENGTH)
 
 
-def cube_in(moment: Moment) -> SeenCube | None:
+def cube_in(x: float, y: float, face: float, confidence: float) -> SeenCube | None:
     """A cube is on the playing surface only while it is offered, so an unclear one there is a die or an ornament."""
-    if not len(moment.cube):
-        return None
-    seen = SeenCube(*moment.cube[0].tolist())
-    return None if seen.on_surface and seen.confidence < CLEAR_CUBE else seen
+    seen = SeenCube(x, y, face, confidence)
+    return None if not face or (seen.on_surface and confidence < CLEAR_CUBE) else seen
 
 
 def with_face_weights(cubes: Sequence[SeenCube | None]) -> list[SeenCube | None]:
@@ -84,7 +83,7 @@ class CubeWatch:
         self.usually_seen = len(self.rests) > 0.7 * len(opening)
 
     def at_rest(self, seen: SeenCube) -> bool:
-        return any(np.hypot(seen.x - rest.x, seen.y - rest.y) < SAME_PLACE for rest in self.rests)
+        return any(math.hypot(seen.x - rest.x, seen.y - rest.y) < SAME_PLACE for rest in self.rests)
 
     def offer(self, seen: SeenCube | None, value: int) -> float:
         """How surely this is the cube, newly turned to `value`."""
@@ -98,8 +97,8 @@ class CubeWatch:
             return GONE_FROM_REST * (self.usually_seen and not owner)
         if self.at_rest(seen) and not self.offer(seen, max(value, 2)):
             return STILL_AT_REST * bool(owner)
-        from_middle = (seen.y / BOARD_SIZE[1] - 0.5) * self.light_end
-        nearer = np.sign(from_middle) * (abs(from_middle) > OWNED_FROM_MIDDLE)
+        from_middle = (seen.y / LENGTH - 0.5) * self.light_end
+        nearer = (from_middle > OWNED_FROM_MIDDLE) - (from_middle < -OWNED_FROM_MIDDLE)
         wrong_face = seen.face != (value if owner else UNTURNED_FACE)
         offered = wrong_face and seen.face == 2 * value
         by_face = WRONG_FACE * wrong_face + offered * (WRONG_PLACE * (nearer == owner) + PLAIN_OFFER * seen.on_surface)

@@ -1,0 +1,1 @@
+"""The likeliest run of turns, one moment at a time."""

@@ -1,0 +1,1 @@
+"""What one moment says, by running estimates of the colours, the dice and the view."""

@@ -1,0 +1,1 @@
+"""From settled events to a match, with its cube, its endings and its doubts."""

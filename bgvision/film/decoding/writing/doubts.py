@@ -1,0 +1,114 @@
+"""Why a decoded play may be wrong, and what else it may have been."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bgvision.film.decoding.plays import ROLLS, START, position_of
+from bgvision.film.decoding.searching.guesses import Event, Found, Played
+from bgvision.film.decoding.seeing.throws import Throw
+from bgvision.film.decoding.timeline import Timeline
+from bgvision.film.decoding.writing.games import SeenGame, SeenTurn
+from bgvision.game.moves import Dice, legal_moves
+from bgvision.game.notation import Play, play_between
+from bgvision.game.side import Side
+
+SURE, MOST_NAMED = 0.95, 3
+
+
+@dataclass(frozen=True)
+class Doubt:
+    reasons: tuple[str, ...]
+    """Clauses."""
+    alternatives: tuple[str, ...] = ()
+    """As the notes file takes them, after the time."""
+
+
+def side_name(side: int) -> str:
+    return str(Side.LIGHT if side > 0 else Side.DARK)
+
+
+@lru_cache(maxsize=512)
+def play_in(played: Played) -> Play:
+    return play_between(position_of(played.before, played.side), played.dice, position_of(played.after, played.side))
+
+
+def written(played: Played) -> str:
+    return "{} {}{} {}".format(side_name(played.side), *played.dice, str(play_in(played).move) or "cannot move")
+
+
+def _with_roll(played: Played, throw: Throw) -> Played:
+    return played._replace(dice=(throw.faces[0], throw.faces[-1]))
+
+
+@lru_cache(maxsize=64)
+def _rolls_that_fit(played: Played) -> list[Dice]:
+    before, after = (position_of(board, played.side) for board in (played.before, played.after))
+    return [dice for dice in ROLLS[::-1] if after in ([move.result for move in legal_moves(before, dice)] or [before])]
+
+
+def as_recorded(turn: SeenTurn) -> Played:
+    """With the roll that the dice show, where they are plainer than the rules."""
+    event, throw = turn.event, turn.event.throw
+    plain = throw and throw.sure and event.dice_trusted and not event.noted and not throw.repeats
+    return _with_roll(turn.played, throw) if throw and plain else turn.played
+
+
+def _about_arrival(arrival: Event, turn: SeenTurn, earlier: SeenTurn | None, timeline: Timeline) -> Iterator[str]:
+    home = turn.view.light_home
+    if others := [r.view.light_home for r in arrival.rivals if isinstance(r, Found) and r.view.light_home != home]:
+        yield f"light seems to bear off at the {home}, but --light-home {others[0]} fits too"
+    if earlier:
+        left = timeline.when(arrival.moment if earlier.left is None else earlier.left)
+        yield f"the game could not be followed from {left}, so turns before this one may be missing or wrong"
+    elif turn.played.before != START:
+        yield "the game's start is not seen, so it is picked up at this position"
+
+
+def _about_dice(turn: SeenTurn, following: SeenTurn | None, timeline: Timeline) -> Iterator[str]:
+    played, throw = turn.played, turn.event.throw
+    if not throw and played.before == played.after:
+        yield "no dice are seen and nothing moves, so the roll is only one that cannot be played"
+    elif not throw and timeline.hidden_between(turn.since, turn.moment):
+        yield "the board is hidden for a while and no dice are seen"
+    elif not throw and turn.moment in (turn.since, following and following.moment):
+        yield "no dice are seen, and no picture shows this turn apart from the other side's"
+    elif throw and as_recorded(turn) != played:
+        yield "the play does not fit the dice, which may yet be misread"
+    elif throw and throw.sure and not throw.shows(played.dice):
+        yield "the dice seem to show {}{}, which would make the play illegal".format(*throw.faces)
+    elif play_in(played).illegal:
+        yield "no legal play fits what is seen"
+
+
+def _why_unsure(turn: SeenTurn, rival: Played | None) -> str:
+    if rival and rival._replace(dice=turn.played.dice) == turn.played:
+        return f"the dice are {'unclear' if turn.event.throw else 'not seen'}, and the play fits another roll"
+    if rival and rival.before != turn.played.before:
+        return "the position before it is not certain"
+    return "the film does not settle the play"
+
+
+def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
+    turn, earlier, following = (
+        game.turns[k] if 0 <= k < len(game.turns) else None for k in (place, place - 1, place + 1)
+    )
+    assert turn
+    played, event, throw = turn.played, turn.event, turn.event.throw
+    rivals = [rival for rival in event.rivals if isinstance(rival, Played)]
+    rivals = [rival for rival in rivals if rival.before == played.before] or rivals
+    reasons = [each.remark for each in (turn.arrival, event) if each and each.remark]
+    if not event.noted:
+        if turn.arrival and not turn.arrival.noted:
+            reasons += _about_arrival(turn.arrival, turn, earlier, timeline)
+        reasons += _about_dice(turn, following, timeline)
+        if event.chance < SURE and not reasons:
+            reasons.append(_why_unsure(turn, rivals[0] if rivals else None))
+    if not reasons:
+        return None
+    if throw and throw.sure:
+        rivals = [played, _with_roll(played, throw), *rivals]
+    elif not throw or len(throw.faces) < 2:
+        rivals += [played._replace(dice=dice) for dice in _rolls_that_fit(played)]
+    named = [text for text in dict.fromkeys(map(written, rivals)) if text != written(as_recorded(turn))]
+    return Doubt(tuple(reasons), tuple(named[:MOST_NAMED]))
