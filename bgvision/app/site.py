@@ -24,6 +24,8 @@ ICON_SIZES = (192, 512)
 PAGE_FILES = ("main.js", "old-browser.js", "style.css", "app.webmanifest", "icon-192.png", "sample.jpg", "notices.txt")
 APP_FILES = tuple(dict.fromkeys((*PAGE_FILES, *WORKERS["engine"], *WORKERS["reader"])))
 """What a phone downloads. The rest of `kit/` is for programs that use `bgvision-kit.js`."""
+LAZY_FILES = tuple(name for names in WORKERS.values() for name in names if name not in APP_FILES)
+"""What a phone downloads only when it is first needed."""
 
 
 def _digest(files: list[Path]) -> str:
@@ -63,9 +65,9 @@ def stamp(folder: Path) -> None:
     """Write the site's version, and the hashes of its files, into the page and the service worker."""
     code = built_code()
     page, service_worker = code / "index.html", code / "service-worker.js"
-    files = {name: _described(folder, name) for name in APP_FILES}
-    version = _digest([page, service_worker, *(folder / name for name in APP_FILES)])
-    site = json.dumps({"version": version, "files": files, "workers": WORKERS})
+    files = {name: _described(folder, name) for name in (*APP_FILES, *LAZY_FILES)}
+    version = _digest([page, service_worker, *(folder / name for name in files)])
+    site = json.dumps({"version": version, "files": files, "workers": WORKERS, "lazy": LAZY_FILES})
     html = re.sub(r"{{(url|integrity) (.+?)}}", lambda slot: files[slot[2]][slot[1]], page.read_text(encoding="utf-8"))
     (folder / page.name).write_bytes(html.replace("{{site}}", site).encode())
     (folder / service_worker.name).write_bytes(f"self.site = {site};\n".encode() + service_worker.read_bytes())

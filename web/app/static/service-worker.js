@@ -5,7 +5,6 @@ const prefix = `bgvision ${scope} `;
 const cacheName = prefix + self.site.version;
 
 async function keepFile(cache, { url, integrity }) {
-  if (await cache.match(url)) return;
   const response = (await caches.match(url)) ?? (await fetch(url, { integrity, cache: "no-cache" }));
   if (!response.ok) throw new Error(`${url} is missing.`);
   await cache.put(url, response);
@@ -19,9 +18,30 @@ async function keepPage(cache) {
   await cache.put(scope, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
 
-async function install() {
+// A lazy file is saved at its first use. From then on each version saves it, so that an update takes nothing offline.
+async function wantedFiles() {
+  const used = await Promise.all(self.site.lazy.map((name) => caches.match(name, { ignoreSearch: true })));
+  const unwanted = used.some(Boolean) ? [] : self.site.lazy;
+  return Object.entries(self.site.files).flatMap(([name, file]) => (unwanted.includes(name) ? [] : [file]));
+}
+
+async function save(onMissing = () => {}) {
   const cache = await caches.open(cacheName);
-  await Promise.all([keepPage(cache), ...Object.values(self.site.files).map((file) => keepFile(cache, file))]);
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = (await wantedFiles()).filter(({ url }) => !kept.has(new URL(url, scope).href));
+  if (missing.length || !kept.has(scope)) onMissing();
+  await Promise.all([kept.has(scope) || keepPage(cache), ...missing.map((file) => keepFile(cache, file))]);
+}
+
+function check(port) {
+  const say = (news) => () => port.postMessage(news);
+  return save(say("saving")).then(say("ready"), say("failed"));
+}
+
+// What another app shares arrives as a form, which waits in a cache for the page to take it.
+async function takeShared(request) {
+  await (await caches.open("bgvision shared")).put("shared", new Response(await request.formData()));
+  return Response.redirect(`${scope}#shared`, 303);
 }
 
 // Caches are listed oldest first. One that is newer than ours may belong to a version that is still installing.
@@ -37,9 +57,14 @@ async function answer(request) {
   return (await caches.match(isPage ? scope : request.url, { cacheName, ignoreVary: true })) ?? fetch(request);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("install", (event) => event.waitUntil(save()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
-self.addEventListener("message", () => self.skipWaiting());
+self.addEventListener("message", (event) =>
+  event.waitUntil(event.data === "check" ? check(event.ports[0]) : self.skipWaiting()),
+);
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(answer(event.request));
+  if (event.request.method === "POST" && event.request.url === `${scope}share`)
+    event.respondWith(takeShared(event.request));
+  else if (event.request.method === "GET" && event.request.url.startsWith(scope))
+    event.respondWith(answer(event.request));
 });

@@ -1,7 +1,7 @@
 /** Keeps the engine on the most urgent thing that the shown position lacks. */
 import { type Position, stateOf, toXgid } from "bgvision-kit";
-import { replaceEntry } from "./actions";
 import { engine } from "./device/client";
+import { keep } from "./device/history";
 import { adviceIn, answerKey, rivalGames, whyNoAdvice } from "./model/answers";
 import { doubtsOf } from "./model/doubts";
 import { type Entry, type FullGame, same, versionOf } from "./model/entry";
@@ -42,7 +42,10 @@ async function search([game, of]: Search): Promise<void> {
 
 function follow(state: AppState): void {
   const entry = shownEntry(state);
-  const engineFree = state.loading.engine.kind === "ready" && !state.reading && state.route.over !== "camera";
+  const engineFree =
+    state.loading.engine.kind === "ready" &&
+    !state.awaitedPhoto &&
+    !["camera", "setup"].includes(`${state.route.over}`);
   if (!entry || !engineFree || whyNoAdvice(entry)) return;
   const next = searchesFor(entry).find((each) => !state.answers[answerKey(...each)]);
   if (next && answerKey(...next) !== underWayKey) void search(next);
@@ -50,7 +53,8 @@ function follow(state: AppState): void {
   const { game } = versionOf(entry);
   const advice = adviceIn(state.answers, game, "final");
   const advised = advice && { xgid: toXgid(game), text: adviceText(game, advice) };
-  if (advised && !same(advised, entry.advised)) replaceEntry({ ...entry, advised });
+  if (advised && !same(advised, entry.advised))
+    keep(entry.id, (kept) => ({ ...kept, entry: kept.entry && { ...kept.entry, advised } }));
 }
 
 export function startAdvising(): void {

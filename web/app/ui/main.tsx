@@ -3,10 +3,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { App } from "./App";
 import { startAdvising } from "./advising";
 import { startWorkers } from "./device/client";
+import { startHistory } from "./device/history";
 import { startInput } from "./device/input";
 import { startNavigation } from "./device/navigation";
 import { startOffline } from "./device/offline";
-import { startStorage } from "./device/storage";
+import { notePersistence } from "./device/storage";
 import { getState, subscribe } from "./store";
 
 function Root() {
@@ -18,7 +19,8 @@ function Root() {
 async function start(): Promise<void> {
   startOffline();
   void startWorkers();
-  await startStorage();
+  notePersistence();
+  await startHistory();
   startNavigation();
   startAdvising();
   startInput();

@@ -1,16 +1,21 @@
 /** The app's whole state is one immutable value. Screens, storage, the address bar and the engine follow it. */
 import type { WorkerName } from "../worker/protocol";
 import type { Answers } from "./model/answers";
-import { type Entry, NEW_TABLE, type Table, type Topic } from "./model/entry";
+import type { Entry, Topic } from "./model/entry";
+import { type MatchInProgress, NO_MATCH } from "./model/match-in-progress";
 
 export type Page = "camera" | "history" | "paste" | "about";
-export type Sheet = Topic | "played" | "more";
+export type Sheet = Topic | "played" | "more" | "setup";
 
 /** The position shown, or null for the first screen, and what is open over it. */
 export interface Route {
   readonly id: string | null;
   readonly over: Page | Sheet | null;
+  /** Present in the Matches place. Back steps over changes of any field but these two. */
+  readonly matches?: { readonly screen: string; readonly id?: string };
 }
+
+export const FIRST_SCREEN: Route = { id: null, over: null };
 
 export type Loading =
   | { kind: "queued" }
@@ -22,13 +27,15 @@ export interface AppState {
   readonly route: Route;
   /** Newest first. */
   readonly entries: readonly Entry[];
-  readonly table: Table;
+  readonly inProgress: MatchInProgress;
   readonly answers: Answers;
-  /** Whether a photo is being read. */
-  readonly reading: boolean;
+  /** The number of the photo that the screen is waiting for, if any. */
+  readonly awaitedPhoto: number | null;
   readonly notice: { text: string; tone: "error" | "news" } | null;
   readonly loading: Record<WorkerName, Loading>;
   readonly offline: "unavailable" | "saving" | "ready" | "failed";
+  /** Whether the browser has promised not to clear the storage by itself. */
+  readonly persisted: boolean;
   readonly updateOffered: boolean;
 }
 
@@ -36,14 +43,15 @@ type Listener = (state: AppState) => void;
 
 const listeners: Listener[] = [];
 let state: AppState = {
-  route: { id: null, over: null },
+  route: FIRST_SCREEN,
   entries: [],
-  table: NEW_TABLE,
+  inProgress: NO_MATCH,
   answers: {},
-  reading: false,
+  awaitedPhoto: null,
   notice: null,
   loading: { engine: { kind: "queued" }, reader: { kind: "queued" } },
   offline: "unavailable",
+  persisted: false,
   updateOffered: false,
 };
 

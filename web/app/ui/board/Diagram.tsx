@@ -2,6 +2,7 @@
 import { CHECKERS_A_SIDE, checkersOf, type Point, pointOf, positionOf, range, SIDES, type Side } from "bgvision-kit";
 import type { FullGame } from "../model/entry";
 import { amount, capitalised, placeName } from "../model/words";
+import { useNaming } from "../parts/Named";
 import { Arrows, type Shown } from "./Arrows";
 import { Die } from "./Die";
 import {
@@ -24,7 +25,7 @@ export type Marks = Readonly<Record<number, "doubted" | "selected" | "target">>;
 
 interface Props {
   game: FullGame;
-  play?: Shown | null;
+  play?: Shown | readonly Shown[] | null;
   marks?: Marks;
   onTap?: (place: number) => void;
 }
@@ -37,22 +38,31 @@ const Checker = ({ side, at: [x, y], text }: { side: Side; at: Point; text?: num
   </g>
 );
 
+/** The attributes that make a place a button, on the diagram or on the photo. */
+export function usePlaceButton({ game, marks = {}, onTap }: Props) {
+  const named = useNaming();
+  return (place: number) =>
+    onTap && {
+      role: "button" as const,
+      tabindex: 0,
+      "aria-label": named(
+        `${capitalised(placeName(game, place))}: ${amount(game.layout[place])}${marks[place] ? `, ${marks[place]}` : ""}`,
+      ),
+      "data-repeats": true,
+      onClick: () => onTap(place),
+      onKeyDown: (event: KeyboardEvent) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        if (!event.repeat) onTap(place);
+      },
+    };
+}
+
 function Place({ game, place, marks = {}, onTap }: Props & { place: number }) {
   const [count, mark, upper, [x]] = [game.layout[place], marks[place], isUpper(game, place), spotOf(game, place, 0)];
   const [base, inward] = upper ? [BORDER, 1] : [HEIGHT - BORDER, -1];
   const height = Math.abs(count);
-  const asButton = onTap && {
-    role: "button" as const,
-    tabindex: 0,
-    "aria-label": `${capitalised(placeName(game, place))}: ${amount(count)}${mark ? `, ${mark}` : ""}`,
-    "data-repeats": true,
-    onClick: () => onTap(place),
-    onKeyDown: (event: KeyboardEvent) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      if (!event.repeat) onTap(place);
-    },
-  };
+  const asButton = usePlaceButton({ game, marks, onTap })(place);
   return (
     <g class={`place ${mark ?? ""}`} {...asButton}>
       {place < 24 && (
@@ -128,15 +138,16 @@ export function Diagram(props: Props) {
         {game.dice?.map((value, k) => (
           <Die key={k} value={value} side={game.onRoll} x={diceX + 40 * k - 20} y={MIDDLE[1]} />
         ))}
-        {play && (
+        {[play ?? []].flat().map((each, k) => (
           <Arrows
+            key={k}
             game={game}
-            play={play}
+            play={each}
             spot={(place, height) => spotOf(game, place, height)}
             off={traySpot(game, game.onRoll)}
             unit={CHECKER}
           />
-        )}
+        ))}
       </g>
     </svg>
   );

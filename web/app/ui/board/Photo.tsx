@@ -7,7 +7,7 @@ import type { Seen } from "../../worker/protocol";
 import type { FullGame } from "../model/entry";
 import { Icon } from "../parts/Icon";
 import { Arrows, type Shown } from "./Arrows";
-import type { Marks } from "./Diagram";
+import { type Marks, usePlaceButton } from "./Diagram";
 import { boxAround, viewBoxOf } from "./geometry";
 
 interface ViewProps {
@@ -22,7 +22,12 @@ interface ViewProps {
 /** The part of the photo around `region`. */
 export function PhotoView({ seen, url, region, marks, label, children }: ViewProps) {
   return (
-    <svg class="photo" viewBox={viewBoxOf(boxAround(region, 0.07))} role="img" aria-label={label}>
+    <svg
+      class="photo"
+      viewBox={viewBoxOf(boxAround(region, 0.07))}
+      role={children ? "group" : "img"}
+      aria-label={label}
+    >
       <image href={url} width={seen.width} height={seen.height} preserveAspectRatio="none" />
       {Object.entries(marks).map(([place, mark]) => (
         <polygon key={place} class={mark} points={seen.areas[+place].join(" ")} />
@@ -43,9 +48,19 @@ function PlayOnPhoto({ seen, game, play }: { seen: Seen; game: FullGame; play: S
 interface Props extends Pick<ViewProps, "seen" | "url" | "region" | "marks"> {
   game: FullGame;
   play: Shown | null;
+  onTap: (place: number) => void;
 }
 
-export function ZoomablePhoto({ game, play, ...view }: Props) {
+/** A finger that moves further than this is dragging the photo. */
+const TAP_PX = 8;
+
+export function ZoomablePhoto({ game, play, onTap, ...view }: Props) {
+  const asButton = usePlaceButton({ game, marks: view.marks, onTap });
+  const pressed = useRef<Point>([0, 0]);
+  const ignoreDrag = (event: MouseEvent) => {
+    const [x, y] = pressed.current;
+    if (event.detail && Math.hypot(event.clientX - x, event.clientY - y) > TAP_PX) event.stopPropagation();
+  };
   const [stage, zoom] = [useRef<HTMLDivElement>(null), useRef<PanzoomObject | null>(null)];
   useEffect(() => {
     if (!stage.current) return;
@@ -55,9 +70,18 @@ export function ZoomablePhoto({ game, play, ...view }: Props) {
     return panzoom.destroy;
   }, []);
   return (
-    <div class="zoomable">
+    <div
+      class="zoomable"
+      onPointerDownCapture={({ clientX, clientY }) => {
+        pressed.current = [clientX, clientY];
+      }}
+      onClickCapture={ignoreDrag}
+    >
       <div ref={stage}>
         <PhotoView {...view} label="The photo">
+          {view.seen.areas.map((area, place) => (
+            <polygon key={place} class="place" points={area.join(" ")} {...asButton(place)} />
+          ))}
           {play && <PlayOnPhoto seen={view.seen} game={game} play={play} />}
         </PhotoView>
       </div>

@@ -1,6 +1,7 @@
 /** Input that belongs to no one screen: stray repeats, shortcuts, pasting and dropping. */
-import { close, openId, openPhoto, travel } from "../actions";
-import { complain } from "../store";
+import { close, travel } from "../actions";
+import { getState } from "../store";
+import { openFilesOrText } from "./files";
 
 const [DOUBLE_TAP_MS, DOUBLE_TAP_PX] = [400, 24];
 
@@ -23,9 +24,11 @@ function ignoreDoubleTaps(): void {
   addEventListener("click", onClick, true);
 }
 
-const isTyping = ({ target }: Event) => target instanceof HTMLTextAreaElement;
+const isTyping = ({ target }: Event) =>
+  target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=file], [type=range])");
 
 function onKey(event: KeyboardEvent): void {
+  if (getState().route.matches) return;
   if (event.key === "Escape") close();
   if (isTyping(event)) return;
   if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
@@ -33,14 +36,9 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function take(event: Event, data: DataTransfer | null): void {
-  if (!data || isTyping(event)) return;
+  if (!data || (isTyping(event) && !data.files.length)) return;
   event.preventDefault();
-  try {
-    if (data.files.length) void openPhoto(data.files[0]);
-    else openId(data.getData("text"));
-  } catch (error) {
-    complain(error);
-  }
+  openFilesOrText([...data.files], data.getData("text"));
 }
 
 export function startInput(): void {

@@ -1,27 +1,57 @@
 /** Keeps the address and the browser's Back button in step with the route. */
-import { toXgid } from "bgvision-kit";
-import { openId } from "../actions";
-import { versionOf } from "../model/entry";
-import { type AppState, complain, getState, type Route, shownEntry, subscribe, update } from "../store";
+import { go, openPosition } from "../actions";
+import { same } from "../model/entry";
+import { linkText } from "../model/link";
+import { type AppState, complain, FIRST_SCREEN, getState, type Route, shownEntry, subscribe } from "../store";
+import { openShared } from "./files";
+
+export const MATCHES: Route = { ...FIRST_SCREEN, matches: { screen: "library" } };
+
+/** Safari stops a page that rewrites its history 100 times in 10 s. */
+const LEAST_GAP_MS = 150;
 
 /** While the browser's own step is being followed, or one of ours is under way, the history is left alone. */
 let busy: "following" | "going back" | null = null;
+let rewrites: number[] = [];
+let later: ReturnType<typeof setTimeout> | undefined;
 
 export function addressOf(state: AppState): string {
   const entry = shownEntry(state);
-  return location.href.split("#")[0] + (entry ? `#${toXgid(versionOf(entry).game)}` : "");
+  return location.href.split("#")[0] + (state.route.matches ? "#matches" : entry ? `#${linkText(entry)}` : "");
+}
+
+const placeOf = ({ id, matches }: Route) => [id, matches?.screen, matches?.id];
+
+function rewrite(route: Route, address: string): void {
+  clearTimeout(later);
+  rewrites = rewrites.filter((time) => Date.now() - time < 20 * LEAST_GAP_MS);
+  if (rewrites.length >= 20) later = setTimeout(mirror, LEAST_GAP_MS);
+  else {
+    rewrites.push(Date.now());
+    history.replaceState(route, "", address);
+  }
 }
 
 /** A sheet or a page adds one step to the history, which closing it takes away again. */
 function mirror(): void {
   const [{ route }, address, last] = [getState(), addressOf(getState()), history.state as Route | null];
-  const sameRoute = last?.id === route.id && last.over === route.over;
-  if (busy || (sameRoute && address === location.href)) return;
-  if (last?.over && !route.over && last.id === route.id) {
+  if (busy || (same(last, route) && address === location.href)) return;
+  const samePlace = last && same(placeOf(last), placeOf(route));
+  if (samePlace && last.over && !route.over) {
     busy = "going back";
     history.back();
-  } else if (!last || last.over || sameRoute) history.replaceState(route, "", address);
-  else history.pushState(route, "", address);
+  } else if (!last || last.over || (samePlace && !route.over)) rewrite(route, address);
+  else {
+    // Closing a sheet goes back one step, which must be the sheet's own position.
+    if (route.over && !samePlace) history.pushState({ ...route, over: null }, "", address);
+    history.pushState(route, "", address);
+  }
+}
+
+function followLink(text: string): void {
+  if (text === "matches") go(MATCHES);
+  else if (text === "shared") void openShared().catch(complain);
+  else openPosition(text);
 }
 
 /**
@@ -33,8 +63,8 @@ function follow(loading = false): void {
   busy = "following";
   try {
     const known = last?.id === null || getState().entries.some(({ id }) => id === last?.id);
-    update({ route: last && known ? last : { id: null, over: null } });
-    if ((!last || (loading && !known)) && location.hash) openId(location.hash.slice(1));
+    go(last && known ? last : FIRST_SCREEN);
+    if ((!last || (loading && !known)) && location.hash) followLink(location.hash.slice(1));
   } catch (error) {
     complain(error);
   }

@@ -1,5 +1,5 @@
 /** The page's side of the service worker: saying when the app works offline, and offering a new version. */
-import { announce, awaitedWorker, getState, subscribe, update } from "../store";
+import { awaitedWorker, getState, subscribe, update } from "../store";
 
 let registration: ServiceWorkerRegistration | undefined;
 
@@ -8,36 +8,40 @@ function watch(installing: ServiceWorker | null): void {
   installing?.addEventListener("statechange", () => {
     if (isUpdate) {
       if (installing.state === "installed") update({ updateOffered: true });
-    } else if (getState().offline === "saving") {
-      if (installing.state === "redundant") update({ offline: "failed" });
-      if (installing.state !== "activated") return;
-      update({ offline: "ready" });
-      // The first screen says so in a line of its own.
-      const { notice, route } = getState();
-      if (!notice && (route.id || route.over)) announce("Ready to use offline.");
-    }
+    } else if (installing.state === "redundant" && !registration?.active) update({ offline: "failed" });
+    else if (installing.state === "activated") checkSaved();
   });
+}
+
+/** A browser may empty the cache at any time. The service worker fetches what is missing, and says how that goes. */
+export function checkSaved(): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data: offline }) => update({ offline });
+  registration?.active?.postMessage("check", [port2]);
 }
 
 /** Also the retry. */
 export async function saveForOffline(): Promise<void> {
   const workers = navigator.serviceWorker;
-  update({ offline: workers.controller ? "ready" : "saving" });
+  update({ offline: "saving" });
   try {
     registration = (await workers.getRegistration("./")) ?? undefined;
     if (!registration?.active || registration.scope !== new URL("./", location.href).href)
       registration = await workers.register("service-worker.js", { updateViaCache: "none" });
     registration.onupdatefound = () => watch(registration?.installing ?? null);
     watch(registration.installing);
-    if (registration.active) update({ offline: "ready", updateOffered: registration.waiting !== null });
-    lookForUpdate();
+    if (registration.active) update({ updateOffered: registration.waiting !== null });
+    lookAgain();
   } catch {
     update({ offline: "failed" });
   }
 }
 
-/** With no network there is no update to find. */
-const lookForUpdate = () => void (registration?.active && registration.update().catch(() => {}));
+function lookAgain(): void {
+  checkSaved();
+  // With no network there is no update to find.
+  if (registration?.active) registration.update().catch(() => {});
+}
 
 /** Another tab may have switched already. */
 export function switchToNewVersion(): void {
@@ -50,9 +54,11 @@ export function switchToNewVersion(): void {
 /** Saving waits for the first download, whose files it then reuses. */
 export function startOffline(): void {
   if (!("serviceWorker" in navigator)) return;
-  document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
-  if (navigator.serviceWorker.controller) void saveForOffline();
-  subscribe((state) => {
-    if (state.offline === "unavailable" && !awaitedWorker(state)) void saveForOffline();
+  document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
+  addEventListener("online", lookAgain);
+  subscribe(({ offline, loading }) => {
+    const failed = Object.values(loading).some(({ kind }) => kind === "failed");
+    const due = !awaitedWorker(getState()) || (failed && navigator.serviceWorker.controller);
+    if (offline === "unavailable" && due) void saveForOffline();
   });
 }

@@ -1,4 +1,4 @@
-/** Getting text out of the app. */
+/** Getting text and files out of the app. */
 import { announce, complain } from "../store";
 
 /** Plain HTTP has no clipboard API. */
@@ -21,7 +21,13 @@ export async function copy(text: string): Promise<void> {
   }
 }
 
-export function saveText(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+/** To the phone's share sheet, or where that cannot take it, to the downloads. */
+export async function shareFile(name: string, content: Blob): Promise<void> {
+  const files = [new File([content], name, { type: content.type })];
+  try {
+    if (navigator.maxTouchPoints && navigator.canShare?.({ files })) return await navigator.share({ files });
+  } catch (error) {
+    if ((error as Error).name === "AbortError") return;
+  }
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name }).click();
 }

@@ -18,6 +18,9 @@ export interface View {
 
 export const SEARCHING: View = { outline: null, hint: "Point the camera at the whole board" };
 
+/** A paused video still shows its last frame, which may be of an earlier position. */
+export const isLive = (video: HTMLVideoElement): boolean => video.videoWidth > 0 && !video.paused;
+
 /** Gives the first sure shot, or null once `stop` is aborted. */
 export async function watch(
   video: HTMLVideoElement,
@@ -30,15 +33,18 @@ export async function watch(
   while (!stop.aborted) {
     await new Promise((resolve) => requestAnimationFrame(resolve));
     // There is no frame while the camera starts, turns or is suspended.
-    const frame = await createImageBitmap(video).catch(() => null);
-    if (!frame) continue;
+    const frame = isLive(video) && (await createImageBitmap(video).catch(() => null));
+    if (!frame) {
+      stillSince = performance.now();
+      continue;
+    }
     const { tracked, size }: { tracked: Tracked; size: number[] } = await reader.ask("track", { frame, last }, [frame]);
     last = tracked;
     if (!tracked.found) [lastHint, sureLayouts] = [undefined, 0];
     if (!tracked.found || tracked.moved > STILL) stillSince = performance.now();
     const hint = cureFor(tracked.flaws) ?? lastHint ?? "Hold still";
     show(tracked.found ? { outline: { halves: tracked.halves, size }, hint } : SEARCHING);
-    if (performance.now() - stillSince < (tracked.flaws.length ? FLAWED_STILL_MS : STILL_MS)) continue;
+    if (stop.aborted || performance.now() - stillSince < (tracked.flaws.length ? FLAWED_STILL_MS : STILL_MS)) continue;
 
     const shot = await createImageBitmap(video)
       .then((whole) => reader.ask("read", whole, [whole]))

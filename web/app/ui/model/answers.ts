@@ -12,7 +12,7 @@ import {
   whyImpossible,
 } from "bgvision-kit";
 import type { Doubt } from "./doubt";
-import { type CubeChoice, type Entry, type FullGame, versionOf } from "./entry";
+import { type CubeChoice, type Entry, type FullGame, same, type Version, versionOf } from "./entry";
 import { adviceText, capitalised } from "./words";
 
 /** By `answerKey`. A judged play is kept as advice with that one play. */
@@ -24,6 +24,16 @@ export const answerKey = (game: FullGame, of: "quick" | "final" | Position): str
 export function adviceIn(answers: Answers, game: FullGame, of: "quick" | "final" | Position): Advice | null {
   const answer = answers[answerKey(game, of)];
   return answer && "plays" in answer ? answer : null;
+}
+
+/** The list shows the player's own play as it was judged, so that no play has two losses. */
+export function withPlayed(answers: Answers, { game, played }: Version, advice: Advice): Advice {
+  const judged = Array.isArray(played) ? adviceIn(answers, game, played)?.plays[0] : undefined;
+  if (!judged) return advice;
+  const others = advice.plays.filter(({ result }) => !same(result, judged.result));
+  const isBest = same(advice.plays[0].result, judged.result);
+  const worse = others.findIndex(({ loss }, rank) => rank > 0 && loss > judged.loss);
+  return { ...advice, plays: others.toSpliced(isBest ? 0 : worse < 0 ? others.length : worse, 0, judged) };
 }
 
 export function whyUnplayable(game: FullGame): string | null {

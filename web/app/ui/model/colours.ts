@@ -1,7 +1,9 @@
 /** The checkers are drawn in the photo's colours, moved apart until nobody could mistake them. */
 import type { Colour, Side } from "bgvision-kit";
 
-const PLAIN: Record<Side, Colour> = { light: [245, 240, 228], dark: [42, 39, 40] };
+export type Colours = Record<Side, Colour>;
+
+const PLAIN: Colours = { light: [245, 240, 228], dark: [42, 39, 40] };
 /** As WCAG measures it. */
 export const LEAST_CONTRAST = 4.5;
 
@@ -12,7 +14,9 @@ function luminance(colour: Colour): number {
 
 export const contrast = (light: Colour, dark: Colour): number => (luminance(light) + 0.05) / (luminance(dark) + 0.05);
 
-export function sideColours({ light, dark }: Record<Side, Colour> = PLAIN): Record<Side, Colour> {
+export const namesOf = (_: Colours | null): Record<Side, string> => ({ light: "light", dark: "dark" });
+
+export function sideColours({ light, dark }: Colours): Colours {
   while (contrast(light, dark) < LEAST_CONTRAST) {
     light = light.map((value) => value + (255 - value) * 0.1);
     dark = dark.map((value) => value * 0.9);
@@ -21,8 +25,8 @@ export function sideColours({ light, dark }: Record<Side, Colour> = PLAIN): Reco
 }
 
 /** The custom properties that the style sheet paints both sides with, and writes on them with. */
-export function sideStyle(seen?: Record<Side, Colour>): Record<string, string> {
-  const properties = Object.entries(sideColours(seen)).flatMap(([side, colour]) => [
+export function sideStyle(seen: Colours | null): Record<string, string> {
+  const properties = Object.entries(sideColours(seen ?? PLAIN)).flatMap(([side, colour]) => [
     [`--${side}`, `rgb(${colour.map(Math.round)})`],
     [`--on-${side}`, luminance(colour) > 0.18 ? "#000" : "#fff"],
   ]);

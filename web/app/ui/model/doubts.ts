@@ -1,10 +1,12 @@
-/** Every open doubt of a position. Those about the roll, the turn, the direction and the cube are made here. */
-import { CENTRED, HOMES, otherSide, type Point, positionOf, SIDES, START } from "bgvision-kit";
+/** Every open doubt of a position. Those about the roll, the turn, the direction and the stakes are made here. */
+import { CENTRED, HOMES, otherSide, type Point, SIDES } from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
 import type { Doubt } from "./doubt";
 import { confirm, type Edit, placeTopic, setCube, setHome, setTurn } from "./edits";
-import { type Entry, type FullGame, same, versionOf } from "./entry";
+import { type Entry, type FullGame, same, type Topic, versionOf } from "./entry";
 import { layoutDoubts } from "./layout-doubts";
+import { isOpening } from "./match-in-progress";
+import { cubeSeen } from "./seen";
 import { cubeText, homeText, rollText } from "./words";
 
 const LEAST_HOME_CHANCE = 0.03;
@@ -69,27 +71,43 @@ function directionDoubt(seen: Seen, game: FullGame): Doubt | null {
   };
 }
 
-/** The cube is doubted when it is hard to read, or when the one kept from the last photo doesn't fit this one. */
-function cubeDoubt(seen: Seen, game: FullGame): Doubt | null {
-  const { value, owner, sure, seen: found } = seen.cube;
-  const newGame = same(positionOf(game, "light"), START);
-  const outdated = value !== game.cube.value && (found || newGame);
-  if (sure && !outdated) return null;
+/** The cube is doubted when it is hard to read, or when this photo does not confirm the one of the match so far. */
+function cubeDoubt(entry: Entry, seen: Seen, game: FullGame): Doubt | null {
+  const [{ sure, seen: found }, shown] = [seen.cube, cubeSeen(seen, game.lightHome)];
+  const last = same(game.stakes.score, entry.versions[0].game.stakes.score) ? entry.carried.cube : null;
+  if (sure && !last && same(shown, game.cube)) return null;
   // Most turned cubes are at 2, whatever they seem to show.
   const faces = found && found.face > 2 && found.face < 64 ? [found.face, 2] : [2];
   const turned = faces.flatMap((face) => SIDES.map((side) => ({ value: face, owner: side })));
-  const cubes = sure ? [{ value, owner }] : [CENTRED, ...turned];
-  const shown = found ? `The cube seems to show ${found.face}` : newGame ? "This is a new game" : "The cube is unclear";
+  const cubes = [...(last ? [last] : []), ...(sure ? [shown] : [CENTRED, ...turned])];
+  const sentences = [
+    found ? `The cube seems to show ${found.face}${sure ? "" : ", but is unclear"}.` : "The photo shows no clear cube.",
+    ...(last ? [`It was last ${cubeText(last)}.`] : []),
+    `It is taken as ${cubeText(game.cube)}.`,
+  ];
   return {
     topic: "cube",
     label: "Cube",
-    message: `${shown}${found && !sure ? ", but is unclear" : ""}. It is taken as ${cubeText(game.cube)}${outdated ? ", as you set it before" : ""}.`,
+    message: sentences.join(" "),
     region: regionAround(seen, found ? [found] : []),
     places: [],
     choices: cubes
-      .filter((cube) => !same(cube, game.cube))
+      .filter((cube, k) => !same(cube, game.cube) && cubes.findIndex((other) => same(other, cube)) === k)
       .map((cube) => ({ label: `the cube ${cubeText(cube)}`, edit: setCube(cube) })),
     openEnded: false,
+  };
+}
+
+function scoreDoubt({ carried }: Entry, seen: Seen): Doubt | null {
+  if (!carried.scoreInDoubt) return null;
+  return {
+    topic: "stakes",
+    label: "Score",
+    message: "The score is kept from before, but this may be another game or another board.",
+    region: seen.areas.flat(),
+    places: [],
+    choices: [],
+    openEnded: true,
   };
 }
 
@@ -97,10 +115,28 @@ export function doubtsOf(entry: Entry): Doubt[] {
   const [{ seen }, version] = [entry, versionOf(entry)];
   if (!seen) return [];
   const { game, settled } = version;
-  const aboutGame = [diceDoubt(seen), turnDoubt(seen, game), directionDoubt(seen, game), cubeDoubt(seen, game)];
+  const aboutGame = [
+    diceDoubt(seen),
+    turnDoubt(seen, game),
+    directionDoubt(seen, game),
+    cubeDoubt(entry, seen, game),
+    scoreDoubt(entry, seen),
+  ];
   return [...aboutGame, ...layoutDoubts(seen, version)]
     .filter((doubt) => doubt !== null)
     .filter(({ topic }) => !settled.includes(topic));
+}
+
+/** What the advice takes for granted, since neither the photo nor the player has said. */
+export function assumptionsOf(entry: Entry): { topic: Topic; text: string; cure: string }[] {
+  const [{ seen, carried }, { game, settled }] = [entry, versionOf(entry)];
+  if (!seen) return [];
+  const money = !game.stakes.matchLength && !carried.stated;
+  const centred = !seen.cube.seen && game.cube.value === 1 && !game.stakes.crawford && !isOpening(game);
+  return [
+    ...(money ? [{ topic: "stakes" as const, text: "money play", cure: "Set the score" }] : []),
+    ...(centred ? [{ topic: "cube" as const, text: "a centred cube", cure: "Set the cube" }] : []),
+  ].filter(({ topic }) => !settled.includes(topic));
 }
 
 /** The player says that these are right as they stand. A group is settled through its places. */

@@ -1,10 +1,12 @@
 /** One position in the history: what was seen, and each version of it that the player has made. */
-import { CENTRED, type Game, HOMES, MONEY, type Position, type Stakes } from "bgvision-kit";
-import type { Seen, Shot } from "../../worker/protocol";
+import { CENTRED, type Game, layoutOf, MONEY, type Position, START } from "bgvision-kit";
+import type { Seen } from "../../worker/protocol";
+import type { Colours } from "./colours";
 
-export const ENTRY_FORMAT = 1;
+export const ENTRY_FORMAT = 2;
 
 export type FullGame = Required<Game>;
+export type Cube = FullGame["cube"];
 export type CubeChoice = "double" | "no double" | "take" | "pass";
 
 /** Something that can be doubted or changed. Each has a sheet. */
@@ -26,15 +28,22 @@ export interface Version {
   readonly settled: readonly Topic[];
   /** A play is known by the position that it makes. */
   readonly played: Position | CubeChoice | null;
+  /** This would be the Crawford game but for its turned cube, and will be if that is centred. */
+  readonly crawfordDue?: boolean;
 }
 
 export interface Entry {
   readonly format: typeof ENTRY_FORMAT;
   readonly id: string;
+  /** When it was last opened, and last changed. */
   readonly time: number;
+  readonly changed: number;
   /** Null for a position from an ID. */
   readonly seen: Seen | null;
   readonly thumbnail: ArrayBuffer | null;
+  readonly colours: Colours | null;
+  /** From the match in progress: a turned cube that the photo does not confirm, and how far the stakes are known. */
+  readonly carried: { cube: Cube | null; scoreInDoubt: boolean; stated: boolean };
   readonly versions: readonly Version[];
   /** The version shown; undo and redo move it. */
   readonly at: number;
@@ -42,50 +51,40 @@ export interface Entry {
   readonly advised: { xgid: string; text: string } | null;
 }
 
-/** What stays from one photo to the next. The cube is one that the player turned by hand. */
-export interface Table {
-  readonly stakes: Stakes;
-  readonly cube: FullGame["cube"] | null;
-}
+export const NOTHING_CARRIED: Entry["carried"] = { cube: null, scoreInDoubt: false, stated: false };
 
-export const NEW_TABLE: Table = { stakes: MONEY, cube: null };
+export const OPENING: FullGame = {
+  layout: layoutOf(START, "bottom-right", "light"),
+  lightHome: "bottom-right",
+  onRoll: "light",
+  dice: [3, 1],
+  offer: null,
+  cube: CENTRED,
+  stakes: MONEY,
+};
 
 export const versionOf = (entry: Entry): Version => entry.versions[entry.at];
 export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-export function entryFor(game: FullGame): Entry {
+export function entryFor(game: FullGame, colours: Colours | null = null): Entry {
   const time = Date.now();
-  const id = `${time}-${Math.random().toString(36).slice(2)}`;
-  const versions = [{ game, settled: [], played: null }];
-  return { format: ENTRY_FORMAT, id, time, seen: null, thumbnail: null, versions, at: 0, advised: null };
-}
-
-export function entryForShot({ seen, thumbnail }: Shot, table: Table): Entry {
-  const lightHome = HOMES.reduce((best, home) => (seen.homes[home] > seen.homes[best] ? home : best));
-  const game = {
-    layout: seen.layout,
-    lightHome,
-    onRoll: seen.turns[lightHome].onRoll,
-    dice: seen.roll,
-    offer: null,
-    cube: table.stakes.crawford ? CENTRED : (table.cube ?? { value: seen.cube.value, owner: seen.cube.owner }),
-    stakes: table.stakes,
+  return {
+    format: ENTRY_FORMAT,
+    id: `${time}-${Math.random().toString(36).slice(2)}`,
+    time,
+    changed: time,
+    seen: null,
+    thumbnail: null,
+    colours,
+    carried: NOTHING_CARRIED,
+    versions: [{ game, settled: [], played: null }],
+    at: 0,
+    advised: null,
   };
-  return { ...entryFor(game), seen, thumbnail };
 }
 
 /** A change that changes nothing leaves nothing to undo. */
 export function withVersion(entry: Entry, version: Version): Entry {
   if (same(version, versionOf(entry))) return entry;
   return { ...entry, versions: [...entry.versions.slice(0, entry.at + 1), version], at: entry.at + 1 };
-}
-
-/** The table follows whatever the player does to the stakes or the cube, undoing included. */
-export function tableAfter(table: Table, before: Version, after: Version): Table {
-  const byHand = ({ game, settled }: Version) => (settled.includes("cube") ? game.cube : null);
-  const cube = byHand(after);
-  return {
-    stakes: same(before.game.stakes, after.game.stakes) ? table.stakes : after.game.stakes,
-    cube: same(byHand(before), cube) ? table.cube : cube && cube.value > 1 ? cube : null,
-  };
 }

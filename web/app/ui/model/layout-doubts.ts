@@ -12,7 +12,7 @@ import {
 } from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
 import type { Choice, Doubt } from "./doubt";
-import { placeTopic, setCounts } from "./edits";
+import { placeTopic, setCounts, shortTopic } from "./edits";
 import type { Version } from "./entry";
 import { FLAW_WORDS, worstFlaws } from "./flaws";
 import { amount, capitalised, placeName } from "./words";
@@ -110,7 +110,7 @@ function shortDoubt(seen: Seen, version: Version, side: Side): Doubt | null {
     .filter((counts) => isLegal(version, counts))
     .map((counts) => choiceOf(version, counts));
   return {
-    topic: `short:${side}`,
+    topic: shortTopic(side, checkersOf(position)),
     label: `Only ${checkersOf(position)} ${side}`,
     message: `${capitalised(side)} is not bearing off, yet shows only ${checkersOf(position)}. The rest may be piled or hidden.`,
     region: seen.areas.flat(),

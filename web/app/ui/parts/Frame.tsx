@@ -4,8 +4,15 @@ import { close } from "../actions";
 import { Icon } from "./Icon";
 import { Named } from "./Named";
 
+interface Props {
+  title: string;
+  kind: string;
+  onClose?: () => void;
+  children: ComponentChildren;
+}
+
 /** A sheet or a page. The focus starts on its title, so that a second Enter presses nothing, and goes back after. */
-export function Frame({ title, kind, children }: { title: string; kind: string; children: ComponentChildren }) {
+export function Frame({ title, kind, onClose = close, children }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
@@ -18,7 +25,7 @@ export function Frame({ title, kind, children }: { title: string; kind: string; 
         <h2 id="frame-title" tabIndex={-1} ref={heading}>
           <Named>{title}</Named>
         </h2>
-        <button type="button" class="plain" aria-label="Close" onClick={close}>
+        <button type="button" class="plain" aria-label="Close" onClick={onClose}>
           <Icon name="close" />
         </button>
       </header>

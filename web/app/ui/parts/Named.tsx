@@ -1,13 +1,32 @@
+/** Every text is written with "light" and "dark", and gets the sides' own names here. */
+import { SIDES, type Side } from "bgvision-kit";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { type Colours, namesOf } from "../model/colours";
+import { capitalised } from "../model/words";
+
+export const SideColours = createContext<Colours | null>(null);
+
+/** For text that is only spoken. */
+export function useNaming(): (text: string) => string {
+  const names = namesOf(useContext(SideColours));
+  return (text) =>
+    text.replace(/\b(?:light|dark)\b/gi, (side) =>
+      SIDES.includes(side as Side) ? names[side as Side] : capitalised(names[side.toLowerCase() as Side]),
+    );
+}
+
 /** Text in which each side's name follows a swatch of its checkers. A count stays on the same line as both. */
 export function Named({ children: text }: { children: string }) {
+  const named = useNaming();
   const parts = text.split(/\b((?:\d+ )?(?:light|dark))\b/i).map((part, k) => {
     if (k % 2 === 0) return part;
-    const name = part.replace(/\d+ /, "");
+    const side = part.replace(/\d+ /, "");
     return (
       <span key={k} class="named">
-        {part.slice(0, -name.length)}
-        <span class={`swatch ${name.toLowerCase()}`} />
-        {name}
+        {part.slice(0, -side.length)}
+        <span class={`swatch ${side.toLowerCase()}`} />
+        {named(side)}
       </span>
     );
   });

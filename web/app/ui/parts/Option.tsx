@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useNaming } from "./Named";
 
 interface Props {
   chosen: boolean;
@@ -8,8 +9,11 @@ interface Props {
 }
 
 /** One of a set of values. Choosing it twice is the same as once. */
-export const Option = ({ chosen, onChoose, label, children }: Props) => (
-  <button type="button" class="option" aria-pressed={chosen} aria-label={label} onClick={onChoose}>
-    {children}
-  </button>
-);
+export function Option({ chosen, onChoose, label, children }: Props) {
+  const named = useNaming();
+  return (
+    <button type="button" class="option" aria-pressed={chosen} aria-label={label && named(label)} onClick={onChoose}>
+      {children}
+    </button>
+  );
+}

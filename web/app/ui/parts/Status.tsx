@@ -1,7 +1,7 @@
 /** What the app is doing, or has to say. */
 import { useEffect } from "preact/hooks";
 import { startWorkers } from "../device/client";
-import { saveForOffline, switchToNewVersion } from "../device/offline";
+import { checkSaved, saveForOffline, switchToNewVersion } from "../device/offline";
 import { type AppState, awaitedWorker, update } from "../store";
 import { Icon } from "./Icon";
 
@@ -37,6 +37,7 @@ const OFFLINE_WORDS = {
 
 export function OfflineStatus({ state }: { state: AppState }) {
   const { offline } = state;
+  useEffect(checkSaved, []);
   if (awaitedWorker(state)) return null;
   return (
     <span id="offline" data-state={offline}>
@@ -56,37 +57,27 @@ const Dismiss = ({ change }: { change: Partial<AppState> }) => (
   </button>
 );
 
-export function Toasts({ state }: { state: AppState }) {
-  const { notice, reading, updateOffered, loading } = state;
+/** Banners push the screen down, so that they never cover a control. */
+export function Banners({ state }: { state: AppState }) {
+  const { notice, updateOffered } = state;
   useEffect(() => {
     const timer = notice?.tone === "news" ? setTimeout(() => update({ notice: null }), NEWS_MS) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
   return (
-    <div class="toasts">
+    <div class="banners">
       <div role="alert">
         {notice?.tone === "error" && (
-          <div class="toast error" id="error">
+          <div class="banner error" id="error">
             <p>{notice.text}</p>
             <Dismiss change={{ notice: null }} />
           </div>
         )}
       </div>
       <div role="status">
-        {notice?.tone === "news" && <p class="toast news">{notice.text}</p>}
-        {reading && (
-          <div class="toast busy" id="busy">
-            {loading.reader.kind === "ready" ? (
-              <>
-                <span class="spinner" /> Reading the photo…
-              </>
-            ) : (
-              <LoadingStatus state={state} />
-            )}
-          </div>
-        )}
+        {notice?.tone === "news" && <p class="banner news">{notice.text}</p>}
         {updateOffered && (
-          <div class="toast">
+          <div class="banner">
             <p>There is a new version.</p>
             <button type="button" class="primary" onClick={switchToNewVersion}>
               Update

@@ -1,6 +1,6 @@
 /** Addresses for stored JPEGs, which last as long as the component that shows them. */
 import { useEffect, useState } from "preact/hooks";
-import { loadPhoto } from "../device/storage";
+import { loadPhoto } from "../device/history";
 import type { Entry } from "../model/entry";
 
 function useJpeg(id: string, load: () => Promise<ArrayBuffer | null | undefined>): string | undefined {

@@ -1,11 +1,11 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { openPhoto, openShot } from "../actions";
-import { SEARCHING, watch } from "../device/viewfinder";
+import { isLive, SEARCHING, watch } from "../device/viewfinder";
+import { choosePhoto, shootWithCameraApp } from "../parts/FileInputs";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
-import { choosePhoto, shootWithCameraApp } from "../parts/PhotoInputs";
 import { LoadingStatus } from "../parts/Status";
-import type { AppState } from "../store";
+import { type AppState, getState } from "../store";
 
 const WANTED = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1440 } };
 const PROBLEMS: Record<string, string> = {
@@ -14,29 +14,49 @@ const PROBLEMS: Record<string, string> = {
 };
 const STOPPED = "The camera is not giving a picture; close any other app that uses it, or choose a photo.";
 
-/** Runs the camera into `video` until `stop` is aborted, or a sure shot opens. */
-async function film(video: HTMLVideoElement, stop: AbortSignal, show: Parameters<typeof watch>[2]): Promise<void> {
+/** Runs the camera into `video` until `stop` is aborted. Resolves if the system takes the camera away. */
+async function film(video: HTMLVideoElement, stop: AbortSignal): Promise<void> {
   const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
   const [track] = stream.getTracks();
   if (stop.aborted) return track.stop();
   stop.addEventListener("abort", () => track.stop());
-  const ended = new Promise<never>((_, reject) => track.addEventListener("ended", reject));
+  // iOS pauses the video for a call or another app, and leaves it paused.
+  const resume = () => void (document.hidden || video.play().catch(() => {}));
+  video.addEventListener("pause", resume, { signal: stop });
+  track.addEventListener("unmute", resume, { signal: stop });
+  document.addEventListener("visibilitychange", resume, { signal: stop });
   video.srcObject = stream;
-  await video.play();
-  const shot = await Promise.race([watch(video, stop, show), ended]);
-  if (shot) openShot(shot);
+  resume();
+  await new Promise((resolve) => track.addEventListener("ended", resolve));
+}
+
+/** A camera that was taken away while the app was out of sight is started again on its return. */
+async function keepFilming(video: HTMLVideoElement, stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
+    await film(video, stop);
+    if (!document.hidden) throw new Error(STOPPED);
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
 }
 
 export function Camera({ state }: { state: AppState }) {
   const video = useRef<HTMLVideoElement>(null);
   const [{ outline, hint }, setView] = useState(SEARCHING);
   const [problem, setProblem] = useState<string>();
-  useEffect(() => {
+  const untilCleanedUp = (task: (video: HTMLVideoElement, stop: AbortSignal) => Promise<unknown>) => {
     if (problem || !video.current) return;
     const stop = new AbortController();
-    film(video.current, stop.signal, setView).catch((error) => setProblem(PROBLEMS[error.name] ?? STOPPED));
+    task(video.current, stop.signal).catch(
+      (error) => stop.signal.aborted || setProblem(PROBLEMS[error.name] ?? STOPPED),
+    );
     return () => stop.abort();
-  }, [problem]);
+  };
+  useEffect(() => untilCleanedUp(keepFilming), [problem]);
+  // Once the player has pressed the shutter, the automatic shot stands down.
+  const reading = state.awaitedPhoto !== null;
+  const shootWhenSure = (from: HTMLVideoElement, stop: AbortSignal) =>
+    watch(from, stop, setView).then((shot) => shot && !getState().awaitedPhoto && openShot(shot));
+  useLayoutEffect(() => (reading ? undefined : untilCleanedUp(shootWhenSure)), [problem, reading]);
 
   if (problem)
     return (
@@ -53,7 +73,7 @@ export function Camera({ state }: { state: AppState }) {
         </button>
       </Frame>
     );
-  const shoot = () => video.current?.videoWidth && !state.reading && openPhoto(createImageBitmap(video.current));
+  const shoot = () => video.current && isLive(video.current) && openPhoto(createImageBitmap(video.current));
   return (
     <Frame title="Camera" kind="page camera">
       <div class="finder">
@@ -66,7 +86,15 @@ export function Camera({ state }: { state: AppState }) {
           </svg>
         )}
         <div id="hint" role="status">
-          {state.loading.reader.kind === "ready" ? hint : <LoadingStatus state={state} />}
+          {state.loading.reader.kind === "ready" ? (
+            reading ? (
+              "Reading the photo…"
+            ) : (
+              hint
+            )
+          ) : (
+            <LoadingStatus state={state} />
+          )}
         </div>
       </div>
       <div class="shutter-row">

@@ -2,13 +2,13 @@ import { toXgid } from "bgvision-kit";
 import { useState } from "preact/hooks";
 import { forget, go } from "../actions";
 import { Diagram } from "../board/Diagram";
-import { saveText } from "../device/sharing";
+import { shareFile } from "../device/sharing";
 import { sideStyle } from "../model/colours";
 import { type Entry, versionOf } from "../model/entry";
 import { question, stakesText } from "../model/words";
 import { Confirmed } from "../parts/Confirmed";
 import { Frame } from "../parts/Frame";
-import { Named } from "../parts/Named";
+import { Named, SideColours } from "../parts/Named";
 import { useThumbnail } from "../parts/pictures";
 
 const ROWS_AT_ONCE = 30;
@@ -24,7 +24,7 @@ const asXgids = (entries: readonly Entry[]) =>
 function Row({ entry }: { entry: Entry }) {
   const [{ game }, thumbnail] = [versionOf(entry), useThumbnail(entry)];
   return (
-    <li style={sideStyle(entry.seen?.colours)}>
+    <li style={sideStyle(entry.colours)}>
       <button type="button" onClick={() => go({ id: entry.id, over: null })}>
         {entry.thumbnail ? <img src={thumbnail} alt="" /> : <Diagram game={game} />}
         <span class="lines">
@@ -50,7 +50,10 @@ export function History({ entries }: { entries: readonly Entry[] }) {
   return (
     <Frame title="History" kind="page">
       <div class="pair">
-        <button type="button" onClick={() => saveText("bgvision-positions.txt", asXgids(entries))}>
+        <button
+          type="button"
+          onClick={() => shareFile("bgvision-positions.txt", new Blob([asXgids(entries)], { type: "text/plain" }))}
+        >
           Export as XGIDs
         </button>
         <Confirmed
@@ -61,7 +64,9 @@ export function History({ entries }: { entries: readonly Entry[] }) {
       </div>
       <ol id="history">
         {entries.slice(0, rows).map((entry) => (
-          <Row key={entry.id} entry={entry} />
+          <SideColours.Provider key={entry.id} value={entry.colours}>
+            <Row entry={entry} />
+          </SideColours.Provider>
         ))}
       </ol>
       {entries.length > rows && (

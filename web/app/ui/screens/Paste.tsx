@@ -1,8 +1,7 @@
-import { toXgid } from "bgvision-kit";
 import { useState } from "preact/hooks";
-import { openId } from "../actions";
+import { openPasted } from "../actions";
+import { canReadClipboard, openClipboard } from "../device/files";
 import { Frame } from "../parts/Frame";
-import { OPENING } from "./Welcome";
 
 export function Paste() {
   const [text, setText] = useState("");
@@ -10,13 +9,18 @@ export function Paste() {
   const submit = (event: Event) => {
     event.preventDefault();
     try {
-      openId(text);
+      openPasted(text);
     } catch (error) {
       setProblem((error as Error).message);
     }
   };
   return (
-    <Frame title="Paste an ID" kind="page">
+    <Frame title="Paste a picture or an ID" kind="page">
+      {canReadClipboard && (
+        <button type="button" class="primary" onClick={openClipboard}>
+          Paste from the clipboard
+        </button>
+      )}
       <form onSubmit={submit}>
         <label for="pasted">An XGID or a GNU Backgammon ID, alone or with the text around it</label>
         <textarea
@@ -32,13 +36,8 @@ export function Paste() {
         <p class="refusal" role="alert">
           {problem}
         </p>
-        <button type="submit" class="primary">
-          Open
-        </button>
+        <button type="submit">Open</button>
       </form>
-      <button type="button" onClick={() => openId(toXgid({ ...OPENING, dice: null }))}>
-        Set up a position by hand
-      </button>
     </Frame>
   );
 }

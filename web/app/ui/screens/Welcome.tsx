@@ -1,60 +1,69 @@
-import { CENTRED, layoutOf, MONEY, START } from "bgvision-kit";
-import { open, openPhoto } from "../actions";
+import { endMatch, open, openPhoto, setUpByHand } from "../actions";
 import { Diagram } from "../board/Diagram";
 import { download } from "../device/download";
-import type { FullGame } from "../model/entry";
+import { sideStyle } from "../model/colours";
+import { OPENING } from "../model/entry";
+import { stakesText } from "../model/words";
+import { chooseFiles, choosePhoto, takePhoto } from "../parts/FileInputs";
 import { Icon } from "../parts/Icon";
-import { choosePhoto, takePhoto } from "../parts/PhotoInputs";
+import { InstallHint } from "../parts/InstallHint";
+import { Named, SideColours } from "../parts/Named";
 import { LoadingStatus, OfflineStatus } from "../parts/Status";
-import type { AppState } from "../store";
+import { type AppState, awaitedWorker } from "../store";
 
-export const OPENING: FullGame = {
-  layout: layoutOf(START, "bottom-right", "light"),
-  lightHome: "bottom-right",
-  onRoll: "light",
-  dice: [3, 1],
-  offer: null,
-  cube: CENTRED,
-  stakes: MONEY,
-};
 const FIVE_POINT = { best: true, steps: [8, 6].map((source) => ({ source, target: 5, hit: false })) };
 
+/** The score that the next photo will be judged at. */
+function InProgress({ state: { inProgress } }: { state: AppState }) {
+  if (!inProgress.stakes.matchLength) return null;
+  return (
+    <div id="in-progress" style={sideStyle(inProgress.colours)}>
+      <SideColours.Provider value={inProgress.colours}>
+        <Named>{stakesText(inProgress.stakes)}</Named>
+      </SideColours.Provider>
+      <button type="button" onClick={endMatch}>
+        End it
+      </button>
+    </div>
+  );
+}
+
 export function Welcome({ state }: { state: AppState }) {
+  const way = (label: string, onClick: () => void) => (
+    <button type="button" onClick={onClick}>
+      {label}
+    </button>
+  );
   return (
     <main class="welcome">
       <div class="board">
         <Diagram game={OPENING} play={FIVE_POINT} />
       </div>
       <div class="pitch">
-        <h1>bgvision</h1>
-        <p>Point your phone at a backgammon board, and see the best play or cube action.</p>
+        <header>
+          <h1>bgvision</h1>
+          <button type="button" class="link" onClick={() => open("about")}>
+            About and backup
+          </button>
+        </header>
+        <InstallHint />
+        <InProgress state={state} />
         <button type="button" class="primary" onClick={takePhoto}>
           <Icon name="camera" /> Photograph a board
         </button>
-        <div class="pair">
-          <button type="button" onClick={choosePhoto}>
-            Choose a photo
-          </button>
-          <button type="button" onClick={() => openPhoto(download("sample.jpg"))}>
-            Try a sample
-          </button>
-          <button type="button" onClick={() => open("paste")}>
-            Paste an ID
-          </button>
-          <button type="button" onClick={() => open("history")}>
-            History{state.entries.length > 0 && ` (${state.entries.length})`}
-          </button>
+        <div class="thirds">
+          {way("Choose a photo", choosePhoto)}
+          {way("Open a file", chooseFiles)}
+          {way("Paste", () => open("paste"))}
+          {way("Set up by hand", setUpByHand)}
+          {way("Try a sample", () => openPhoto(download("sample.jpg")))}
+          {way(state.entries.length ? `History (${state.entries.length})` : "History", () => open("history"))}
         </div>
-        <div class="readiness">
+        <div class="readiness footnote">
           <LoadingStatus state={state} />
+          {!awaitedWorker(state) && "The best play or cube action, worked out on this device. "}
           <OfflineStatus state={state} />
         </div>
-        <p class="footnote">
-          Photos never leave this device.{" "}
-          <button type="button" class="link" onClick={() => open("about")}>
-            About
-          </button>
-        </p>
       </div>
     </main>
   );

@@ -4,7 +4,7 @@ import { weigh } from "../model/answers";
 import type { Doubt } from "../model/doubt";
 import { Icon } from "../parts/Icon";
 import { Named } from "../parts/Named";
-import type { View } from "../screens/view";
+import type { View } from "../screens/position/view";
 
 /** A part of the photo, with its places outlined. Tapping it shows that part large. */
 export function Crop({ view, region, places }: { view: View; region: Point[]; places: number[] }) {

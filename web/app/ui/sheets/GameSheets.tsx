@@ -8,7 +8,7 @@ import { capitalised, cubeText, homeText, rollText } from "../model/words";
 import { Frame } from "../parts/Frame";
 import { Named } from "../parts/Named";
 import { Option } from "../parts/Option";
-import type { View } from "../screens/view";
+import type { View } from "../screens/position/view";
 import { DoubtNote } from "./DoubtNote";
 
 /** In this order the rolls fill three rows of seven, with each high die in one row. */
@@ -38,7 +38,7 @@ export function DiceSheet({ view }: { view: View }) {
   const { dice } = view.game;
   return (
     <TopicSheet view={view} topic="dice" title="The roll">
-      <fieldset class="grid rolls" aria-label="Rolls">
+      <fieldset class="grid" aria-label="Rolls">
         {ROLLS.map((roll) => (
           <Option
             key={rollText(roll)}
@@ -97,7 +97,7 @@ export function CubeSheet({ view }: { view: View }) {
       {SIDES.map((owner) => (
         <div key={owner} class="labelled">
           <Named>{`${capitalised(owner)}'s`}</Named>
-          <div class="strip">{CUBE_FACES.map((value) => option({ value, owner }, value))}</div>
+          <div class="grid">{CUBE_FACES.map((value) => option({ value, owner }, value))}</div>
         </div>
       ))}
     </TopicSheet>

@@ -3,11 +3,11 @@ import type { Doubt } from "../model/doubt";
 import { confirmDoubts } from "../model/doubts";
 import { placeTopic } from "../model/edits";
 import { capitalised, placeName } from "../model/words";
+import { takePhoto } from "../parts/FileInputs";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
 import { Named } from "../parts/Named";
-import { takePhoto } from "../parts/PhotoInputs";
-import type { View } from "../screens/view";
+import type { View } from "../screens/position/view";
 import { DoubtNote } from "./DoubtNote";
 
 export function Choices({ doubt, confirmation }: { doubt: Doubt; confirmation: string }) {

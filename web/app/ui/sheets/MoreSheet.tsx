@@ -3,9 +3,9 @@ import { close, forget, open, travel } from "../actions";
 import { addressOf } from "../device/navigation";
 import { copy } from "../device/sharing";
 import { Confirmed } from "../parts/Confirmed";
+import { choosePhoto } from "../parts/FileInputs";
 import { Frame } from "../parts/Frame";
-import { choosePhoto } from "../parts/PhotoInputs";
-import type { View } from "../screens/view";
+import type { View } from "../screens/position/view";
 
 export function MoreSheet({ view: { game, entry, state } }: { view: View }) {
   const [xgid, url] = [toXgid(game), addressOf(state)];
@@ -28,10 +28,11 @@ export function MoreSheet({ view: { game, entry, state } }: { view: View }) {
           ? item("Share a link", () => navigator.share({ url }).catch(() => {}))
           : item("Copy a link", () => copy(url))}
         {item("Choose a photo", choosePhoto)}
-        {item("Paste an ID", () => open("paste"))}
+        {item("Set up the checkers", () => open("setup"))}
+        {item("Paste", () => open("paste"))}
         {item("Direction of play", () => open("direction"))}
         {item("Redo", redo, entry.at < entry.versions.length - 1)}
-        {item("About", () => open("about"))}
+        {item("About and backup", () => open("about"))}
         <Confirmed label="Delete this position" question="Delete" onYes={() => forget([entry.id])} />
       </div>
     </Frame>

@@ -7,7 +7,7 @@ import { amount, capitalised, placeName } from "../model/words";
 import { Frame } from "../parts/Frame";
 import { Named } from "../parts/Named";
 import { Option } from "../parts/Option";
-import type { View } from "../screens/view";
+import type { View } from "../screens/position/view";
 import { Crop, DoubtNote } from "./DoubtNote";
 import { Choices } from "./LayoutSheet";
 
@@ -47,7 +47,7 @@ export function PlaceSheet({ view, place }: { view: View; place: number }) {
       ) : (
         sides
       )}
-      <fieldset class="grid counts" aria-label="Checkers">
+      <fieldset class="grid" aria-label="Checkers">
         {range(CHECKERS_A_SIDE + 1).map((number) => {
           const signedCount = 0 + signOf(side) * number;
           return (

@@ -6,7 +6,7 @@ import { capitalised } from "../model/words";
 import { Frame } from "../parts/Frame";
 import { Named } from "../parts/Named";
 import { Option } from "../parts/Option";
-import type { View } from "../screens/view";
+import type { View } from "../screens/position/view";
 import { lastStep, type Making } from "./making";
 
 const IN_POINT_ORDER = new Intl.Collator("en", { numeric: true });
@@ -31,7 +31,9 @@ function CheckerPlays({ view, making }: { view: View; making: Making }) {
           ))
         ) : (
           <p>
-            {draft.steps.length ? `So far: ${notation(draft)}` : "Tap your checkers on the diagram, or pick the play."}
+            {draft.steps.length
+              ? `So far: ${notation(draft)}`
+              : "Tap a checker and then where it goes, or pick the play."}
           </p>
         )}
         {draft.steps.length > 0 && (

@@ -1,4 +1,4 @@
-import type { View } from "../screens/view";
+import type { View } from "../screens/position/view";
 import type { Sheet } from "../store";
 import { CubeSheet, DiceSheet, DirectionSheet, TurnSheet } from "./GameSheets";
 import { LayoutSheet } from "./LayoutSheet";

@@ -1,11 +1,11 @@
-/** Making a play on the diagram: tap a checker, and then where it goes, if it has a choice. */
-import { layoutOf, type Move, placeOf, pointOf, positionOf, type Step } from "bgvision-kit";
+/** Making a play on the diagram: tap a checker, and then where it goes. */
+import { layoutOf, type Move, placeOf, pointOf, positionOf } from "bgvision-kit";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { choose } from "../actions";
 import type { Marks } from "../board/Diagram";
-import { type Draft, emptyDraft, prospects } from "../model/draft";
-import { setPlayed } from "../model/edits";
+import { afterTap, type Draft, emptyDraft, lastStep, prospects, reachOf } from "../model/draft";
 import type { FullGame } from "../model/entry";
+
+export { lastStep };
 
 export interface Making {
   /** With the steps so far made. */
@@ -13,7 +13,7 @@ export interface Making {
   readonly draft: Draft;
   /** The whole plays that it can still become. */
   readonly plays: Move[];
-  /** The steps of the checker that was tapped. */
+  /** The single steps of the checker that was tapped. */
   readonly offered: Draft[];
   readonly marks: Marks;
   tap(place: number): void;
@@ -21,38 +21,34 @@ export interface Making {
   restart(): void;
 }
 
-export const lastStep = ({ steps }: Draft): Step => steps[steps.length - 1];
-
-export function useMaking(game: FullGame, active: boolean): Making | null {
+export function useMaking(game: FullGame, active: boolean, onMade: (move: Move) => void): Making | null {
   const [made, setMade] = useState<{ draft?: Draft; source?: number }>({});
-  useEffect(() => setMade({}), [game, active]);
   const [position, dice] = [positionOf(game, game.onRoll), active ? game.dice : null];
+  const turn = `${position} ${dice}`;
+  useEffect(() => setMade({}), [turn]);
   const draft = dice && (made.draft ?? emptyDraft(position, dice));
-  const ahead = useMemo(() => dice && draft && prospects(position, dice, draft), [game, active, made.draft]);
+  const ahead = useMemo(() => dice && draft && prospects(position, dice, draft), [turn, made.draft]);
   if (!dice || !draft || !ahead) return null;
 
-  const stepsFrom = (source: number | undefined) =>
-    ahead.next
-      .filter((each) => lastStep(each).source === source)
-      .filter((each, k, all) => all.findIndex((other) => lastStep(other).target === lastStep(each).target) === k);
-  const offered = stepsFrom(made.source);
+  const reach = made.source ? reachOf(position, dice, draft, made.source) : [];
   const advance = (next: Draft) =>
-    prospects(position, dice, next).next.length ? setMade({ draft: next }) : choose(setPlayed(next.result));
+    prospects(position, dice, next).next.length ? setMade({ draft: next }) : onMade(next);
   const tap = (place: number) => {
-    const point = pointOf(game.lightHome, game.onRoll, place);
-    const [arrival, steps] = [offered.find((each) => point > 0 && lastStep(each).target === point), stepsFrom(point)];
-    if (arrival || steps.length === 1) advance(arrival ?? steps[0]);
-    else setMade({ draft, source: steps.length ? point : undefined });
+    const after = afterTap(position, dice, { draft, source: made.source }, pointOf(game.lightHome, game.onRoll, place));
+    if (after.draft === draft) setMade(after);
+    else advance(after.draft);
   };
   const place = (point: number) => placeOf(game.lightHome, game.onRoll, point);
-  const marks = offered
-    .map(lastStep)
-    .flatMap(({ source, target }) => [[place(source), "selected"], ...(target ? [[place(target), "target"]] : [])]);
+  const targets = reach.map((each) => lastStep(each).target).filter(Boolean);
+  const marks = [
+    ...(made.source ? [[place(made.source), "selected"]] : []),
+    ...targets.map((target) => [place(target), "target"]),
+  ];
   return {
     game: { ...game, layout: layoutOf(draft.result, game.lightHome, game.onRoll) },
     draft,
     plays: ahead.plays,
-    offered,
+    offered: reach.filter(({ steps }) => steps.length === draft.steps.length + 1),
     marks: Object.fromEntries(marks),
     tap,
     advance,

@@ -83,18 +83,20 @@ export function stateOf(game: Game): GameState {
   };
 }
 
-/** Light is the bottom player, and bears off on the right. */
-export function gameOf(state: GameState): Required<Game> {
+/** The inverse of `stateOf`. Unless told otherwise, light is the bottom player, and bears off on the right. */
+export function gameOf(state: GameState, lightHome: Home = "bottom-right"): Required<Game> {
   const { board, turn, dice, offer, cube, cubeOwner, bottomScore, topScore, ...rules } = state;
-  const side = (seat: number): Side => (seat === BOTTOM ? "light" : "dark");
+  const bottom = bottomSide(lightHome);
+  const side = (seat: number): Side => (seat === BOTTOM ? bottom : otherSide(bottom));
+  const scoreOf = (of: Side) => (of === bottom ? bottomScore : topScore);
   return {
-    layout: layoutOf(board, "bottom-right", "light"),
-    lightHome: "bottom-right",
+    layout: layoutOf(board, lightHome, bottom),
+    lightHome,
     onRoll: side(turn),
     dice,
     offer,
     cube: { value: cube, owner: cubeOwner === CENTRE ? null : side(cubeOwner) },
-    stakes: { ...rules, score: { light: bottomScore, dark: topScore } },
+    stakes: { ...rules, score: { light: scoreOf("light"), dark: scoreOf("dark") } },
   };
 }
 

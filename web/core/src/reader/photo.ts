@@ -1,5 +1,6 @@
 /** From a file to pixels, by the browser's own decoder and canvas. */
 import { KitError } from "../errors";
+import { ORIENTATIONS, takeWebpOrientation } from "./orientation";
 import type { Pixels } from "./types";
 
 const [SHORTEST_SIDE, LONGEST_SIDE] = [160, 2048];
@@ -29,18 +30,21 @@ function canvasOf(width: number, height: number): OffscreenCanvasRenderingContex
   return context;
 }
 
-function drawnWithin(source: ImageBitmap | OffscreenCanvas, side: number): Pixels {
+function drawnWithin(source: ImageBitmap | OffscreenCanvas, side: number, orientation = 1): Pixels {
   const least = Math.max(1, Math.max(source.width, source.height) / side);
   // A whole factor is twice as fast, and is worth a few pixels.
   const factor = Math.ceil(least) < 1.08 * least ? Math.ceil(least) : least;
   const [width, height] = [source.width, source.height].map((length) => Math.max(1, Math.round(length / factor)));
-  const context = canvasOf(width, height);
+  const [a, b, c, d] = ORIENTATIONS[orientation];
+  const [across, down] = a ? [width, height] : [height, width];
+  const context = canvasOf(across, down);
   context.fillStyle = "white";
-  context.fillRect(0, 0, width, height);
+  context.fillRect(0, 0, across, down);
+  context.setTransform(a, b, c, d, a + c < 0 ? across : 0, b + d < 0 ? down : 0);
   // Plain bilinear sampling is the fastest, and skips no pixel down to half size.
   context.imageSmoothingQuality = factor > 2 ? "high" : "low";
   context.drawImage(source, 0, 0, width, height);
-  return context.getImageData(0, 0, width, height);
+  return context.getImageData(0, 0, across, down);
 }
 
 /** The pixels, shrunk if need be to fit a square. */
@@ -58,10 +62,13 @@ export async function decodePhoto(file: Blob): Promise<Pixels> {
   if (!bytes.length) throw new KitError("empty_file");
   if (isCutOffJpeg(bytes)) throw new KitError("cut_off");
   const options = { imageOrientation: "from-image", colorSpaceConversion: "none" } as const;
-  const bitmap = await createImageBitmap(file, options).catch(() => Promise.reject(whyUndecodable(bytes)));
+  const orientation = takeWebpOrientation(bytes);
+  const bitmap = await createImageBitmap(orientation > 1 ? new Blob([bytes]) : file, options).catch(() =>
+    Promise.reject(whyUndecodable(bytes)),
+  );
   try {
     if (Math.min(bitmap.width, bitmap.height) < SHORTEST_SIDE) throw new KitError("too_small");
-    return drawnWithin(bitmap, LONGEST_SIDE);
+    return drawnWithin(bitmap, LONGEST_SIDE, orientation);
   } finally {
     bitmap.close();
   }

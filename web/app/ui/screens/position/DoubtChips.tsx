@@ -1,12 +1,13 @@
-import { apply, open } from "../actions";
-import { weigh } from "../model/answers";
-import { confirmDoubts } from "../model/doubts";
-import { Icon } from "../parts/Icon";
-import { Named } from "../parts/Named";
+import { apply, open } from "../../actions";
+import { weigh } from "../../model/answers";
+import { confirmDoubts } from "../../model/doubts";
+import { Icon } from "../../parts/Icon";
+import { Named, useNaming } from "../../parts/Named";
 import type { View } from "./view";
 
 /** The open doubts. One that changes the advice is filled, and one that cannot is faint. */
 export function DoubtChips({ view: { doubts, entry, state } }: { view: View }) {
+  const named = useNaming();
   if (!doubts.length) return null;
   return (
     <section id="doubts" aria-label="Doubts to check">
@@ -18,7 +19,7 @@ export function DoubtChips({ view: { doubts, entry, state } }: { view: View }) {
             type="button"
             key={doubt.topic}
             class={`chip matters-${matters}`}
-            aria-label={`Check ${doubt.label}. ${text}`}
+            aria-label={named(`Check ${doubt.label}. ${text}`)}
             onClick={() => open(doubt.topic)}
           >
             <Named>{doubt.label + (matters === "yes" ? "!" : "?")}</Named>

@@ -1,11 +1,11 @@
 /** Below the answer: why, the chances, and the other choices. */
 import { type CubeAction, otherSide, type Play, pipsOf, positionOf, SIDES, type Side } from "bgvision-kit";
 import { useState } from "preact/hooks";
-import { apply, open } from "../actions";
-import { setPlayed } from "../model/edits";
-import { same } from "../model/entry";
-import { capitalised, homeText, percent, reasonFor, signed } from "../model/words";
-import { Named } from "../parts/Named";
+import { apply, open } from "../../actions";
+import { setPlayed } from "../../model/edits";
+import { same } from "../../model/entry";
+import { capitalised, homeText, percent, reasonFor, signed } from "../../model/words";
+import { Named } from "../../parts/Named";
 import type { View } from "./view";
 
 const FIRST_PLAYS = 5;

@@ -1,10 +1,10 @@
 /** Everything that the position's screen and its sheets draw from. */
 import type { Advice, Point } from "bgvision-kit";
-import { adviceIn, answerKey, whyNoAdvice } from "../model/answers";
-import type { Doubt } from "../model/doubt";
-import { doubtsOf } from "../model/doubts";
-import { type Entry, type Version, versionOf } from "../model/entry";
-import type { AppState } from "../store";
+import { adviceIn, answerKey, whyNoAdvice, withPlayed } from "../../model/answers";
+import type { Doubt } from "../../model/doubt";
+import { doubtsOf } from "../../model/doubts";
+import { type Entry, type Version, versionOf } from "../../model/entry";
+import type { AppState } from "../../store";
 
 interface PhotoAccess {
   readonly photo: string | undefined;
@@ -36,7 +36,7 @@ export function viewOf(state: AppState, entry: Entry, access: PhotoAccess): View
     ...access,
     doubts: doubtsOf(entry),
     refusal,
-    advice: final ?? quick,
+    advice: final ? withPlayed(state.answers, version, final) : quick,
     final: final !== null,
   };
 }

@@ -1,19 +1,19 @@
 import type { ComponentChildren } from "preact";
-import { open } from "../actions";
-import type { Topic } from "../model/entry";
-import { capitalised, cubeText, rollText, stakesText } from "../model/words";
-import { Named } from "../parts/Named";
+import { open } from "../../actions";
+import type { Topic } from "../../model/entry";
+import { capitalised, cubeText, rollText, stakesText } from "../../model/words";
+import { Named, useNaming } from "../../parts/Named";
 import type { View } from "./view";
 
 /** The turn, the roll, the cube and the score. Each opens its sheet. */
 export function Facts({ view: { game, doubts } }: { view: View }) {
-  const { cube, stakes } = game;
+  const [{ cube, stakes }, named] = [game, useNaming()];
   const fact = (topic: Topic, name: string, spoken: string, value: ComponentChildren, caption = name) => (
     <button
       type="button"
       id={topic}
       class={doubts.some((doubt) => doubt.topic === topic) ? "doubted" : undefined}
-      aria-label={`${name}: ${spoken}`}
+      aria-label={named(`${name}: ${spoken}`)}
       onClick={() => open(topic)}
     >
       <small>{caption}</small>

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import { adviceIn, answerKey, cubeLoss } from "../model/answers";
-import { markOf } from "../model/words";
+import { adviceIn, answerKey, cubeLoss } from "../../model/answers";
+import { markOf } from "../../model/words";
 import type { View } from "./view";
 
 /** Less than this rounds to no loss. */

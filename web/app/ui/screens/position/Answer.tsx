@@ -1,9 +1,9 @@
-import { Diagram } from "../board/Diagram";
-import { PhotoView } from "../board/Photo";
-import { adviceText, capitalised, percent, question } from "../model/words";
-import { Icon } from "../parts/Icon";
-import { Named } from "../parts/Named";
-import { LoadingStatus } from "../parts/Status";
+import { Diagram } from "../../board/Diagram";
+import { PhotoView } from "../../board/Photo";
+import { adviceText, capitalised, percent, question } from "../../model/words";
+import { Icon } from "../../parts/Icon";
+import { Named } from "../../parts/Named";
+import { LoadingStatus } from "../../parts/Status";
 
 import type { View } from "./view";
 
@@ -40,8 +40,7 @@ interface Props {
 
 /** `data-advice` is for programs: it appears once the advice is final, and is empty when there is nothing to decide. */
 export function Answer({ view, showsPhoto, onSwitch }: Props) {
-  const { advice, entry, game, photo } = view;
-  const final = view.final && !view.state.reading;
+  const { advice, entry, game, photo, final } = view;
   return (
     <div class="card answer-row">
       <section

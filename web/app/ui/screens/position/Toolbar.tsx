@@ -1,6 +1,7 @@
-import { open, travel } from "../actions";
-import { Icon, type IconName } from "../parts/Icon";
-import { takePhoto } from "../parts/PhotoInputs";
+import { go, open, travel } from "../../actions";
+import { takePhoto } from "../../parts/FileInputs";
+import { Icon, type IconName } from "../../parts/Icon";
+import { FIRST_SCREEN } from "../../store";
 import type { View } from "./view";
 
 export function Toolbar({ view: { entry, advice } }: { view: View }) {
@@ -18,6 +19,7 @@ export function Toolbar({ view: { entry, advice } }: { view: View }) {
   );
   return (
     <nav class="toolbar" aria-label="Tools">
+      {tool("home", "Home", () => go(FIRST_SCREEN))}
       {tool("history", "History", () => open("history"))}
       {tool("undo", "Undo", () => travel(-1), entry.at > 0)}
       {tool("camera", "Camera", takePhoto)}

@@ -1,0 +1,52 @@
+/** Whatever is handed to the app, by the picker, a drop, the clipboard or another app's share button. */
+import { openPasted, openPhoto } from "../actions";
+import { announce, complain } from "../store";
+import { isBackup, restore } from "./backup";
+import { reloadHistory } from "./history";
+
+/** The service worker leaves what was shared in this cache. */
+const SHARED = "bgvision shared";
+
+async function restoreFrom(file: File): Promise<void> {
+  await restore(file);
+  await reloadHistory();
+  announce("The backup is restored.");
+}
+
+export async function openFiles(files: File[]): Promise<void> {
+  for (const file of files) {
+    if (await isBackup(file).catch(() => false)) await restoreFrom(file).catch(complain);
+    else void openPhoto(file);
+  }
+}
+
+export function openFilesOrText(files: File[], text: string): void {
+  try {
+    if (files.length) void openFiles(files);
+    else openPasted(text);
+  } catch (error) {
+    complain(error);
+  }
+}
+
+export const canReadClipboard = Boolean(navigator.clipboard?.read);
+
+/** For a phone, which has no keys to paste with. */
+export async function openClipboard(): Promise<void> {
+  try {
+    const [item] = await navigator.clipboard.read();
+    const type = item?.types.find((each) => each.startsWith("image/"));
+    if (type) void openPhoto(item.getType(type));
+    else openFilesOrText([], item?.types.includes("text/plain") ? await (await item.getType("text/plain")).text() : "");
+  } catch {
+    complain("The browser would not hand over the clipboard; allow it, or paste into the box.");
+  }
+}
+
+export async function openShared(): Promise<void> {
+  const form = await (await caches.match("shared", { cacheName: SHARED }))?.formData();
+  await caches.delete(SHARED);
+  if (!form) return;
+  const files = form.getAll("files").filter((file): file is File => file instanceof File && file.size > 0);
+  openFilesOrText(files, ["text", "url"].map((field) => form.get(field) ?? "").join("\n"));
+}

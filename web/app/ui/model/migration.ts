@@ -1,0 +1,41 @@
+/** What earlier releases stored, as today's values. */
+import { CENTRED, checkersOf, MONEY, positionOf, SIDES, type Stakes } from "bgvision-kit";
+import { shortTopic } from "./edits";
+import { type Cube, ENTRY_FORMAT, type Entry, NOTHING_CARRIED, same, type Version } from "./entry";
+import { type MatchInProgress, NO_MATCH } from "./match-in-progress";
+
+type FirstEntry = Omit<Entry, "format" | "changed" | "carried" | "colours"> & { format: 1 };
+
+export type StoredEntry = Entry | FirstEntry;
+
+export interface FirstTable {
+  stakes: Stakes;
+  cube: Cube | null;
+}
+
+/** Format 1 confirmed a short side without its count. */
+function withCounts(version: Version): Version {
+  const settled = version.settled.map((topic) => {
+    const side = SIDES.find((each) => topic === `short:${each}`);
+    return side ? shortTopic(side, checkersOf(positionOf(version.game, side))) : topic;
+  });
+  return { ...version, settled };
+}
+
+/** Nothing for a later release's format, which stays in storage untouched. */
+export function entryFrom(stored: StoredEntry | undefined): Entry | undefined {
+  if (stored?.format !== 1) return stored?.format === ENTRY_FORMAT ? stored : undefined;
+  return {
+    ...stored,
+    format: ENTRY_FORMAT,
+    changed: stored.time,
+    colours: stored.seen?.colours ?? null,
+    carried: NOTHING_CARRIED,
+    versions: stored.versions.map(withCounts),
+  };
+}
+
+export const matchFrom = (table: FirstTable | undefined): MatchInProgress =>
+  table
+    ? { ...NO_MATCH, stakes: table.stakes, stated: !same(table.stakes, MONEY), cube: table.cube ?? CENTRED }
+    : NO_MATCH;

@@ -1,0 +1,27 @@
+import { go } from "../actions";
+import { MATCHES } from "../device/navigation";
+import { FIRST_SCREEN, getState, type Route } from "../store";
+import { Icon, type IconName } from "./Icon";
+
+const PLACES: [label: string, icon: IconName, route: Route][] = [
+  ["Position", "board", FIRST_SCREEN],
+  ["Matches", "matches", MATCHES],
+];
+
+/** The bar at the foot of each place's first screen. */
+export const Places = () => (
+  <nav class="toolbar places" aria-label="Places">
+    {PLACES.map(([label, icon, route]) => (
+      <button
+        type="button"
+        key={label}
+        class="plain"
+        aria-current={Boolean(route.matches) === Boolean(getState().route.matches) ? "page" : undefined}
+        onClick={() => go(route)}
+      >
+        <Icon name={icon} />
+        {label}
+      </button>
+    ))}
+  </nav>
+);
