@@ -1,6 +1,6 @@
-"""Put the built phone app into the wheel, so that `bgvision app` needs neither Node.js nor a network.
+"""Put the corpus and the built phone app into the wheel, so that `bgvision app` needs neither Node.js nor a network.
 
-Where it cannot be built, the wheel holds its sources instead. BGVISION_RELEASE=1 makes that an error.
+Where the app cannot be built, the wheel holds its sources instead. BGVISION_RELEASE=1 makes that an error.
 """
 
 import os
@@ -17,6 +17,8 @@ class BuildWithApp(build_py):
         super().run()
         if self.editable_mode:
             return
+        shutil.rmtree(reference := Path(self.build_lib, "bgvision", "mobile_export", "reference"), ignore_errors=True)
+        shutil.copytree("corpus", reference)
         bundling = runpy.run_path(str(Path("bgvision", "app", "bundle.py").resolve()))
         target = Path(self.build_lib, "bgvision", "app", bundling["PREBUILT"].name).resolve()
         sources = target.with_name(bundling["UNBUILT"].name)

@@ -15,7 +15,7 @@ from bgvision.app.bundle import PREBUILT, BundleError, bundle, source_files
 from bgvision.app.icon import draw_icon
 from bgvision.engine.match_equity import table_notice
 from bgvision.errors import BgvisionError
-from bgvision.mobile_export.kit import write_kit
+from bgvision.mobile_export.kit import write_runtime_files
 
 ENGINE_FILES = ("kit/manifest.json", "kit/search.json", "kit/nets.bin", "kit/bearoff.bin")
 READER_FILES = ("kit/reader.tflite", "litert_wasm_compat_internal.js", "litert_wasm_compat_internal.wasm")
@@ -79,7 +79,7 @@ def write_site(folder: Path, models: Path | None = None) -> None:
     folder.mkdir(exist_ok=True)
     for file in code.iterdir():
         shutil.copyfile(file, folder / file.name)
-    write_kit(folder / "kit", models, golden=False)
+    write_runtime_files(folder / "kit", models)
     for size in ICON_SIZES:
         draw_icon(size).save(folder / f"icon-{size}.png")
     with (folder / "notices.txt").open("ab") as notices:

@@ -89,7 +89,7 @@ class Phone:
         return self.page.locator("#answer[data-advice]").get_attribute("data-advice")
 
     def xgid(self):
-        return self.page.evaluate("location.hash.slice(1)")
+        return self.page.evaluate("location.hash.slice(1).split('&')[0]")
 
     def open(self, text):
         self.page.evaluate("(text) => new Promise((done) => { onhashchange = done; location.hash = text; })", text)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bgvision.app.site import stamp
+from bgvision.app.site import LAZY_FILES, stamp
 
 OPENING = "#XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 AS_PLAIN_HTTP = """
@@ -33,7 +33,7 @@ def test_it_works_offline_and_changes_version_whole_and_only_when_asked(
     page.goto(f"{host.address}index.html")
     page.locator("#offline[data-state=ready]").wait_for()
     assert host.requests.count("kit/reader.tflite") == 1
-    assert not {"kit/checkers.tflite", "bgvision-kit.js"} & set(host.requests)
+    assert not {"bgvision-kit.js", *LAZY_FILES} & set(host.requests)
     phone.open(OPENING)
 
     host.folder, host.broken = second_version, {"style.css"}
@@ -117,5 +117,5 @@ def test_the_whole_first_screen_is_in_view_upright_and_sideways(new_phone, new_h
     page.goto(new_host(site).address)
     for width, height in ((375, 553), (667, 331)):
         page.set_viewport_size({"width": width, "height": height})
-        title, last = (page.locator(f".pitch {part}").bounding_box() for part in ("h1", ".footnote"))
+        title, last = (page.locator(f".pitch {part}").bounding_box() for part in ("h1", ".readiness"))
         assert title["y"] >= 0 and last["y"] + last["height"] <= height

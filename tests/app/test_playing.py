@@ -90,7 +90,7 @@ def test_a_broken_link_is_explained_and_a_pasted_id_opens(phone):
     phone.open(f"XGID={BOARD}:0:0:1:71:0:0:0:0:10")
     assert "dice field" in phone.page.inner_text("#error")
     assert phone.page.locator("#answer").count() == 0
-    phone.tap("Dismiss", "Paste an ID")
+    phone.tap("Dismiss", "Paste")
     phone.page.fill("#pasted", "Position ID: 4HPwATDgc/ABMA\nMatch ID   : cInlABAAEAAE")
     phone.tap("Open")
     assert (phone.advice(), phone.xgid()) == ("8/5 6/5", f"XGID={BOARD}:0:0:1:31:2:1:0:7:10")
@@ -113,7 +113,7 @@ def test_a_play_made_on_the_diagram_and_a_cube_choice_get_their_cost(phone):
     assert float(cost.get_attribute("data-loss")) == pytest.approx(expected, abs=0.003)
 
 
-def test_each_bad_file_has_its_own_message_and_loses_nothing(phone, seat):
+def test_each_bad_file_has_its_own_message_and_the_last_advice_gives_way(phone, seat):
     phone.open(xgid := f"XGID={BOARD}:0:0:1:42:0:0:0:0:10")
     pillow_heif.from_pillow(Image.new("RGB", (256, 256))).save(heic := io.BytesIO())
     files = {"empty": b"", "cannot open that file": b"Notes", "cut short": seat.read_bytes()[:40_000]}
@@ -121,8 +121,9 @@ def test_each_bad_file_has_its_own_message_and_loses_nothing(phone, seat):
     for words, content in (files | {"HEIC": heic.getvalue(), "No backgammon board": wall.getvalue()}).items():
         phone.page.set_input_files("#choose", {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content})
         phone.page.locator("#error", has_text=words).wait_for()
+    assert phone.page.locator("#answer").count() == 0
+    phone.page.go_back()
     assert (phone.advice(), phone.xgid()) == ("8/4 6/4", xgid)
-    phone.tap("Dismiss")
 
 
 def is_in_view(page, selector):
@@ -138,6 +139,7 @@ def is_in_view(page, selector):
 
 def test_doubts_stay_in_view_and_open_until_they_are_settled(phone, seat):
     page = phone.page
+    phone.tap("Home", "End it")
     phone.show(seat)
     phone.advice()
     page.evaluate(ADD_DOUBTS)
@@ -167,7 +169,7 @@ def test_doubts_stay_in_view_and_open_until_they_are_settled(phone, seat):
     assert (chips.count(), phone.advice(), phone.xgid()) == (0, *read)
 
 
-def test_the_score_and_cube_stay_and_a_reload_or_back_loses_nothing(phone, seat, samples):
+def test_another_board_keeps_the_score_but_not_the_cube_and_a_reload_or_back_loses_nothing(phone, seat, samples):
     page = phone.page
     phone.show(seat)
     phone.tap("Stakes: Money", "Match to 7", "Dark has 3", "Done", "Cube: centred", "Light's at 2")
@@ -175,7 +177,7 @@ def test_the_score_and_cube_stay_and_a_reload_or_back_loses_nothing(phone, seat,
     first = bgvision.analyze(seat, **table, hint=False).xgid
     assert phone.xgid() == first
     phone.show(samples / "on-the-bar.jpg")
-    second = bgvision.analyze(samples / "on-the-bar.jpg", **table, hint=False).xgid
+    second = bgvision.analyze(samples / "on-the-bar.jpg", match=7, score=table["score"], hint=False).xgid
     phone.advice()
     page.reload()
     assert phone.xgid() == second
@@ -224,7 +226,7 @@ def test_the_history_is_exported_and_cleared(phone):
     page.wait_for_function("""() => new Promise((done) => {
         indexedDB.open("bgvision").onsuccess = ({ target: { result } }) =>
             (result.transaction("history").objectStore("history").getAllKeys().onsuccess = ({ target }) =>
-                done(target.result.every((key) => key.startsWith("table"))));
+                done(target.result.every((key) => key.startsWith("in progress"))));
     })""")
     page.reload()
     phone.tap("History")

@@ -1,35 +1,16 @@
 // The app's rules, with no browser. `npm test` in web/ runs this.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gameOf, HOMES, layoutOf, legalMoves, parseId, positionOf, range, START, toXgid } from "bgvision-kit";
-import { answerKey, cubeLoss, rivalGames, weigh, whyNoAdvice } from "../app/ui/model/answers";
+import { gameOf, HOMES, legalMoves, notation, parseId, positionOf, START, toXgid } from "bgvision-kit";
+import { answerKey, cubeLoss, rivalGames, weigh, whyNoAdvice, withPlayed } from "../app/ui/model/answers";
 import { contrast, LEAST_CONTRAST, sideColours } from "../app/ui/model/colours";
 import { confirmDoubts, doubtsOf } from "../app/ui/model/doubts";
-import { emptyDraft, prospects } from "../app/ui/model/draft";
+import { afterTap, emptyDraft, prospects } from "../app/ui/model/draft";
 import * as edits from "../app/ui/model/edits";
-import { entryFor, entryForShot, NEW_TABLE, tableAfter, versionOf, withVersion } from "../app/ui/model/entry";
+import { entryFor, OPENING, versionOf } from "../app/ui/model/entry";
 import { hintFor } from "../app/ui/model/flaws";
-
-const LAYOUT = layoutOf(START, "bottom-right", "light");
-const [SIX, FIVE, EIGHT] = [18, 19, 16];
-const SURE = {
-  layout: LAYOUT,
-  layoutSure: true,
-  ...{ doubted: [], alternatives: [], hidden: [], short: [], flaws: [], dice: [] },
-  ...{ roll: [3, 1], rollSure: true, homeSure: true },
-  cube: { value: 1, owner: null, sure: true, seen: null },
-  homes: { "top-left": 0, "top-right": 0.3, "bottom-left": 0, "bottom-right": 0.7 },
-  turns: Object.fromEntries(
-    HOMES.map((home) => [home, { onRoll: home.startsWith("top") ? "dark" : "light", sure: true }]),
-  ),
-  areas: range(26).map((place) => [[place, 0]]),
-};
-const TURNED = { value: 2, owner: "light", sure: true, seen: { face: 2, centre: [0, 0], size: 1 } };
-
-const shot = (seen = {}, table = NEW_TABLE) => entryForShot({ seen: { ...SURE, ...seen }, thumbnail: null }, table);
-const edited = (entry, ...changes) => changes.reduce((e, edit) => withVersion(e, edit(versionOf(e), e.seen)), entry);
-const gameIn = (entry) => versionOf(entry).game;
-const topics = (entry) => doubtsOf(entry).map(({ topic }) => topic);
+import { linkText, readLink } from "../app/ui/model/link";
+import { EIGHT, edited, FIVE, gameIn, LAYOUT, SIX, SURE, shot, TURNED, topics } from "./readings.mjs";
 
 test("a new direction guesses the turn and the cube's owner again, unless the player set them", () => {
   const { onRoll, cube } = gameIn(edited(shot({ cube: TURNED }), edits.setHome("top-right")));
@@ -51,7 +32,7 @@ test("an unsure layout always has a doubt, and one tap settles every kind", () =
     ...{ layout: LAYOUT.with(SIX, 4), layoutSure: false, rollSure: false, homeSure: false, flaws: ["glare"] },
     ...{ doubted: [1, 2, 3, 4], hidden: [5, 6], short: ["light"], cube: { ...TURNED, sure: false } },
   });
-  assert.deepEqual(topics(entry), ["dice", "direction", "cube", "unclear", "hidden", "short:light", "photo"]);
+  assert.deepEqual(topics(entry), ["dice", "direction", "cube", "unclear", "hidden", "short:light:14", "photo"]);
   const settled = edited(entry, confirmDoubts(doubtsOf(entry)));
   assert.deepEqual([topics(settled), gameIn(settled)], [[], gameIn(entry)]);
 });
@@ -90,21 +71,64 @@ test("unclear dice get no cube action until the player says that there is no rol
   assert.match(whyNoAdvice(edited(shot(), edits.setCounts({ [FIVE]: 1 }))), /16 light/);
 });
 
-test("a cube turned by hand stays, and is doubted when the next photo disagrees", () => {
-  const [before, cube] = [shot(), { value: 4, owner: "dark" }];
-  const after = edited(before, edits.setCube(cube));
-  const table = tableAfter(NEW_TABLE, versionOf(before), versionOf(after));
-  const layout = LAYOUT.with(SIX, 4).with(FIVE, 1);
-  assert.deepEqual([gameIn(shot({ layout }, table)).cube, topics(shot({ layout }, table))], [cube, []]);
-  assert.deepEqual([topics(shot({ layout, cube: TURNED }, table)), topics(shot({}, table))], [["cube"], ["cube"]]);
-  assert.deepEqual(tableAfter(table, versionOf(after), versionOf(before)), NEW_TABLE);
+test("confirming a short side confirms that count alone", () => {
+  const short = shot({ layout: LAYOUT.with(SIX, 4), layoutSure: false, short: ["light"] });
+  const confirmed = edited(short, confirmDoubts(doubtsOf(short)));
+  assert.deepEqual(topics(confirmed), []);
+  assert.deepEqual(topics(edited(confirmed, edits.setCounts({ [SIX]: 0 }))), ["short:light:10"]);
 });
 
-test("reaching match point starts the Crawford game, and the next score ends it", () => {
-  const crawford = edited(shot(), edits.setMatchLength(5), edits.setScore("dark", 2), edits.setScore("light", 4));
-  assert.equal(gameIn(crawford).stakes.crawford, true);
-  assert.equal(gameIn(edited(crawford, edits.setScore("dark", 3))).stakes.crawford, false);
-  assert.deepEqual(gameIn(edited(crawford, edits.setMatchLength(3))).stakes.score, { light: 0, dark: 0 });
+test("a link opens with the same sides at the same corners", () => {
+  const game = gameOf(parseId("XGID=-a-B-CC-B---cC---c-cBbc---:1:1:-1:52:3:2:0:7:10"));
+  for (const home of HOMES) {
+    const entry = edited(entryFor(game), edits.setHome(home));
+    assert.deepEqual(readLink(linkText(entry)).game, gameIn(entry));
+  }
+  assert.deepEqual(readLink(toXgid(game)).game, game);
+});
+
+function playedByTaps(dice, points, position = START) {
+  const tap = (picking, point) => afterTap(position, dice, picking, point);
+  return notation(points.reduce(tap, { draft: emptyDraft(position, dice) }).draft);
+}
+
+test("a tap on a checker and one on where it goes make that move and no other", () => {
+  assert.equal(playedByTaps([3, 1], [13, 10]), "13/10");
+  assert.equal(playedByTaps([3, 1], [13, 9]), "13/9");
+  assert.equal(playedByTaps([3, 1], [13, 10, 24]), "24/23 13/10");
+  assert.equal(playedByTaps([6, 5], [24, 13]), "24/13");
+  assert.equal(playedByTaps([6, 5], [24, 18, 13]), "24/18 13/8");
+});
+
+test("a long move hits nothing on its way unless the player stops there", () => {
+  const withBlot = START.with(10, -1).with(12, 0);
+  assert.equal(playedByTaps([3, 1], [13, 9], withBlot), "13/9");
+  assert.equal(playedByTaps([3, 1], [13, 10, 10], withBlot), "13/10*/9");
+});
+
+test("the list shows the player's own play with the loss that it was judged at", () => {
+  const plays = [0, 0.1, 0.185, 0.3].map((loss, k) => ({ result: [k], loss }));
+  const answers = { [answerKey(OPENING, [2])]: { plays: [{ result: [2], loss: 0.398 }] } };
+  const listed = withPlayed(answers, { game: OPENING, played: [2] }, { plays }).plays;
+  assert.deepEqual(
+    listed.map(({ loss }) => loss),
+    [0, 0.1, 0.3, 0.398],
+  );
+});
+
+test("a recorded play outlives a change of the stakes, but not of the roll", () => {
+  const entry = edited(shot(), edits.setPlayed([1]));
+  const restaked = edited(entry, edits.setMatchLength(7, versionOf(entry)), edits.setCube({ value: 2, owner: "dark" }));
+  assert.deepEqual([versionOf(restaked).played, versionOf(edited(entry, edits.setDice([6, 5]))).played], [[1], null]);
+});
+
+test("setting up by hand never gives a side a sixteenth checker", () => {
+  const add = edits.placeChecker(FIVE, "light");
+  assert.deepEqual(gameIn(edited(shot(), add)).layout, LAYOUT);
+  assert.deepEqual(
+    gameIn(edited(shot(), edits.placeChecker(SIX, null), add)).layout,
+    LAYOUT.with(SIX, 4).with(FIVE, 1),
+  );
 });
 
 test("making a play step by step reaches the legal plays and no others", () => {

@@ -5,8 +5,6 @@ import type { Marks } from "../board/Diagram";
 import { afterTap, type Draft, emptyDraft, lastStep, prospects, reachOf } from "../model/draft";
 import type { FullGame } from "../model/entry";
 
-export { lastStep };
-
 export interface Making {
   /** With the steps so far made. */
   readonly game: FullGame;

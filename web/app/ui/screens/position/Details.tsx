@@ -10,7 +10,7 @@ import type { View } from "./view";
 
 const FIRST_PLAYS = 5;
 
-function Chances({ side, chances: [win, gammon, backgammon, ...lost] }: { side: Side; chances: number[] }) {
+export function Chances({ side, chances: [win, gammon, backgammon, ...lost] }: { side: Side; chances: number[] }) {
   const row = (of: Side, values: number[]) => (
     <tr>
       <th scope="row">
@@ -84,7 +84,7 @@ function Plays({ view: { game, played }, plays, picked, onPick }: Props & { play
   );
 }
 
-function CubeTable({ side, cube }: { side: Side; cube: CubeAction }) {
+export function CubeTable({ side, cube }: { side: Side; cube: CubeAction }) {
   const rows = { "No double": cube.noDouble, "Double, take": cube.doubleTake, "Double, pass": cube.doublePass };
   const best = ["no double", "double/take", "double/pass"].indexOf(cube.verdict);
   return (
