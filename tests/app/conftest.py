@@ -95,6 +95,7 @@ class Phone:
         self.page.evaluate("(text) => new Promise((done) => { onhashchange = done; location.hash = text; })", text)
 
     def show(self, photo):
+        self.page.wait_for_selector(".app")
         before = self.page.evaluate("history.state.id")
         self.page.set_input_files("#choose", photo)
         self.page.wait_for_function("(before) => history.state.id !== before", arg=before)
