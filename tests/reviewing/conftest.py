@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bgvision.game.files.mat.writer import mat_text
+from bgvision.game.files.writing import match_text
 from bgvision.reviewing.host.match_file import open_match
 
 SAMPLE = Path(__file__).parents[2] / "sample_matches" / "practice.mat"
@@ -48,5 +48,5 @@ def season(tmp_path):
         one = replace(
             match, players=("Bob", name), games=match.games[k : k + 1], tags=(("EventDate", f"2025.{month}.9"),)
         )
-        (folder / f"{k}.mat").write_text(mat_text(one))
+        (folder / f"{k}.mat").write_text(match_text(one, "mat"))
     return folder

@@ -1,10 +1,11 @@
-"""The CPU time to review a 7-point match, beside gnubg's 2-ply `analyse match`, and memory for ten times the games."""
+"""The CPU time and the memory to review a season on one core, beside gnubg's 2-ply `analyse match`."""
 
 import argparse
 import random
 import shutil
 import sys
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING
 from common import BGVISION, Cost, cost_of, print_table
 
 from bgvision.engine.cube_choices import doubled_equity
-from bgvision.game.files.mat.writer import mat_text
+from bgvision.game.files.writing import match_text
 from bgvision.game.match import SEATS, Game, Match, Rules
 from bgvision.game.moves import Move
 from bgvision.game.replay import Replay, opening_state
@@ -24,11 +25,11 @@ if TYPE_CHECKING:
 
 MISJUDGEMENT = (0.02, 0.05)
 """The spread of the noise in each player's equities, so that they err as people do."""
-GNUBG_COMMANDS = """\
+GNUBG_SETTINGS = """\
 set analysis chequerplay evaluation plies 2
 set analysis cubedecision evaluation plies 2
-import mat {path}
-analyse match
+set threads 1
+set confirm new off
 """
 
 
@@ -60,45 +61,43 @@ def played_match(length: int, seed: int, games: int = 0) -> Match:
     return replace(match, comments=("Played by bgvision's engine, with noise added to its judgement.",))
 
 
-def saved(match: Match, path: Path) -> Path:
-    path.write_text(mat_text(match), encoding="utf-8")
-    return path
+def saved_season(folder: Path, matches: Sequence[Match]) -> list[Path]:
+    folder.mkdir()
+    paths = [folder / f"{number}.mat" for number in range(len(matches))]
+    for path, match in zip(paths, matches, strict=True):
+        path.write_text(match_text(match, "mat"), encoding="utf-8")
+    return paths
 
 
-def row(program: str, match: Match, cost: Cost) -> tuple[object, ...]:
-    turns = sum(len(game.turns) for game in match.games)
-    return (
-        program,
-        len(match.games),
-        turns,
-        *(f"{n:.1f}" for n in (cost.wall_seconds, cost.cpu_seconds, cost.megabytes)),
-    )
+def row(program: str, matches: Sequence[Match], cost: Cost) -> tuple[object, ...]:
+    turns = sum(len(game.turns) for match in matches for game in match.games)
+    return program, len(matches), turns, f"{cost.cpu_seconds:.1f}", f"{cost.megabytes:.0f}"
 
 
-def main(folder: Path, length: int, games: int) -> None:
+def main(folder: Path, length: int, count: int) -> None:
     if not shutil.which("gnubg"):
         sys.exit("This benchmark needs GNU Backgammon's `gnubg` on the PATH.")
     # A child's peak memory starts at its parent's, so the engine stays out of this process.
     with ProcessPoolExecutor(1) as pool:
-        match, warm_up, *sessions = pool.map(played_match, (length, 1, 0, 0), (0, 0, 1, 1), (0, 0, games, 10 * games))
-    path = saved(match, folder / "match.mat")
-    (folder / "commands").write_text(GNUBG_COMMANDS.format(path=path))
-    cost_of([*BGVISION, "review", saved(warm_up, folder / "compile.mat")])
-    ours, theirs = cost_of([*BGVISION, "review", path]), cost_of(["gnubg", "-t", "-q", "-r", "-c", folder / "commands"])
-    command = [*BGVISION, "review", "--json", "--report", folder / "review.html"]
-    short, long = (cost_of([*command, saved(session, folder / "session.mat")]) for session in sessions)
-    rows = [row("bgvision", match, ours), row("gnubg, 2-ply", match, theirs)]
-    rows += [row("bgvision, with the page", *pair) for pair in zip(sessions, (short, long), strict=True)]
-    print_table(("Program", "Games", "Turns", "Wall s", "CPU s", "Peak MB"), rows)
-    print(f"\nEach further game takes {(long.megabytes - short.megabytes) / (9 * games):.2f} MB.")
-    if ours.cpu_seconds >= theirs.cpu_seconds:
-        sys.exit("The review took more CPU time than gnubg's.")
+        matches = list(pool.map(played_match, [length] * count, range(count)))
+    paths, few = saved_season(folder / "season", matches), max(1, count // 10)
+    (folder / "commands").write_text(GNUBG_SETTINGS + "".join(f"import mat {p}\nanalyse match\n" for p in paths))
+    review = [*BGVISION, "review", "--no-cache", "--jobs", "1", "--player", "Light", "--record", folder / "record.html"]
+    cost_of([*review, paths[0]])  # Compiles the engine.
+    short, ours = cost_of([*review, *paths[:few]]), cost_of([*review, *paths])
+    theirs = cost_of(["gnubg", "-t", "-q", "-r", "-c", folder / "commands"])
+    rows = [row("bgvision", matches[:few], short), row("bgvision", matches, ours), row("gnubg, 2-ply", matches, theirs)]
+    print_table(("Program", "Matches", "Turns", "CPU s", "Peak MB"), rows)
+    ratio, growth = ours.cpu_seconds / theirs.cpu_seconds, (ours.megabytes - short.megabytes) / max(1, count - few)
+    print(f"\n{ratio:.2f} of gnubg's CPU time. Each further match takes {growth:.2f} MB.")
+    if ratio > 1 / 3:
+        sys.exit("The review took more than a third of gnubg's CPU time.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--length", type=int, default=7, help="of the timed match")
-    parser.add_argument("--games", type=int, default=4, help="in the shorter session")
+    parser.add_argument("--length", type=int, default=7, help="of each match")
+    parser.add_argument("--matches", type=int, default=100)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        main(Path(name), arguments.length, arguments.games)
+        main(Path(name), arguments.length, arguments.matches)
