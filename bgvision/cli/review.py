@@ -79,11 +79,14 @@ def staged_progress() -> Iterator["Progress"]:
 
 
 def check_outputs(arguments: argparse.Namespace, inputs: list[Path]) -> None:
+    from bgvision.game.files.writing import format_for
     from bgvision.system.outputs import claim
 
     outputs = [path for name in OUTPUTS if (path := getattr(arguments, name, None))]
     if arguments.out and len(inputs) > 1:
         raise BgvisionError("bad_option", "--out writes one match; give one file.")
+    if arguments.out:
+        format_for(arguments.out.name)
     for k, path in enumerate(outputs):
         if any(path.resolve() == other.resolve() for other in (*inputs, *outputs[:k])):
             raise BgvisionError(

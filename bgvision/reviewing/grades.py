@@ -50,7 +50,11 @@ class Decision:
     def too_close(self) -> bool:
         """A rollout could not tell this choice from the best."""
         made = self.cube_action or self.played_move
-        return bool(made and made.rollout and made.rollout.too_close)
+        if not (made and (rollout := made.rollout)):
+            return False
+        if not self.cube_action:
+            return rollout.too_close
+        return rollout.take_too_close if self.state.offer else rollout.double_too_close
 
     @property
     def xgid(self) -> str:

@@ -164,6 +164,11 @@ def test_out_takes_no_folder_of_several_matches(bgvision, tmp_path, season):
     assert not (tmp_path / "one.mat").exists()
 
 
+def test_a_format_that_cannot_be_written_is_refused_before_the_work(bgvision, short):
+    run = bgvision("review", short, "--out", "match.xg")
+    assert (run.status, run.out) == (2, "")
+
+
 def test_a_match_is_won_by_no_more_than_its_length(bgvision, sample):
     assert "Match to 3, 4 games. Dark won 3-2." in bgvision("review", "--depth", 0, sample).out
 

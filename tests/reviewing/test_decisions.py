@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bgvision.engine.advice import CubeAction, Probabilities, RankedMove
+from bgvision.engine.advice import CubeAction, Probabilities, RankedMove, Rollout
 from bgvision.game.match import Turn
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
@@ -51,6 +51,13 @@ def test_a_cube_decision_has_its_loss_and_counts_unless_obvious(action, no_doubl
 def test_a_beaver_is_right_only_when_the_doubler_is_behind():
     assert cube("take", 0.1, -0.1, redoubled=True).loss == 0
     assert cube("take", 0.4, 0.3, redoubled=True).loss == pytest.approx(0.3)
+
+
+def test_a_rollout_leaves_open_only_the_half_of_the_cube_action_that_is_close():
+    rollout = Rollout(72, 0.01, too_close=True, take_too_close=True)
+    action = CubeAction(1.3, 1.005, 1.0, Probabilities(0.7, 0.1, 0, 0.05, 0), 2, rollout=rollout)
+    turns = Turn(0, "double", STATE), Turn(1, "take", replace(STATE, offer="D"))
+    assert [cube_decision(Place(0, 5, turn), action).too_close for turn in turns] == [False, True]
 
 
 def test_a_play_counts_only_when_there_is_a_real_choice():
