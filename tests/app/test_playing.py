@@ -35,7 +35,7 @@ ADD_DOUBTS = """() => new Promise((done) => {
         const store = target.result.transaction("history", "readwrite").objectStore("history");
         store.get(`entry ${history.state.id}`).onsuccess = ({ target: { result: entry } }) => {
             const { seen } = entry, place = seen.layout.findIndex((count) => count === 3);
-            Object.assign(seen, { layoutSure: false, homeSure: false, rollSure: false, doubted: [place] });
+            Object.assign(seen, { layoutSure: false, homeSure: false, rollSure: false, confidence: 0.6 });
             Object.assign(seen, { hidden: [], flaws: [], cube: { ...seen.cube, sure: true } });
             seen.alternatives = [{ place, count: 2, chance: 0.3 }];
             for (const turn of Object.values(seen.turns)) turn.sure = false;

@@ -4,11 +4,11 @@ import { test } from "node:test";
 import { gameOf, HOMES, legalMoves, notation, parseId, positionOf, START, toXgid } from "bgvision-kit";
 import { answerKey, cubeLoss, rivalGames, weigh, whyNoAdvice, withPlayed } from "../app/ui/model/answers";
 import { contrast, LEAST_CONTRAST, sideColours } from "../app/ui/model/colours";
-import { confirmDoubts, doubtsOf } from "../app/ui/model/doubts";
+import { confirmAll, confirmDoubts, doubtsOf } from "../app/ui/model/doubts";
 import { afterTap, emptyDraft, prospects } from "../app/ui/model/draft";
 import * as edits from "../app/ui/model/edits";
 import { entryFor, OPENING, versionOf } from "../app/ui/model/entry";
-import { hintFor } from "../app/ui/model/flaws";
+import { hintFor } from "../app/ui/model/hints";
 import { linkText, readLink } from "../app/ui/model/link";
 import { EIGHT, edited, FIVE, gameIn, LAYOUT, SIX, SURE, shot, TURNED, topics } from "./readings.mjs";
 
@@ -27,22 +27,34 @@ test("a new direction only redraws a position from an ID", () => {
 
 test("an unsure layout always has a doubt, and one tap settles every kind", () => {
   assert.deepEqual(topics(shot()), []);
-  assert.deepEqual(topics(shot({ layoutSure: false })), ["photo"]);
+  assert.deepEqual(topics(shot({ confidence: 0.5 })), ["photo"]);
   const entry = shot({
-    ...{ layout: LAYOUT.with(SIX, 4), layoutSure: false, rollSure: false, homeSure: false, flaws: ["glare"] },
-    ...{ doubted: [1, 2, 3, 4], hidden: [5, 6], short: ["light"], cube: { ...TURNED, sure: false } },
+    ...{ layout: LAYOUT.with(SIX, 4), confidence: 0.1, rollSure: false, homeSure: false, flaws: ["glare"] },
+    ...{
+      alternatives: [1, 2, 3, 7, 8, 9].map((place) => ({ place, count: 1, chance: 0.2 })),
+      hidden: [5, 6],
+      cube: { ...TURNED, sure: false },
+    },
   });
-  assert.deepEqual(topics(entry), ["dice", "direction", "cube", "unclear", "hidden", "short:light:14", "photo"]);
-  const settled = edited(entry, confirmDoubts(doubtsOf(entry)));
+  assert.deepEqual(topics(entry), [
+    "dice",
+    "direction",
+    "cube",
+    ...[1, 2, 3, 7].map(edits.placeTopic),
+    "hidden",
+    "short:light:14",
+    "photo",
+  ]);
+  const settled = edited(entry, confirmAll(doubtsOf(entry)));
   assert.deepEqual([topics(settled), gameIn(settled)], [[], gameIn(entry)]);
 });
 
 test("a choice that would make 16 checkers takes one from the likeliest other point", () => {
   const alternatives = [
-    { place: FIVE, count: 1 },
-    { place: EIGHT, count: 2 },
+    { place: FIVE, count: 1, chance: 0.3 },
+    { place: EIGHT, count: 2, chance: 0.2 },
   ];
-  const [doubt] = doubtsOf(shot({ layoutSure: false, doubted: [FIVE], alternatives }));
+  const [doubt] = doubtsOf(shot({ confidence: 0.5, alternatives }));
   assert.deepEqual(
     doubt.choices.map(({ label }) => label),
     ["2 light on point 8 and 1 light on point 5"],
@@ -50,7 +62,7 @@ test("a choice that would make 16 checkers takes one from the likeliest other po
 });
 
 test("the advice is called safe only when every choice was searched, and nothing is hidden", () => {
-  const seen = { layoutSure: false, doubted: [SIX], alternatives: [{ place: SIX, count: 4 }] };
+  const seen = { confidence: 0.5, alternatives: [{ place: SIX, count: 4, chance: 0.3 }] };
   const matters = (entry, rivalsPlay) => {
     const [doubt] = doubtsOf(entry);
     const answer = (game, notation) => notation && { [answerKey(game, "final")]: { plays: [{ notation }] } };
@@ -72,7 +84,7 @@ test("unclear dice get no cube action until the player says that there is no rol
 });
 
 test("confirming a short side confirms that count alone", () => {
-  const short = shot({ layout: LAYOUT.with(SIX, 4), layoutSure: false, short: ["light"] });
+  const short = shot({ layout: LAYOUT.with(SIX, 4) });
   const confirmed = edited(short, confirmDoubts(doubtsOf(short)));
   assert.deepEqual(topics(confirmed), []);
   assert.deepEqual(topics(edited(confirmed, edits.setCounts({ [SIX]: 0 }))), ["short:light:10"]);
@@ -166,6 +178,12 @@ test("the sides are drawn apart however alike they were", () => {
     const { light, dark } = sideColours({ light: [grey, grey, grey], dark: [grey, grey, grey] });
     assert.ok(contrast(light, dark) >= LEAST_CONTRAST);
   }
+});
+
+test("sides that are named by colour keep their hues, on the diagram and through a link", () => {
+  const colours = { light: [95, 20, 20], dark: [10, 50, 20] };
+  assert.deepEqual(sideColours(colours), { light: [190, 40, 40], dark: [20, 100, 40] });
+  assert.deepEqual(readLink(linkText(entryFor(OPENING, colours))).colours, colours);
 });
 
 test("the viewfinder names what to change", () => {

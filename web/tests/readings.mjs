@@ -9,6 +9,7 @@ export const [SIX, FIVE, EIGHT] = [18, 19, 16];
 export const SURE = {
   layout: LAYOUT,
   layoutSure: true,
+  confidence: 1,
   ...{ doubted: [], alternatives: [], hidden: [], short: [], flaws: [], dice: [] },
   ...{ roll: [3, 1], rollSure: true, homeSure: true },
   cube: { value: 1, owner: null, sure: true, seen: null },

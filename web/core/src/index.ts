@@ -9,6 +9,8 @@ export { xgidOf } from "./game/xgid";
 export { argmax, range, sum } from "./numbers";
 export { type Guess, guessGame } from "./reader/guesses";
 export { type Kit, loadKit } from "./reader/kit";
+export * from "./reader/layout-doubts";
 export { decodePhoto } from "./reader/photo";
 export { readPhoto, trackBoard } from "./reader/reader";
+export * from "./reader/side-names";
 export type * from "./reader/types";

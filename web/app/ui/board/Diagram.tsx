@@ -1,7 +1,17 @@
 /** The board as SVG. With `onTap`, every point and each side's bar is a button. */
-import { CHECKERS_A_SIDE, checkersOf, type Point, pointOf, positionOf, range, SIDES, type Side } from "bgvision-kit";
+import {
+  amountText,
+  CHECKERS_A_SIDE,
+  checkersOf,
+  type Point,
+  pointOf,
+  positionOf,
+  range,
+  SIDES,
+  type Side,
+} from "bgvision-kit";
 import type { FullGame } from "../model/entry";
-import { amount, capitalised, placeName } from "../model/words";
+import { capitalised, placeName } from "../model/words";
 import { useNaming } from "../parts/Named";
 import { Arrows, type Shown } from "./Arrows";
 import { Die } from "./Die";
@@ -46,7 +56,7 @@ export function usePlaceButton({ game, marks = {}, onTap }: Props) {
       role: "button" as const,
       tabindex: 0,
       "aria-label": named(
-        `${capitalised(placeName(game, place))}: ${amount(game.layout[place])}${marks[place] ? `, ${marks[place]}` : ""}`,
+        `${capitalised(placeName(game, place))}: ${amountText(game.layout[place])}${marks[place] ? `, ${marks[place]}` : ""}`,
       ),
       "data-repeats": true,
       onClick: () => onTap(place),

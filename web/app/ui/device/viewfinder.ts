@@ -1,7 +1,7 @@
 /** Follow the board in the camera's frames, say what to change, and read it once the view is still. */
 import type { Tracked } from "bgvision-kit";
 import type { Shot } from "../../worker/protocol";
-import { cureFor, hintFor } from "../model/flaws";
+import { cureFor, hintFor } from "../model/hints";
 import { reader } from "./client";
 
 /** A hand that holds a phone still moves the outline less than this between frames, in point widths. */

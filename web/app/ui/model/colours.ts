@@ -1,11 +1,10 @@
-/** The checkers are drawn in the photo's colours, moved apart until nobody could mistake them. */
-import type { Colour, Side } from "bgvision-kit";
+/** The checkers are drawn in the photo's colours: lit well where those name the sides, and else moved apart. */
+import { type Colour, namedByColour, type SideColours } from "bgvision-kit";
 
-export type Colours = Record<Side, Colour>;
-
-const PLAIN: Colours = { light: [245, 240, 228], dark: [42, 39, 40] };
+const PLAIN: SideColours = { light: [245, 240, 228], dark: [42, 39, 40] };
 /** As WCAG measures it. */
 export const LEAST_CONTRAST = 4.5;
+const WELL_LIT = 190;
 
 function luminance(colour: Colour): number {
   const [red, green, blue] = colour.map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
@@ -14,9 +13,11 @@ function luminance(colour: Colour): number {
 
 export const contrast = (light: Colour, dark: Colour): number => (luminance(light) + 0.05) / (luminance(dark) + 0.05);
 
-export const namesOf = (_: Colours | null): Record<Side, string> => ({ light: "light", dark: "dark" });
-
-export function sideColours({ light, dark }: Colours): Colours {
+export function sideColours({ light, dark }: SideColours): SideColours {
+  if (namedByColour({ light, dark })) {
+    const gain = Math.max(1, WELL_LIT / Math.max(...light, ...dark));
+    return { light: light.map((value) => gain * value), dark: dark.map((value) => gain * value) };
+  }
   while (contrast(light, dark) < LEAST_CONTRAST) {
     light = light.map((value) => value + (255 - value) * 0.1);
     dark = dark.map((value) => value * 0.9);
@@ -25,7 +26,7 @@ export function sideColours({ light, dark }: Colours): Colours {
 }
 
 /** The custom properties that the style sheet paints both sides with, and writes on them with. */
-export function sideStyle(seen: Colours | null): Record<string, string> {
+export function sideStyle(seen: SideColours | null): Record<string, string> {
   const properties = Object.entries(sideColours(seen ?? PLAIN)).flatMap(([side, colour]) => [
     [`--${side}`, `rgb(${colour.map(Math.round)})`],
     [`--on-${side}`, luminance(colour) > 0.18 ? "#000" : "#fff"],

@@ -1,10 +1,10 @@
 /** Every open doubt of a position. Those about the roll, the turn, the direction and the stakes are made here. */
-import { CENTRED, HOMES, otherSide, type Point, SIDES } from "bgvision-kit";
+import { CENTRED, HOMES, otherSide, type Point, range, SIDES } from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
 import type { Doubt } from "./doubt";
 import { confirm, type Edit, placeTopic, setCube, setHome, setTurn } from "./edits";
 import { type Entry, type FullGame, same, type Topic, versionOf } from "./entry";
-import { layoutDoubts } from "./layout-doubts";
+import { checkerDoubts } from "./layout-doubts";
 import { isOpening } from "./match-in-progress";
 import { cubeSeen } from "./seen";
 import { cubeText, homeText, rollText } from "./words";
@@ -122,7 +122,7 @@ export function doubtsOf(entry: Entry): Doubt[] {
     cubeDoubt(entry, seen, game),
     scoreDoubt(entry, seen),
   ];
-  return [...aboutGame, ...layoutDoubts(seen, version)]
+  return [...aboutGame, ...checkerDoubts(seen, version)]
     .filter((doubt) => doubt !== null)
     .filter(({ topic }) => !settled.includes(topic));
 }
@@ -142,3 +142,7 @@ export function assumptionsOf(entry: Entry): { topic: Topic; text: string; cure:
 /** The player says that these are right as they stand. A group is settled through its places. */
 export const confirmDoubts = (doubts: readonly Doubt[]): Edit =>
   confirm(doubts.flatMap(({ topic, places }) => (places.length ? places.map(placeTopic) : [topic])));
+
+/** Settling some places can bring a doubt about another forward, so this settles every one. */
+export const confirmAll = (doubts: readonly Doubt[]): Edit =>
+  confirm([...doubts.map(({ topic }) => topic), ...range(26).map(placeTopic), "photo"]);

@@ -1,7 +1,6 @@
 /** One position in the history: what was seen, and each version of it that the player has made. */
-import { CENTRED, type Game, layoutOf, MONEY, type Position, START } from "bgvision-kit";
+import { CENTRED, type Game, layoutOf, MONEY, type Position, type SideColours, START } from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
-import type { Colours } from "./colours";
 
 export const ENTRY_FORMAT = 2;
 
@@ -11,16 +10,7 @@ export type CubeChoice = "double" | "no double" | "take" | "pass";
 
 /** Something that can be doubted or changed. Each has a sheet. */
 export type Topic =
-  | `place:${number}`
-  | `short:${string}`
-  | "unclear"
-  | "hidden"
-  | "photo"
-  | "dice"
-  | "turn"
-  | "direction"
-  | "cube"
-  | "stakes";
+  `place:${number}` | `short:${string}` | "hidden" | "photo" | "dice" | "turn" | "direction" | "cube" | "stakes";
 
 export interface Version {
   readonly game: FullGame;
@@ -41,7 +31,7 @@ export interface Entry {
   /** Null for a position from an ID. */
   readonly seen: Seen | null;
   readonly thumbnail: ArrayBuffer | null;
-  readonly colours: Colours | null;
+  readonly colours: SideColours | null;
   /** From the match in progress: a turned cube that the photo does not confirm, and how far the stakes are known. */
   readonly carried: { cube: Cube | null; scoreInDoubt: boolean; stated: boolean };
   readonly versions: readonly Version[];
@@ -66,7 +56,7 @@ export const OPENING: FullGame = {
 export const versionOf = (entry: Entry): Version => entry.versions[entry.at];
 export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-export function entryFor(game: FullGame, colours: Colours | null = null): Entry {
+export function entryFor(game: FullGame, colours: SideColours | null = null): Entry {
   const time = Date.now();
   return {
     format: ENTRY_FORMAT,

@@ -1,6 +1,5 @@
 /** A position in an address: its XGID, and what an XGID leaves out of how the board looked. */
-import { gameOf, HOMES, parseId, SIDES, toXgid } from "bgvision-kit";
-import { type Colours, namesOf } from "./colours";
+import { gameOf, HOMES, namedByColour, parseId, SIDES, type SideColours, toXgid } from "bgvision-kit";
 import { type Entry, type FullGame, versionOf } from "./entry";
 
 const PLAIN_HOME = "bottom-right";
@@ -8,7 +7,7 @@ const PLAIN_HOME = "bottom-right";
 export function linkText(entry: Entry): string {
   const [{ game }, { colours }] = [versionOf(entry), entry];
   const hex = (colour: number[]) => colour.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("");
-  const named = colours && namesOf(colours).light !== "light";
+  const named = colours && namedByColour(colours);
   return [
     toXgid(game),
     ...(game.lightHome === PLAIN_HOME ? [] : [`home=${game.lightHome}`]),
@@ -17,7 +16,7 @@ export function linkText(entry: Entry): string {
 }
 
 /** Takes any text with one ID in it, and throws a sentence for the player otherwise. */
-export function readLink(text: string): { game: FullGame; colours: Colours | null } {
+export function readLink(text: string): { game: FullGame; colours: SideColours | null } {
   const field = (name: string, form: string) => new RegExp(`&${name}=(${form})`).exec(text)?.[1];
   const lightHome = HOMES.find((home) => field("home", home)) ?? PLAIN_HOME;
   const [light, dark] = SIDES.map((side) =>

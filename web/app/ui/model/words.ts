@@ -27,8 +27,6 @@ const MARKS = [
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const rollText = (dice: Dice): string => `${Math.max(...dice)}-${Math.min(...dice)}`;
 export const homeText = (home: Home): string => home.replace("-", " ");
-export const amount = (count: number): string =>
-  count ? `${Math.abs(count)} ${count > 0 ? "light" : "dark"}` : "none";
 export const percent = (chance: number, digits = 1): string => `${(100 * chance).toFixed(digits)}%`;
 export const signed = (equity: number): string => (equity < 0 ? "−" : "+") + Math.abs(equity).toFixed(3);
 export const markOf = (loss: number): string | undefined => MARKS.find(([least]) => loss >= least)?.[1];

@@ -1,19 +1,14 @@
 /** Every text is written with "light" and "dark", and gets the sides' own names here. */
-import { SIDES, type Side } from "bgvision-kit";
+import { type SideColours as Colours, withSideNames } from "bgvision-kit";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type Colours, namesOf } from "../model/colours";
-import { capitalised } from "../model/words";
 
 export const SideColours = createContext<Colours | null>(null);
 
 /** For text that is only spoken. */
 export function useNaming(): (text: string) => string {
-  const names = namesOf(useContext(SideColours));
-  return (text) =>
-    text.replace(/\b(?:light|dark)\b/gi, (side) =>
-      SIDES.includes(side as Side) ? names[side as Side] : capitalised(names[side.toLowerCase() as Side]),
-    );
+  const colours = useContext(SideColours);
+  return (text) => withSideNames(text, colours);
 }
 
 /** Text in which each side's name follows a swatch of its checkers. A count stays on the same line as both. */

@@ -36,7 +36,7 @@ export function LayoutSheet({ view, doubt }: { view: View; doubt: Doubt | undefi
   return (
     <Frame title={doubt.label} kind="sheet">
       <DoubtNote view={view} doubt={doubt} />
-      <Choices doubt={doubt.places.length ? { ...doubt, choices: [] } : doubt} confirmation="The diagram is right" />
+      <Choices doubt={doubt} confirmation="The diagram is right" />
       <div class="choices">
         {doubt.places.map((place) => (
           <button type="button" key={place} onClick={() => open(placeTopic(place))}>

@@ -1,9 +1,8 @@
-import { CHECKERS_A_SIDE, range, SIDES, type Side, signOf } from "bgvision-kit";
+import { amountText, CHECKERS_A_SIDE, range, SIDES, type Side, signOf } from "bgvision-kit";
 import { useState } from "preact/hooks";
 import { choose } from "../actions";
 import { setCounts } from "../model/edits";
-import { placeDoubt } from "../model/layout-doubts";
-import { amount, capitalised, placeName } from "../model/words";
+import { capitalised, placeName } from "../model/words";
 import { Frame } from "../parts/Frame";
 import { Named } from "../parts/Named";
 import { Option } from "../parts/Option";
@@ -18,7 +17,7 @@ export function PlaceSheet({ view, place }: { view: View; place: number }) {
   const [side, setSide] = useState<Side>(
     place >= 24 ? SIDES[place - 24] : count ? (count > 0 ? "light" : "dark") : game.onRoll,
   );
-  const doubt = entry.seen && placeDoubt(entry.seen, view, place);
+  const doubt = view.doubts.find(({ places }) => places.includes(place));
   const sides = place < 24 && (
     <fieldset class="pair" aria-label="Colour">
       {SIDES.map((each) => (
@@ -29,11 +28,11 @@ export function PlaceSheet({ view, place }: { view: View; place: number }) {
     </fieldset>
   );
   return (
-    <Frame title={`${capitalised(placeName(game, place))}: ${amount(count)}`} kind="sheet">
+    <Frame title={`${capitalised(placeName(game, place))}: ${amountText(count)}`} kind="sheet">
       {doubt ? (
         <>
           <DoubtNote view={view} doubt={doubt} />
-          <Choices doubt={doubt} confirmation={`${capitalised(amount(count))} is right`} />
+          <Choices doubt={{ ...doubt, places: [place] }} confirmation={`${capitalised(amountText(count))} is right`} />
           {sides}
         </>
       ) : entry.seen ? (
@@ -54,7 +53,7 @@ export function PlaceSheet({ view, place }: { view: View; place: number }) {
             <Option
               key={number}
               chosen={signedCount === count}
-              label={amount(signedCount)}
+              label={amountText(signedCount)}
               onChoose={() => choose(setCounts({ [place]: signedCount }))}
             >
               {number}

@@ -6,6 +6,7 @@ import type { Outputs } from "./runtime";
 import { type Cube, type Die, FLAWS, type Flaw, type Halves, type Reading, type Tracked } from "./types";
 
 const MOST_CHECKERS = 15;
+const LEAST_CHANCE = 0.01;
 const WHERE = [null, "left", "right", "bar"] as const;
 
 const grouped = <T>(values: T[], length: number): T[][] =>
@@ -37,10 +38,9 @@ export function readingOf({ halves, fit }: Tracked, outputs: Outputs): Reading {
   const [chances, likelihoods] = [outputs.chances, outputs.likelihoods].map((all) => rows(all, 2 * MOST_CHECKERS + 1));
   const [light, dark, surface] = rows(outputs.colours, 3);
   const doubted = flagged(outputs.doubted);
-  const alternatives = doubted.map((place) => {
-    const count = whole(outputs.alternatives[place]);
-    return { place, count, chance: chances[place][MOST_CHECKERS + count] };
-  });
+  const alternatives = chances
+    .flatMap((row, place) => row.map((chance, k) => ({ place, count: k - MOST_CHECKERS, chance })))
+    .filter(({ place, count, chance }) => !outputs.layout_sure[0] && count !== layout[place] && chance > LEAST_CHANCE);
   return {
     halves,
     agreement: fit,

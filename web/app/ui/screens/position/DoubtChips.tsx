@@ -1,6 +1,6 @@
 import { apply, open } from "../../actions";
 import { weigh } from "../../model/answers";
-import { confirmDoubts } from "../../model/doubts";
+import { confirmAll } from "../../model/doubts";
 import { Icon } from "../../parts/Icon";
 import { Named, useNaming } from "../../parts/Named";
 import type { View } from "./view";
@@ -26,7 +26,7 @@ export function DoubtChips({ view: { doubts, entry, state } }: { view: View }) {
           </button>
         );
       })}
-      <button type="button" class="chip all-right" onClick={() => apply(confirmDoubts(doubts))}>
+      <button type="button" class="chip all-right" onClick={() => apply(confirmAll(doubts))}>
         <Icon name="check" /> All is right
       </button>
     </section>
