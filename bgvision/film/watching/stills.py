@@ -1,6 +1,7 @@
 """Choose the frames that are worth reading, from thumbnails. This is plain numpy, so that the app runs it too.
 
-A frame is read when the board comes to rest. A time-lapse has no rests, so one is also read between two hands.
+A frame is read when the board comes to rest. A time-lapse has no rests, so one is also read when it is the clearest
+between two hands, or when no arm reaches in and what has just changed stays so, as a tumbling die does not.
 """
 
 from dataclasses import dataclass, field
@@ -21,11 +22,13 @@ SECOND_LOOK = 1.5
 in case a change was too faint to notice."""
 RESTLESS = 1.2
 """After so many seconds of motion, the clearest frame is read, without the parts that move."""
-A_HAND, A_PLAY = 0.015, 0.05
+A_HAND, A_PLAY = 0.015, 0.06
 """Shares of the board: the least that a hand covers, and the most that a play changes."""
 MARGIN = 0.06
 """How far beyond the playing surface motion counts, which takes in a cube on the rim."""
-MOVING_SHARE = 0.12
+MOVING_SHARE, STAYING_SHARE = 0.12, 0.75
+AN_ARM = 0.01
+"""The least that one covers of the margin."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,8 @@ class StillChooser(Generic[Frame]):
         self.resting: _Glance | None = None
         self.rest_began, self.due, self.calm_at = 0.0, 0.0, 0.0
         self.most_covered, self.least_covered = 0.0, 1.0
+        self.jump: np.ndarray | None = None
+        """What changed in the last glance, if that is `held` and has no arm in it."""
 
     def follow(self, halves: np.ndarray) -> None:
         """Where the board is, as shares of the frame's width and height. What moves elsewhere does not count."""
@@ -90,16 +95,16 @@ class StillChooser(Generic[Frame]):
 
     def _map(self, height: int, width: int) -> None:
         """`slots` is each pixel's, with one past the last for the rest of what is watched."""
-        self.slots, self.watched = np.full((height, width), SLOTS), np.zeros((height, width), bool)
-        self.watched[MOST_SHAKE + 2 : -MOST_SHAKE - 2, MOST_SHAKE + 2 : -MOST_SHAKE - 2] = True
+        self.slots, edges = np.full((height, width), SLOTS), (MOST_SHAKE + 2, 2 * MOST_SHAKE + 2)
+        self.watched, inner = (np.pad(np.ones((height - 2 * k, width - 2 * k), bool), k) for k in edges)
         if self.outline is not None:
             pixels = np.indices((width, height)).T.reshape(-1, 2)
             x, y = within(self.outline * (width, height), pixels).T.reshape(2, height, width)
             reach, column = np.maximum(np.abs(x - 0.5), np.abs(y - 0.5)), (x * BOARD_SIZE[0]).clip(0, 12).astype(int)
             slots = np.where(column == 6, POINTS, column - (column > 6) + 12 * (y > 0.5))
             self.slots = np.where(reach < 0.5, slots, SLOTS)
-            self.watched &= reach < 0.5 + MARGIN
-        self.area = max(1, np.count_nonzero(self.watched))
+            self.watched, inner = self.watched & (reach < 0.5 + MARGIN), reach < 0.5 + MARGIN / 2
+        self.area, self.margin = max(1, np.count_nonzero(self.watched)), self.watched & ~inner
 
     def _changes(self, before: _Glance, now: _Glance) -> np.ndarray:
         changes = before.changes(now) & self.watched
@@ -116,21 +121,29 @@ class StillChooser(Generic[Frame]):
         self.most_covered, self.least_covered = 0.0, 1.0
         return still
 
+    def _passed(self, covered: float, motion: np.ndarray) -> Still[Frame] | None:
+        """The held frame, once this glance shows that it was as clear as the board will get."""
+        jump, self.jump = self.jump, None
+        stays = jump is not None and np.count_nonzero(jump & ~motion) >= STAYING_SHARE * np.count_nonzero(jump)
+        if self.held and (stays or self.least_covered < min(A_PLAY, covered - A_HAND)):
+            return self._chosen(Still(self.held.time, self.held.frame), self.held_glance)
+        return None
+
     def _in_motion(self, time: float, frame: Frame, now: _Glance, motion: np.ndarray) -> Still[Frame] | None:
         changes = self._changes(self.read, now)
-        covered, restless = np.count_nonzero(changes) / self.area, time - self.calm_at >= RESTLESS
-        if self.held and self.least_covered < min(A_PLAY, covered - A_HAND):
-            still = self._chosen(Still(self.held.time, self.held.frame), self.held_glance)
-            self.most_covered = covered
-            return still
+        if still := self._passed(np.count_nonzero(changes) / self.area, motion):
+            changes = self._changes(self.read, now)
+        covered, restless = np.count_nonzero(changes) / self.area, not still and time - self.calm_at >= RESTLESS
         self.most_covered = max(self.most_covered, covered)
-        if covered < min(self.least_covered, self.most_covered - A_HAND) or (restless and not self.held):
-            self.held = Still(time, frame, self._moving(motion & changes))
+        no_arm = np.count_nonzero(changes & self.margin) <= AN_ARM * np.count_nonzero(self.margin)
+        if no_arm and covered < A_PLAY and np.count_nonzero(changes & ~self.margin) >= CHANGED_PIXELS:
+            self.jump = motion & changes
+        clearest = covered < min(self.least_covered, self.most_covered - A_HAND)
+        if clearest or self.jump is not None or (restless and not self.held):
+            self.held = Still(time, frame, self._moving(motion & changes & (self.jump is None)))
             self.held_glance, self.least_covered = now, covered
-        if not (restless and self.held):
-            return None
-        still = self._chosen(self.held, self.held_glance)
-        self.calm_at = time
+        if restless and self.held:
+            still, self.calm_at = self._chosen(self.held, self.held_glance), time
         return still
 
     def glance(self, time: float, thumbnail: np.ndarray, frame: Frame) -> Still[Frame] | None:
@@ -145,6 +158,9 @@ class StillChooser(Generic[Frame]):
         if np.count_nonzero(motion := self._changes(self.resting, now)) >= CHANGED_PIXELS:
             self.resting, self.rest_began, self.due = now, time, time + SETTLED
             return self._in_motion(time, frame, now, motion)
+        if still := self._passed(0, motion):
+            self.due = time + SECOND_LOOK
+            return still
         if time - self.rest_began >= SETTLED:
             self.calm_at = time
         if time < self.due:
