@@ -16,10 +16,15 @@ from bgvision.app.icon import draw_icon
 from bgvision.engine.match_equity import table_notice
 from bgvision.errors import BgvisionError
 from bgvision.mobile_export.kit import write_runtime_files
+from bgvision.portable.archive import package_notices, write_archive
 
 ENGINE_FILES = ("kit/manifest.json", "kit/search.json", "kit/nets.bin", "kit/bearoff.bin")
 READER_FILES = ("kit/reader.tflite", "litert_wasm_compat_internal.js", "litert_wasm_compat_internal.wasm")
-WORKERS = {"engine": ("engine.js", *ENGINE_FILES), "reader": ("reader.js", *ENGINE_FILES, *READER_FILES)}
+WORKERS = {
+    "engine": ("engine.js", *ENGINE_FILES),
+    "reader": ("reader.js", *ENGINE_FILES, *READER_FILES),
+    "python": ("python.js", "pyodide.asm.wasm", "python_stdlib.zip", "portable.zip"),
+}
 ICON_SIZES = (192, 512)
 PAGE_FILES = ("main.js", "old-browser.js", "style.css", "app.webmanifest", "icon-192.png", "sample.jpg", "notices.txt")
 APP_FILES = tuple(dict.fromkeys((*PAGE_FILES, *WORKERS["engine"], *WORKERS["reader"])))
@@ -80,9 +85,11 @@ def write_site(folder: Path, models: Path | None = None) -> None:
     for file in code.iterdir():
         shutil.copyfile(file, folder / file.name)
     write_runtime_files(folder / "kit", models)
+    write_archive(folder / "portable.zip")
     for size in ICON_SIZES:
         draw_icon(size).save(folder / f"icon-{size}.png")
     with (folder / "notices.txt").open("ab") as notices:
+        notices.write(package_notices().encode())
         notices.write(f"==== The match equity table\n\n{table_notice()}\n".encode())
         notices.write(b"\n==== The models\n\n" + (folder / "kit" / "MODEL_CARD.md").read_bytes())
     stamp(folder)

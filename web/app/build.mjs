@@ -1,6 +1,7 @@
 // Writes the app's code to dist/. `bgvision app` adds the kit and the icons, and names the version.
 import { cp, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { writePython } from "./matches/python/build.mjs";
 import { notices } from "./notices.mjs";
 
 const RUNTIME = "litert_wasm_compat_internal";
@@ -26,8 +27,11 @@ const builds = await Promise.all([
     },
   }),
   build({ ...common, entryPoints: { "bgvision-kit": "../core/src/index.ts" }, format: "esm" }),
+  // Pyodide runs only in a module worker. What it imports under Node.js is never reached there.
+  build({ ...common, entryPoints: { python: "matches/python/worker.ts" }, format: "esm", external: ["node:*", "ws"] }),
 ]);
 await cp("static", "dist", { recursive: true });
 for (const file of [`${RUNTIME}.js`, `${RUNTIME}.wasm`])
   await cp(`../node_modules/@litertjs/core/wasm/${file}`, `dist/${file}`);
+await writePython("dist");
 await writeFile("dist/notices.txt", await notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

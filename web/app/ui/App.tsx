@@ -1,6 +1,8 @@
+import { Matches } from "../matches";
 import { sideStyle } from "./model/colours";
 import { FileInputs } from "./parts/FileInputs";
 import { SideColours } from "./parts/Named";
+import { Places } from "./parts/Places";
 import { Banners } from "./parts/Status";
 import { About } from "./screens/About";
 import { Camera } from "./screens/Camera";
@@ -18,7 +20,14 @@ function Screen({ state }: { state: AppState }) {
   if (over === "history") return <History entries={state.entries} />;
   if (over === "paste") return <Paste />;
   if (over === "about") return <About state={state} />;
-  if (!entry) return <Welcome state={state} />;
+  if (state.route.matches) return <Matches route={state.route.matches} />;
+  if (!entry)
+    return (
+      <div class="above-places">
+        <Welcome state={state} />
+        <Places />
+      </div>
+    );
   return (
     <SideColours.Provider value={entry.colours}>
       <div class="screen" style={sideStyle(entry.colours)}>

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { startMatches } from "../matches";
 import { App } from "./App";
 import { startAdvising } from "./advising";
 import { startWorkers } from "./device/client";
@@ -23,6 +24,7 @@ async function start(): Promise<void> {
   await startHistory();
   startNavigation();
   startAdvising();
+  startMatches();
   startInput();
   document.getElementById("start")?.remove();
   render(<Root />, document.getElementById("app") as HTMLElement);

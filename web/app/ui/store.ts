@@ -1,4 +1,5 @@
 /** The app's whole state is one immutable value. Screens, storage, the address bar and the engine follow it. */
+import type { MatchRoute } from "../matches";
 import type { WorkerName } from "../worker/protocol";
 import type { Answers } from "./model/answers";
 import type { Entry, Topic } from "./model/entry";
@@ -11,8 +12,8 @@ export type Sheet = Topic | "played" | "more" | "setup";
 export interface Route {
   readonly id: string | null;
   readonly over: Page | Sheet | null;
-  /** Present in the Matches place. Back steps over changes of any field but these two. */
-  readonly matches?: { readonly screen: string; readonly id?: string };
+  /** Present in the Matches place. Back steps over changes of any field but `screen` and `id`. */
+  readonly matches?: MatchRoute;
 }
 
 export const FIRST_SCREEN: Route = { id: null, over: null };

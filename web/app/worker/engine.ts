@@ -1,5 +1,6 @@
 /** The worker that searches. It is small, so that a link's advice waits for neither the reader nor its download. */
 import { advise, DEFAULT_DEPTH, type EngineKit, judgePlay, loadEngine } from "bgvision-kit";
+import { answer } from "../matches/grading/answers";
 import { serveFrom } from "./files";
 import { serveJobs } from "./jobs";
 
@@ -17,6 +18,12 @@ serveJobs({
   async load(files) {
     serveFrom(files);
     kit = await loadEngine(`${origin}/kit/`);
+  },
+
+  async answer(questions) {
+    const answers = [];
+    for (const question of questions) answers.push(await answer(kit, question));
+    return answers;
   },
 
   async search({ state, of }, overtaken) {

@@ -1,5 +1,6 @@
 /** Messages between the page and its workers. */
 import type { Advice, GameState, Position, Reading, Tracked } from "bgvision-kit";
+import type { Answer, Question } from "../matches/grading/answers";
 
 /** What the history keeps of a reading, with the size of the picture that its coordinates are in. */
 export type Seen = Omit<Reading, "chances" | "likelihoods"> & { width: number; height: number };
@@ -21,6 +22,9 @@ export interface Jobs {
   track: { input: { frame: ImageBitmap; last: Tracked | null }; output: { tracked: Tracked; size: number[] } };
   /** With a position for `of`, only the play that makes it is given. Null when a later request cut it short. */
   search: { input: { state: GameState; of: "quick" | "final" | Position }; output: Advice | null };
+  answer: { input: Question[]; output: Answer[] };
+  /** One of Python's `Calls`. */
+  call: { input: { name: string; input: unknown; file?: Blob }; output: { output?: unknown; error?: string } };
 }
 
 export type Request = { [Job in keyof Jobs]: { id: number; job: Job; input: Jobs[Job]["input"] } }[keyof Jobs];

@@ -1,5 +1,6 @@
 /** One file with everything in storage: a heading, then a line of JSON for each key and its value, then their count. */
 import { entries, promisifyRequest } from "idb-keyval";
+import { unsavedMatches } from "../../matches";
 import { unsavedRecords } from "./history";
 import { shareFile } from "./sharing";
 import { keepSafe, store } from "./storage";
@@ -16,7 +17,9 @@ const decoded = (_: string, value: { base64?: string } | null) =>
   typeof value?.base64 === "string" ? Uint8Array.from(atob(value.base64), (mark) => mark.charCodeAt(0)).buffer : value;
 
 export async function backUp(): Promise<void> {
-  const records = [...new Map([...(await entries<string>(store).catch(() => [])), ...unsavedRecords()])];
+  const records = [
+    ...new Map([...(await entries<string>(store).catch(() => [])), ...unsavedRecords(), ...unsavedMatches()]),
+  ];
   const lines = records.map((record) => new Blob([JSON.stringify(record, encoded), "\n"]));
   const file = new Blob([`${HEADING} ${FORMAT}\n`, ...lines, `${records.length}\n`], { type: "text/plain" });
   await shareFile(`bgvision-backup-${new Date().toISOString().slice(0, 10)}.txt`, file);

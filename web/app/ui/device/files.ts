@@ -1,4 +1,5 @@
 /** Whatever is handed to the app, by the picker, a drop, the clipboard or another app's share button. */
+import { openMatchFiles, reloadMatches } from "../../matches";
 import { openPasted, openPhoto } from "../actions";
 import { announce, complain } from "../store";
 import { isBackup, restore } from "./backup";
@@ -10,14 +11,22 @@ const SHARED = "bgvision shared";
 async function restoreFrom(file: File): Promise<void> {
   await restore(file);
   await reloadHistory();
+  reloadMatches();
   announce("The backup is restored.");
 }
 
+const isPicture = ({ type, name }: File) =>
+  /^(image|video)\//.test(type) || /\.(hei[cf]|avif|webp|jpe?g|png)$/i.test(name);
+
+/** Match files have too many names and types to list, so they are whatever is nothing else. */
 export async function openFiles(files: File[]): Promise<void> {
+  const others = [];
   for (const file of files) {
     if (await isBackup(file).catch(() => false)) await restoreFrom(file).catch(complain);
-    else void openPhoto(file);
+    else if (isPicture(file)) void openPhoto(file);
+    else others.push(file);
   }
+  openMatchFiles(others);
 }
 
 export function openFilesOrText(files: File[], text: string): void {

@@ -1,0 +1,1 @@
+"""What the phone app calls under Pyodide, and the archive in which it gets there."""

@@ -1,0 +1,39 @@
+"""Runs under Pyodide when the app is built, and gives a smaller standard library that starts faster.
+
+Compiling the modules that every start loads is two thirds of that start, so they are shipped compiled.
+"""
+
+import importlib
+import io
+import marshal
+import sys
+import zipfile
+from importlib.util import MAGIC_NUMBER
+
+ALSO_LOADED = "base64 datetime gzip hashlib importlib.resources json statistics urllib.parse uuid"
+NEVER_LOADED = """
+    _aix_support _android_support _apple_support _ios_support _osx_support _pydatetime _pydecimal _pyio _pyrepl
+    bdb cmd cProfile compileall configparser curses dbm difflib doctest email filecmp fileinput ftplib html http
+    imaplib mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile
+    pstats pyclbr pydoc pydoc_data rlcompleter sched shelve smtplib socketserver sqlite3 symtable tabnanny tarfile
+    timeit tomllib trace tracemalloc unittest wave webbrowser wsgiref xml xmlrpc zipapp zoneinfo
+"""
+UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+"""Of a `.pyc` that is used with no look at its source."""
+
+
+def trimmed() -> bytes:
+    for module in ALSO_LOADED.split():
+        importlib.import_module(module)
+    loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
+    path, packed = next(entry for entry in sys.path if entry.endswith(".zip")), io.BytesIO()
+    with zipfile.ZipFile(path) as whole, zipfile.ZipFile(packed, "w") as kept:
+        for name in whole.namelist():
+            content = whole.read(name)
+            if f"{path}/{name}" in loaded:
+                code = compile(content, name, "exec", dont_inherit=True, optimize=2)
+                name, content = f"{name}c", UNCHECKED_HEADER + marshal.dumps(code)
+            elif name.partition("/")[0].removesuffix(".py") in NEVER_LOADED.split():
+                continue
+            kept.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
