@@ -167,6 +167,12 @@ class Scribe(Replay):
             self._close(winner, written)
         # Some sites write only the points that the match needed, and one writes a code in the thousands.
         if self.winner is not None and 0 < written <= BACKGAMMON * self.state.cube * OFFERED[self.state.offer]:
+            by_jacoby = not self.state.match_length and not self.state.cube_owner and self.state.board.is_finished
+            ends_match = 0 < self.state.away(SEATS[self.winner]) <= min(written, self.points)
+            if written != self.points and not (
+                self.fault or self.turns[-1].action == "resign" or by_jacoby or ends_match
+            ):
+                self.notes.append(f"is scored as {written} points, although its play gives {self.points}.")
             self.points = written
         notes = () if self.fault else tuple(self.notes)
         return GameRead(self.game(), replace(self.state, dice=self.unplayed), self.fault, notes, tuple(self.comments))

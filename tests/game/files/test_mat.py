@@ -1,81 +1,18 @@
-import json
-import random
 import re
-import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
 
-from bgvision.errors import BgvisionError
 from bgvision.game.files.mat.reader import read_match
 from bgvision.game.files.mat.writer import mat_text
-from bgvision.game.gnubg_id import position_id
 from bgvision.game.match import SEATS, Match, Rules
-from bgvision.game.moves import Move, Step, legal_moves
-from bgvision.game.notation import play_of
+from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
 from bgvision.game.replay import Replay, opening_state
 from bgvision.game.text import decoded
 
-NAMES = [
-    "Black",
-    "White 2",
-    "Zoë Müller",
-    "31 wins",
-    "; <b>&",
-    "Game 1",
-    "a name that is longer than the whole left column",
-]
 HEAD = "5 point match\n\n Game 1\n Black : 0                      White : 0\n"
 OPENING = "  1) 31: 8/5 6/5                 63: 24/18 13/10\n"
-
-
-def random_play(chance, position, dice):
-    moves = legal_moves(position, dice) or [Move((), position)]
-    source = position.rearmost
-    target = source + chance.choice([-7, -4, 2])
-    if chance.random() < 0.02 and 0 < target < 25 and position.counts[target] >= 0:
-        return play_of(position, dice, (Step(source, target, False),))
-    return chance.choice(moves)
-
-
-def random_game(chance, start):
-    replay = Replay(replace(start, turn=chance.choice(SEATS)))
-    while replay.winner is None:
-        state, dice = replay.state, (chance.randint(1, 6), chance.randint(1, 6))
-        if state.offer:
-            if state.offer != "B" and chance.random() < 0.3:
-                replay.drop()
-            else:
-                replay.take(redoubled=state.beavers and state.offer != "R" and chance.random() < 0.5)
-        elif replay.turns and not state.why_no_double() and state.cube < 16 and chance.random() < 0.03:
-            replay.double()
-        elif replay.turns and chance.random() < 0.01:
-            replay.resign(chance.randint(0, 1), state.cube * chance.randint(1, 3))
-        else:
-            replay.play(dice, random_play(chance, state.position, dice), "A hand hid it." * (dice == (1, 2)) or None)
-    return replay.game()
-
-
-def random_match(seed):
-    chance = random.Random(seed)
-    length = chance.choice([0, 0, 1, 3, 5])
-    rules = Rules(length, jacoby=not length and chance.random() < 0.5, beavers=not length)
-    match = Match(tuple(chance.sample(NAMES, 2)), rules, tags=(("Event", 'The "club" night'),), comments=("Café",))
-    while max(match.score) < length if length else len(match.games) < 2:
-        game = random_game(chance, opening_state(rules, match.score, match.games))
-        match = replace(match, games=(*match.games, game))
-    return match
-
-
-def facts(match):
-    """Steps may be written in another order, so a play is its position."""
-
-    def plain(turn):
-        return replace(turn, move=turn.move and turn.move.result, illegal=bool(turn.illegal))
-
-    return replace(match, games=[replace(game, turns=list(map(plain, game.turns))) for game in match.games])
 
 
 def turns_of(text):
@@ -84,58 +21,19 @@ def turns_of(text):
     return [(turn.player, turn.action, turn.played) for game in read.match.games for turn in game.turns]
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_written_match_reads_back_the_same(seed):
-    match = random_match(seed)
-    read = read_match(mat_text(match))
-    assert (read.error, read.notes) == (None, ())
-    assert facts(read.match) == facts(match)
-
-
 @pytest.mark.parametrize("seed", range(3))
-def test_encodings_line_ends_and_spacing_change_nothing(seed):
+def test_encodings_line_ends_and_spacing_change_nothing(random_match, facts, seed):
     match = replace(random_match(seed), players=("Zoë Müller", "White 2"))
     text = mat_text(match)
     saved = [text.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")]
     saved += [text.replace("\n", end).encode() for end in ("\r\n", "\r", "  \n\n")]
     saved += [text.replace(" ", gap).encode() for gap in ("  ", "\xa0")] + [text.rstrip().encode()]
+    saved += [re.sub("(?m)^", margin, text).encode() for margin in (" " * 12, " " * 40, "\t\t")]
     for data in saved:
         assert facts(read_match(decoded(data)).match) == facts(match)
     plays = [turn for turn in turns_of(text) if turn[1] != "resign"]
     for gap in (" ", "\t", "    "):
         assert [turn for turn in turns_of(re.sub("  +", gap, text)) if turn[1] != "resign"] == plays
-
-
-GNUBG_TURNS = """
-import gnubg, json
-games = []
-for name in {names!r}:
-    gnubg.command("import mat " + name)
-    for game in gnubg.match(analysis=0, boards=1, statistics=0)["games"]:
-        games.append([[r.get("board"), sorted(r["dice"])] for r in game["game"] if "dice" in r])
-        games[-1].append(sum(r["action"] == "double" for r in game["game"]))
-print("TURNS", json.dumps(games))
-"""
-
-
-@pytest.mark.skipif(not shutil.which("gnubg"), reason="needs GNU Backgammon")
-def test_gnubg_imports_the_same_turns(tmp_path):
-    matches = {f"{seed}.mat": random_match(seed) for seed in range(20)}
-    for name, match in matches.items():
-        (tmp_path / name).write_text(mat_text(match), encoding="utf-8")
-    (tmp_path / "turns.py").write_text(GNUBG_TURNS.format(names=list(matches)))
-    command = ["gnubg", "-t", "-q", "-r", "-p", "turns.py"]
-    output = subprocess.run(command, cwd=tmp_path, stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
-    theirs = json.loads(output.split(b"TURNS")[1].splitlines()[0])
-    ours = [game.turns for match in matches.values() for game in match.games]
-    assert b"WARNING" not in output
-    for turns, (*given, doubles) in zip(ours, theirs, strict=True):
-        assert doubles == sum(turn.action == "double" or turn.redoubled for turn in turns)
-        plays = [turn for turn in turns if turn.move]
-        assert [dice for _, dice in given] == [sorted(turn.dice) for turn in plays]
-        # gnubg lists the board after an illegal play from the wrong side, although it plays on rightly.
-        if not any(turn.illegal for turn in plays):
-            assert [board for board, _ in given] == [position_id(turn.state.position) for turn in plays]
 
 
 def test_the_rules_say_whose_turn_it_is_when_columns_are_one_space_apart():
@@ -207,21 +105,6 @@ def test_a_damaged_file_is_read_up_to_the_line_that_is_named(rest, code, line, t
     assert len(read.match.games[0].turns) == turns
 
 
-def test_no_damage_gives_a_traceback():
-    chance, text = random.Random(0), mat_text(random_match(1))[:2000]
-    refused = 0
-    for _ in range(150):
-        at = chance.randrange(len(text))
-        damaged = (
-            text[:at] + chance.choice(["", "9", ":", "/", "\n", ")", " Takes "]) + text[at + chance.randint(0, 40) :]
-        )
-        try:
-            mat_text(read_match(damaged).match)
-        except BgvisionError:
-            refused += 1
-    assert refused < 30
-
-
 def games_at(*scores, header=""):
     games = (f" Game 1\n A : {left}     B : {right}\n{OPENING}  2) Resigns    Wins 1 point\n" for left, right in scores)
     return read_match(header + "3 point match\n" + "".join(games)).match.games
@@ -254,7 +137,7 @@ def test_a_comment_stays_with_the_turn_before_it():
     assert read_match(mat_text(match)).match == match
 
 
-def test_a_game_may_start_from_any_position_with_fewer_checkers():
+def test_a_game_may_start_from_any_position_with_fewer_checkers(facts):
     board = Position.from_points({2: 1}, {6: 12})
     replay = Replay(replace(opening_state(Rules(5), (0, 0)), board=board, turn=SEATS[1], cube=2, cube_owner=1), 12)
     for dice in ((2, 1), (6, 5)):
@@ -262,7 +145,7 @@ def test_a_game_may_start_from_any_position_with_fewer_checkers():
         replay.play(dice, min(moves, key=lambda move: move.result.off))
     assert (replay.winner, replay.points) == (0, 4)
     match = Match(("A", "B"), Rules(5), (replay.game(),))
-    assert facts(read_match(mat_text(match)).match).games[0].turns == facts(match).games[0].turns
+    assert facts(read_match(mat_text(match)).match) == facts(match)
 
 
 def test_a_closed_out_players_turns_may_be_left_blank():
@@ -277,3 +160,115 @@ def test_a_first_double_to_4_in_money_play_follows_an_automatic_double():
     match = read_match(HEAD.replace("5", "0") + OPENING + "  2) Doubles => 4    Drops").match
     assert match.score == (2, 0)
     assert read_match(mat_text(match)).match == match
+
+
+PASSED = "  2) Doubles => 2                Drops\n      Wins 1 point\n"
+
+
+def game_text(number, left, right, ending=PASSED):
+    return f" Game {number}\n Black : {left}                      White : {right}\n{OPENING}{ending}"
+
+
+def results(read):
+    return [(game.winner, game.points) for game in read.match.games]
+
+
+@pytest.mark.parametrize(("last", "notes"), [("64: 24/18", 0), ("64:", 0), ("64: 22/16", 1), ("64: 24/x8 !", 1)])
+def test_half_a_play_or_junk_before_a_resignation_is_no_play(last, notes):
+    ending = f"  2) {last}\n{'Wins 1 point':>46}\n"
+    read = read_match(
+        "2 point match\n" + game_text(1, 0, 0, ending) + game_text(2, 0, 1, "  2) Resigns   Wins 1 point")
+    )
+    last_turn = read.match.games[0].turns[-1]
+    assert (read.error, len(read.notes), results(read)) == (None, notes, [(1, 1), (1, 1)])
+    assert (last_turn.action, last_turn.player, last_turn.dice, last_turn.illegal) == ("resign", 0, (6, 4), None)
+
+
+def test_a_whole_illegal_play_before_a_resignation_stays_illegal():
+    (game,) = read_match(HEAD + OPENING + "  2) 21: 13/9                    Wins 1 point").match.games
+    assert game.turns[-2].illegal
+
+
+@pytest.mark.parametrize("result", ["      Wins 1 point", "Wins 1 point"])
+def test_a_hidden_last_bear_off_is_played(result):
+    (game,) = read_match(f"{HEAD}; Set Pos=-B--------------------cc--/0\n  1) 44: ???\n{result}\n").match.games
+    assert ([turn.played for turn in game.turns], game.winner, game.points) == (["1/off(2)"], 0, 1)
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        game_text(2, 1, 0).replace("24/18", "@@@"),
+        game_text(2, 1, 0).replace("24/18", "22/16"),
+        game_text(2, 1, 0).replace("  2)", "  7)"),
+        game_text(2, 1, 0).replace("White : 0", "White"),
+        game_text(2, 1, 0).replace("Drops", "x" * 2000),
+    ],
+    ids=range(5),
+)
+def test_a_game_that_cannot_be_read_costs_only_that_game(damaged):
+    read = read_match("3 point match\n" + game_text(1, 0, 0) + damaged + game_text(3, 2, 0, "  2) Wins 1 point\n"))
+    assert "Game 2 is read only up to line" in read.error.message
+    assert (len(read.match.games[2].turns), read.match.score) == (3, (3, 0))
+
+
+def test_a_game_is_found_by_its_names_when_its_title_is_garbled():
+    read = read_match("2 point match\n" + game_text(1, 0, 0) + game_text(2, 1, 0).replace("Game", "Gxme"))
+    assert (read.error, results(read)) == (None, [(0, 1), (0, 1)])
+
+
+def test_a_score_that_contradicts_the_game_before_gets_a_note():
+    read = read_match("5 point match\n" + game_text(1, 0, 0) + game_text(2, 1, 3))
+    assert "starts at 1-3, but the game before it ends at 1-0" in read.notes[0]
+    assert read.match.games[1].score_before == (1, 3)
+
+
+def test_a_winner_whom_the_next_score_contradicts_gets_a_note():
+    read = read_match("5 point match\n" + game_text(1, 0, 0, "  2) Resigns    Wins 1 point\n") + game_text(2, 1, 0))
+    assert "gives it to the other" in read.notes[0]
+
+
+def test_a_result_that_the_play_does_not_give_gets_a_note():
+    read = read_match("5 point match\n" + game_text(1, 0, 0).replace("Wins 1", "Wins 2"))
+    assert "scored as 2 points, although its play gives 1" in read.notes[0]
+
+
+@pytest.mark.parametrize("score", [(0, 0), (1, 0)])
+def test_games_after_the_match_is_won_are_left_out_with_a_note(score):
+    read = read_match("1 point match\n" + game_text(1, 0, 0) + game_text(2, *score))
+    assert (results(read), read.error) == ([(0, 1)], None)
+    assert "left out" in read.notes[0]
+
+
+def test_a_session_cut_anywhere_says_so_or_has_lost_no_part_of_a_game():
+    rows = "  2) Doubles => 2                Takes\n  3) 21: 6/3                     Resigns\n      Wins 4 points\n"
+    text = "0 point match\n" + game_text(1, 0, 0, rows) + game_text(2, 4, 0, rows)
+    whole = read_match(text).match.games
+    for end in range(len("0 point match"), len(text)):
+        read = read_match(text[:end])
+        between_games = text[:end].endswith(("points", "points\n", "points\n ", " point"))
+        assert read.error or read.notes or (between_games and read.match.games == whole[: len(read.match.games)]), end
+
+
+@pytest.mark.parametrize(
+    ("plain", "worded"),
+    [
+        ("5 point match", "5 Point Match"),
+        ("Game 1", "Game 1 (post-Crawford)"),
+        ("Game 1", "Game 1 of 3"),
+        ("Doubles => 2", "Doubles to 2"),
+        ("Doubles => 2", "Doubled"),
+        ("Drops", "Dropped the cube"),
+        ("Wins 1 point", "Wins 1 point (by resignation)"),
+        ("Wins 1 point", "Wins the game"),
+    ],
+)
+def test_the_wordings_that_gnubg_takes_are_read(plain, worded):
+    text = "5 point match\n" + game_text(1, 0, 0)
+    assert read_match(text.replace(plain, worded)) == read_match(text)
+
+
+def test_a_rating_is_not_part_of_a_name():
+    games = game_text(1, 0, 0).replace("Black", "Black,1650") + game_text(2, 1, 0).replace("Black", "Black,1654")
+    match = read_match("2 point match\n" + games.replace("White", "White, Ann")).match
+    assert (match.players, match.tags) == (("Black", "White, Ann"), (("Player 1 Elo", "1650"),))

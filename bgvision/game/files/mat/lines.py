@@ -36,7 +36,7 @@ CELLS: dict[Kind, str] = {
 CELL_START = "|".join((r"[0-9][0-9]\s?:", DOUBLE, BEAVER, TAKE, PASS, WINS, LOSES, r"resigned\b"))
 NEXT_CELL = rf"(?<!\s)(?=\s*+$|\s++(?:{CELL_START}))"
 PATTERNS = {kind: re.compile(rf"\s*+(?P<cell>{cell}){NEXT_CELL}", re.I) for kind, cell in CELLS.items()}
-CUT_RESULT = re.compile(rf"(?:{WINS}|{LOSES})(?: [0-9]+)?$")
+CUT_RESULT = re.compile(rf"(?:{WINS}|{LOSES})(?: [0-9]+)?(?: p| po| poi| poin)?$")
 ROW_WIDTH = 4
 """Of a row's number and its bracket."""
 RIGHT_COLUMN = 16
