@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
+from bgvision.engine.pubeval_games import pubeval_positions
 from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.render.emphasis import Emphasis
-from bgvision.training.engine.play import pubeval_positions
 
 PLAYED_POSITIONS = 40_000
 
