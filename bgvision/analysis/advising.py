@@ -72,6 +72,8 @@ class Adviser:
         if choice and choice != "no-double" and (barred := self._barred_double()):
             cure = "give the doubler with --on-roll, and the cube as it was before the double with --cube"
             raise BgvisionError("illegal_play", f"{barred}; {cure}.")
+        if choice == "beaver" and not state.beavers:
+            raise BgvisionError("illegal_play", "A beaver needs money play that allows it; add --beavers.")
         if text is None or choice:
             return None
         if not state.dice:
@@ -99,9 +101,11 @@ class Adviser:
             ranked = self._engine.roll_out_moves(
                 state, ranked, options.rollout, options.cubeless, played, options.seed, self.progress
             )
+        # However few are asked for, a play that a rollout cannot tell from the best is listed.
+        close = max((rank for rank, move in enumerate(ranked, 1) if move.rollout and move.rollout.too_close), default=0)
         return replace(
             analysis,
-            moves=tuple(ranked[: options.top or None]),
+            moves=tuple(ranked[: max(options.top, close) if options.top else None]),
             why=why_better(state, ranked[0], ranked[1]) if len(ranked) > 1 else None,
             played=graded_move(state, ranked, played) if played else None,
             remark=None if ranked else "There is no legal move.",

@@ -6,6 +6,7 @@ from typing import Any
 from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.played import Played
 from bgvision.engine.advice import CubeAction, RankedMove
+from bgvision.engine.match_equity import AtScore
 from bgvision.vision.reading import Layout, Reading
 
 SCHEMA = 1
@@ -45,10 +46,11 @@ def move_form(ranked: RankedMove) -> dict[str, Any]:
     return form | ({} if ranked.score is None else _fields(ranked, "score"))
 
 
-def cube_form(action: CubeAction) -> dict[str, Any]:
-    return _fields(action, "double", "take", "verdict", "no_double", "double_take", "double_pass") | _search(action)
+def cube_form(action: CubeAction, score: AtScore | None) -> dict[str, Any]:
+    form = _fields(action, "double", "take", "beaver", "verdict", "no_double", "double_take", "double_pass")
+    return form | {"at_score": score and _fields(score, *asdict(score))} | _search(action)
 
 
 def played_form(played: Played) -> dict[str, Any]:
     mark, move = played.mark and played.mark.value, played.move and move_form(played.move)
-    return {**_fields(played, "choice", "best", "rank", "loss"), "mark": mark, "move": move, "why": played.why}
+    return {**_fields(played, "choice", "best", "rank", "loss", "too_close", "why"), "mark": mark, "move": move}

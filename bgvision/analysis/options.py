@@ -1,6 +1,7 @@
 """Everything that a caller can say about a photo or an ID. The command line's flags have the same names."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +9,9 @@ from pathlib import Path
 from bgvision.analysis.corrections import Correction, parse_corrections
 from bgvision.analysis.players import SIDE_WORDS
 from bgvision.analysis.side_names import COLOUR_WORDS
+from bgvision.engine.cube_choices import Choice
 from bgvision.errors import BgvisionError
-from bgvision.game.notation import CubeChoice, parse_cube_choice, parse_steps
+from bgvision.game.notation import parse_cube_choice, parse_steps
 from bgvision.vision.reading import QUADRANTS
 
 CHOICES = {
@@ -31,7 +33,7 @@ EXAMPLES = {
     "set": "6=light:4,13=0,bar=dark:1",
     "rollout": "1296",
     "seed": "1",
-    "played": '"13/7 8/7", or double, no-double, take or pass',
+    "played": '"13/7 8/7", or double, no-double, take, pass or beaver',
     "comment": '"Should I have hit?"',
 }
 MOST_GAMES = 1_000_000
@@ -49,9 +51,13 @@ def wrong_value(name: str, value: object) -> BgvisionError:
     return BgvisionError("bad_option", f"{flag} cannot be {value!r}; {cure}.")
 
 
+def _cube_choice(text: str) -> Choice | None:
+    return "beaver" if re.fullmatch(r"\W*beaver(s|ed)?\W*", text.lower()) else parse_cube_choice(text)
+
+
 def _is_choice(text: str) -> bool:
     try:
-        return parse_cube_choice(text) is not None or parse_steps(text) is not None
+        return _cube_choice(text) is not None or parse_steps(text) is not None
     except BgvisionError:
         return False
 
@@ -125,9 +131,9 @@ class Options:
         return parse_corrections(self.set)
 
     @property
-    def cube_choice(self) -> CubeChoice | None:
+    def cube_choice(self) -> Choice | None:
         """What was played, if that was no move."""
-        return parse_cube_choice(self.played or "")
+        return _cube_choice(self.played or "")
 
     @property
     def models_folder(self) -> Path | None:

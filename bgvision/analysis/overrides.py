@@ -18,7 +18,7 @@ def _with_roll(state: GameState, options: Options) -> GameState:
         dice = (options.dice[0], options.dice[1]) if options.dice else None
         state = replace(state, dice=dice, offer=None, resignation=0)
     if options.cube_choice and state.offer in (None, "D"):  # That decision came before any roll.
-        state = replace(state, dice=None, offer="D" if options.cube_choice in ("take", "pass") else None)
+        state = replace(state, dice=None, offer="D" if options.cube_choice in ("take", "pass", "beaver") else None)
     return state
 
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.cube_choices import cube_loss, right_choice
+from bgvision.engine.cube_choices import Choice, cube_loss, right_choice
 from bgvision.engine.reasons import compare, reason_line
 from bgvision.game.marks import Mark, mark_of
 from bgvision.game.moves import Move
-from bgvision.game.notation import CubeChoice
 from bgvision.game.state import GameState
 
 NO_MOVE = "no move"
@@ -16,7 +15,7 @@ NO_MOVE = "no move"
 
 @dataclass(frozen=True)
 class Played:
-    """`choice` and `best` are plays in standard notation, or `double`, `no-double`, `take` or `pass`."""
+    """`choice` and `best` are plays in standard notation, or `double`, `no-double`, `take`, `pass` or `beaver`."""
 
     choice: str
     best: str
@@ -27,10 +26,12 @@ class Played:
     move: RankedMove | None = None
     why: str | None = None
     """What the best play gains over this one."""
+    too_close: bool = False
+    """A rollout cannot tell it from its alternative, so it gets no mark."""
 
     @property
     def mark(self) -> Mark | None:
-        return mark_of(self.loss)
+        return None if self.too_close else mark_of(self.loss)
 
 
 def only_choice(choice: str) -> Played:
@@ -52,9 +53,12 @@ def graded_move(state: GameState, ranked: Sequence[RankedMove], move: Move) -> P
     rank = _index_of(move, ranked) + 1
     found = ranked[rank - 1]
     why = why_better(state, ranked[0], found) if rank > 1 else None
-    return Played(found.notation, ranked[0].notation, rank, found.loss, found, why)
+    close = bool(found.rollout and found.rollout.too_close)
+    return Played(found.notation, ranked[0].notation, rank, found.loss, found, why, close)
 
 
-def graded_cube_choice(action: CubeAction, choice: CubeChoice) -> Played:
+def graded_cube_choice(action: CubeAction, choice: Choice) -> Played:
     best = right_choice(action, choice)
-    return Played(choice, best, 1 if choice == best else 2, cube_loss(action, choice))
+    rollout, answers = action.rollout, choice not in ("double", "no-double")
+    close = bool(rollout and choice != "beaver" and (rollout.take_too_close if answers else rollout.double_too_close))
+    return Played(choice, best, 1 if choice == best else 2, cube_loss(action, choice), too_close=close)

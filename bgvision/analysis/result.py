@@ -1,7 +1,7 @@
 """The answer for one photo or ID."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bgvision.analysis.corrections import Correction
@@ -10,6 +10,8 @@ from bgvision.analysis.json_form import SCHEMA, colours_form, cube_form, layout_
 from bgvision.analysis.played import Played
 from bgvision.analysis.players import OF_AN_ID, Players, players_in
 from bgvision.engine.advice import CubeAction, RankedMove
+from bgvision.engine.cube_choices import right_choice
+from bgvision.engine.match_equity import AtScore, at_score
 from bgvision.errors import BgvisionError
 from bgvision.game.gnubg_id import to_gnubg_id
 from bgvision.game.position import CHECKERS_A_SIDE
@@ -75,15 +77,20 @@ class Analysis:
         """When a double awaits its answer: `take`, `pass` or `beaver`."""
         if not (self.state and self.state.offer and self.cube_action):
             return None
-        if self.state.beavers and self.cube_action.double_take < 0:
-            return "beaver"
-        return "take" if self.cube_action.take else "pass"
+        return right_choice(self.cube_action, "take")
 
     @property
     def interrupted(self) -> bool:
         """Whether Ctrl-C cut a rollout short."""
         answers = (*self.moves, self.cube_action, self.opponent_cube_action)
         return any(answer and answer.rollout and answer.rollout.interrupted for answer in answers)
+
+    def at_score(self, action: CubeAction) -> AtScore | None:
+        """`cube_action` or `opponent_cube_action` as chances of winning the match. None for money."""
+        if not self.state:
+            return None
+        theirs = action is self.opponent_cube_action
+        return at_score(replace(self.state, turn=-self.state.turn) if theirs else self.state, action)
 
     def log_likelihood(self, layout: Layout) -> float | None:
         """The natural log of the chance of any layout, going by the photo alone. None when no photo was read."""
@@ -96,6 +103,8 @@ class Analysis:
         """The object that `--json` prints."""
         state, error, players = self.state, self.error, Players(self.bottom)
         owner = players.at(state.cube_owner).value if state and state.cube_owner else "centre"
+        actions = self.cube_action, self.opponent_cube_action
+        ours, theirs = (action and cube_form(action, self.at_score(action)) for action in actions)
         return {
             "schema": SCHEMA,
             "source": self.source,
@@ -118,8 +127,8 @@ class Analysis:
             "bottom": state and self.bottom.value,
             "moves": [move_form(move) for move in self.moves],
             "why": self.why,
-            "cube_action": self.cube_action and cube_form(self.cube_action),
-            "opponent_cube_action": self.opponent_cube_action and cube_form(self.opponent_cube_action),
+            "cube_action": ours,
+            "opponent_cube_action": theirs,
             "response": self.response,
             "played": self.played and played_form(self.played),
             "remark": self.remark,

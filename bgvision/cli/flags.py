@@ -62,7 +62,7 @@ def add_shared_flags(parser: Parser) -> None:
     add_option(advice, "depth", "0|1|2|3", "plies of look-ahead, counted as gnubg does (default 2)")
     add_option(advice, "rollout", "GAMES", "play out the best moves or the cube action, such as 1296 times")
     add_option(advice, "seed", "N", "the dice of a rollout (default 0)")
-    add_option(advice, "played", "PLAY", 'judge a play such as "13/7 8/7", or double, no-double, take or pass')
+    add_option(advice, "played", "PLAY", 'judge a play such as "13/7 8/7", or double, no-double, take, pass, beaver')
     add_option(advice, "top", "N", "how many moves to list; 0 lists all (default 5)")
     advice.add_argument("--cubeless", action="store_true", help="rank moves as if nobody could double")
     add_models_flag(advice)

@@ -8,13 +8,6 @@ from bgvision.game.side import Side
 from bgvision.game.state import GameState
 from bgvision.vision.reading import Layout
 
-VERDICTS = {
-    "no double": "no double",
-    "double/take": "double, take",
-    "double/pass": "double, pass",
-    "too good": "too good to double, pass",
-}
-
 
 def printable(text: str) -> str:
     """A user's text with control characters and undecodable bytes spelt out, so that it stays text."""
@@ -74,21 +67,42 @@ def cube_actions(analysis: Analysis) -> list[tuple[str, CubeAction]]:
     return [(f"If {s} is on roll" if guessed else f"{s.title()} on roll", action) for s, action in actions if action]
 
 
+def _double_or_not(action: CubeAction) -> str:
+    if action.rollout and action.rollout.double_too_close:
+        return "double or no double is too close to call"
+    return "double" if action.double else "too good to double" if action.verdict == "too good" else "no double"
+
+
+def _answer(action: CubeAction) -> str:
+    if action.rollout and action.rollout.take_too_close:
+        return "take or pass is too close to call"
+    return "beaver" if action.beaver else "take" if action.take else "pass"
+
+
+def verdict(action: CubeAction) -> str:
+    """A half of it that a rollout left open is not stated."""
+    if action.rollout and action.rollout.too_close:
+        return f"{_double_or_not(action)}; if doubled, {_answer(action)}"
+    unasked = action.verdict == "no double" and not action.beaver
+    return _double_or_not(action) if unasked else f"{_double_or_not(action)}, {_answer(action)}"
+
+
 def headlines(analysis: Analysis) -> list[str]:
-    side, name = analysis.on_roll or Side.LIGHT, analysis.players.name
-    mover = name(side).title()
+    side, name, action = analysis.on_roll or Side.LIGHT, analysis.players.name, analysis.cube_action
+    mover, opponent = name(side).title(), name(side.opponent).title()
     roll = f"{mover} to play {analysis.dice[0]}{analysis.dice[1]}" if analysis.dice else None
     if analysis.moves:
-        return [f"{roll}: {analysis.moves[0].notation}"]
-    if analysis.response and analysis.cube_action and analysis.state:
-        response = "take, and beaver" if analysis.response == "beaver" else analysis.response
-        right = VERDICTS[analysis.cube_action.verdict].partition(",")[0]
+        close = [move.notation for move in analysis.moves if move.rollout and move.rollout.too_close]
+        return [f"{roll}: {' or '.join([analysis.moves[0].notation, *close])}{', too close to call' * bool(close)}"]
+    if analysis.response and action and analysis.state:
+        response = "take, and beaver" if action.beaver else analysis.response
+        unsettled = action.rollout and action.rollout.take_too_close
         return [
-            f"{name(side.opponent).title()} should {response}",
-            f"{mover} has offered the cube at {2 * analysis.state.cube}; the right action was: {right}",
+            f"For {name(side.opponent)}, {_answer(action)}" if unsettled else f"{opponent} should {response}",
+            f"{mover} has offered the cube at {2 * analysis.state.cube}; the right action was: {_double_or_not(action)}",
         ]
     lines = [f"{roll}."] if roll and not analysis.error else []
-    lines += [f"{heading}: {VERDICTS[action.verdict]}" for heading, action in cube_actions(analysis)]
+    lines += [f"{heading}: {verdict(action)}" for heading, action in cube_actions(analysis)]
     return lines + ([analysis.remark] if analysis.remark else [])
 
 
@@ -97,14 +111,14 @@ def played_lines(analysis: Analysis, drawn: bool = False) -> list[str]:
     played = analysis.played
     if played is None:
         return []
+    arrow = " (red arrow)" * bool(drawn and played.move and played.rank > 1)
+    if played.too_close:
+        return [f"Played {played.choice}{arrow}: too close to call"]
     if played.rank == 1:
         return [f"Played {played.choice}: best"]
     facts = [played.mark, None if played.loss is None else f"loses {played.loss:.3f}"]
     facts.append(f"rank {played.rank}" if played.move else f"{played.best} was right")
-    judged = played.move or analysis.cube_action
-    if judged and judged.rollout and judged.rollout.too_close:
-        facts.append("but the rollout is too close to be sure")
-    return [f"Played {played.choice}{' (red arrow)' * bool(drawn and played.move)}: {', '.join(filter(None, facts))}"]
+    return [f"Played {played.choice}{arrow}: {', '.join(filter(None, facts))}"]
 
 
 def comment_lines(analysis: Analysis) -> list[str]:
@@ -122,20 +136,28 @@ def _rollout_lines(analysis: Analysis) -> list[str]:
     if not rollouts:
         return []
     stopped = ", stopped early" * analysis.interrupted
-    lines = [
-        f"Rollout of {min(rollout.games for rollout in rollouts)} games{stopped}; standard errors are in brackets."
-    ]
-    if close := dict.fromkeys(m.notation for m in (*analysis.moves, *played) if m.rollout and m.rollout.too_close):
-        lines.append(f"Too close to tell apart from {analysis.moves[0].notation}: {'; '.join(close)}.")
-    elif any(rollout.too_close for rollout in rollouts):
-        lines.append("The cube actions are too close to tell apart; more games may settle it.")
+    settings = min(rollouts, key=lambda rollout: rollout.games).settings
+    lines = [f"Rollout{stopped}: {settings}. Standard errors are in brackets."]
+    return lines + ["More games may settle what is too close to call."] * any(each.too_close for each in rollouts)
+
+
+def _score_lines(analysis: Analysis) -> list[str]:
+    lines, side = [], analysis.on_roll or Side.LIGHT
+    for doubler, action in ((side, analysis.cube_action), (side.opponent, analysis.opponent_cube_action)):
+        if action and (score := analysis.at_score(action)):
+            name, taker = (analysis.players.name(each).title() for each in (doubler, doubler.opponent))
+            lines.append(
+                f"{name} wins the match {score.no_double:.1%} of the time with no double, {score.double_take:.1%} "
+                f"after a take and {score.double_pass:.1%} after a pass. "
+                f"{taker}'s take point is {score.take_point:.1%}, without gammons."
+            )
     return lines
 
 
 def explanations(analysis: Analysis) -> list[str]:
-    """How far to trust a rollout, and why the best move beats the one played, or else the next best."""
+    """How far to trust a rollout, what a cube means at the score, and why the best move beats another."""
     why = (analysis.played and analysis.played.why) or analysis.why
-    return _rollout_lines(analysis) + ([why] if why else [])
+    return _rollout_lines(analysis) + _score_lines(analysis) + ([why] if why else [])
 
 
 def percentages(chances: Probabilities) -> list[str]:

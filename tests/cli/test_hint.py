@@ -190,3 +190,27 @@ def test_colours_given_for_an_id_are_an_assumption_with_the_flag_for_the_other_w
     ).answers
     assert answer["xgid"].endswith(":2:4:0:7:10")
     assert [note["flag"] for note in answer["assumptions"]] == ["--score top=2,bottom=4"]
+
+
+def test_every_listed_loss_is_the_best_equity_minus_the_rows(bgvision):
+    (answer,) = bgvision("hint", "XGID=-D----B--c--CC-d----b---c-:0:0:-1:66:0:0:0:0:10", "--json").answers
+    moves = answer["moves"]
+    assert len({move["depth"] for move in moves}) > 1
+    assert [move["loss"] for move in moves] == pytest.approx(
+        [moves[0]["equity"] - m["equity"] for m in moves], abs=1e-4
+    )
+
+
+def test_failing_to_beaver_is_an_error_only_where_beavers_are_allowed(bgvision):
+    hopeless = ("hint", "XGID=-----------EEE------eee---:0:0:1:D:0:0:0:0:10", "--depth", "0", "--json")
+    took, beavered = (bgvision(*hopeless, "--beavers", "--played", c).answers[0] for c in ("take", "beaver"))
+    assert (took["cube_action"]["beaver"], took["played"]["mark"], beavered["played"]["loss"]) == (True, "very bad", 0)
+    assert bgvision(*hopeless, "--played", "take").answers[0]["played"]["loss"] == 0
+    assert bgvision(*hopeless, "--played", "beaver").answers[0]["error"]["code"] == "illegal_play"
+
+
+def test_a_cube_action_at_a_score_gives_match_winning_chances_and_the_take_point(bgvision):
+    call = ("hint", "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:3:3:0:5:10", "--depth", "0")
+    score = bgvision(*call, "--json").answers[0]["cube_action"]["at_score"]
+    assert (score["double_pass"], score["take_point"]) == pytest.approx((0.677, 0.323), abs=0.005)
+    assert "take point is 32.3%" in " ".join(bgvision(*call).out.split())

@@ -2,7 +2,10 @@ from contextlib import nullcontext
 
 import pytest
 
+from bgvision import CubeAction, Probabilities, Rollout
+from bgvision.analysis.played import graded_cube_choice
 from bgvision.cli import analyze, hint
+from bgvision.report.words import verdict
 
 RACE = "XGID=-BBBBBB-AAA----aaa-bbbbbb-:0:0:1:43:0:0:0:0:10"
 QUICK = ("--depth", "0", "--rollout", "12")
@@ -23,7 +26,23 @@ def test_the_text_gives_the_errors_and_the_plays_that_are_too_close(bgvision):
     )
     assert f"{best['equity']:+.3f} ({best['rollout']['standard_error']:.3f})" in text
     close = [move["move"] for move in others if move.get("rollout", {}).get("too_close")]
-    assert f"Too close to tell apart from {best['move']}: {close[0]}" in text
+    assert f"43: {' or '.join([best['move'], *close])}, too close to call" in text and close
+    assert "12 games played to the end, seed 0" in text
+
+
+@pytest.mark.parametrize(
+    ("close", "headline"),
+    [
+        ("double_too_close", "double or no double is too close to call; if doubled, take"),
+        ("take_too_close", "double; if doubled, take or pass is too close to call"),
+    ],
+)
+def test_a_headline_states_no_half_of_a_verdict_that_the_rollout_left_open(close, headline):
+    chances, rollout = Probabilities(0.7, 0.1, 0, 0.05, 0), Rollout(12, 0.2, too_close=True, **{close: True})
+    action = CubeAction(0.6, 0.9, 1.0, chances, 2, rollout=rollout)
+    assert verdict(action) == headline
+    marks = [graded_cube_choice(action, choice).mark for choice in ("no-double", "pass")]
+    assert [mark is None for mark in marks] == [close == "double_too_close", close == "take_too_close"]
 
 
 @pytest.mark.parametrize("command", [hint, analyze])
@@ -37,7 +56,7 @@ def test_ctrl_c_gives_the_result_so_far_and_ends_the_batch(bgvision, monkeypatch
     run = bgvision(*call, *QUICK, "--json", "--report", "page.html")
     (answer,) = run.answers
     assert (run.status, answer["moves"][0]["rollout"]["games"]) == (130, 3)
-    assert "3 games, stopped early" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "stopped early: 3 games" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
