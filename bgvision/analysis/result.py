@@ -23,7 +23,7 @@ from bgvision.vision.reading import Layout, Reading, Slot
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
-    """The fields mean what the JSON's do. Those that `repr` leaves out, but for `bottom`, may change."""
+    """The fields mean what the JSON's do. Those from `state` on are internal and may change."""
 
     source: str
     error: BgvisionError | None = None

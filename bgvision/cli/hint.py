@@ -1,6 +1,7 @@
 """`bgvision hint`."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,17 +17,18 @@ EXAMPLES = """\
   bgvision hint XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10
   bgvision hint 4HPwATDgc/ABMA:cAkAAAAAAAAE --dice 64 --match 7 --score bottom=3,top=5
   bgvision hint 4HPwATDgc/ABMA:cIkFAAAAAAAE --played "24/23 13/10" --rollout 1296
+  bgvision hint blunder.xgp
   bgvision hint --json - < positions.txt
 """
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "hint", "give the same advice for an XGID or a gnubg ID", EXAMPLES, run)
+    parser = add_command(commands, "hint", "give the same advice for an ID or a file of one position", EXAMPLES, run)
     parser.add_argument(
         "ids",
         nargs="+",
-        metavar="ID",
-        help="text with an XGID or a PositionID:MatchID, or - for a list or a paste on standard input",
+        metavar="ID_OR_FILE",
+        help="text with an XGID, gnubg or OpenGammon ID; an .xgp, an .sgf or a list in a file; or - for standard input",
     )
     flags.add_shared_flags(parser)
     flags.add_output_flags(parser)
@@ -46,16 +48,20 @@ def _drawn(analysis: "Analysis", picture: Path | None) -> str:
 
 def run(arguments: argparse.Namespace) -> int:
     from bgvision.analysis.from_id import analyze_id
-    from bgvision.cli.id_input import argument_texts, id_texts
+    from bgvision.analysis.result import Analysis
+    from bgvision.cli.id_input import argument_texts, positions_asked
 
     options, texts = flags.answer_options_from(arguments), argument_texts(arguments.ids)
     if texts.count("-") > 1:
         raise BgvisionError("bad_option", "Standard input can be read only once; give a single -.")
     with Answers(arguments) as answers:
-        for number, text in enumerate(id_texts(texts), 1):
-            picture = picture_path(arguments.picture, number, several=len(texts) > 1 or "-" in texts)
-            with progress_bar("game") as progress:
-                analysis = analyze_id(text, options, progress)
+        for number, asked in enumerate(positions_asked(texts), 1):
+            picture = picture_path(arguments.picture, number, several=len(texts) > 1 or asked.listed)
+            if asked.error:
+                analysis = Analysis(source=asked.source, error=asked.error)
+            else:
+                with progress_bar("game") as progress:
+                    analysis = replace(analyze_id(asked.text, options, progress), source=asked.source)
             answers.add(analysis, _drawn(analysis, picture) if picture or arguments.report else "")
     if answers.count == 0:
         raise BgvisionError("bad_id", "Standard input held no ID; give one a line, or paste a board with its ID.")

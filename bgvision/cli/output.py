@@ -14,6 +14,9 @@ from bgvision.errors import BgvisionError
 if TYPE_CHECKING:
     from bgvision.analysis.result import Analysis
 
+FINDINGS = ("no_board", "no_checkers", "game_over")
+"""Errors that are no failure of the run: one such photo must not keep its folder's page from ever being renewed."""
+
 
 def wants_colour() -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
@@ -119,8 +122,7 @@ class Answers:
             self._errors.append((played.loss, line))
 
     def __exit__(self, stopped: type[BaseException] | None, *_: object) -> None:
-        # A photo with no board is a finding: one in a folder must not keep its page from ever being renewed.
-        failed = bool(stopped) or None not in self._codes or not self._codes <= {None, "no_board"}
+        failed = bool(stopped) or None not in self._codes or not self._codes <= {None, *FINDINGS}
         if self._page and self._codes and self._page.write(failed):
             with suppress(OSError):  # The terminal may be gone.
                 print(f"Wrote {self._page.path}.", file=sys.stderr)

@@ -43,11 +43,9 @@ def write_runtime_files(folder: Path, models: Path | None = None, quantization: 
     write_whole(folder / "manifest.json", json.dumps(build_manifest(folder, quantization), indent=1) + "\n")
 
 
-def write_kit(folder: Path, models: Path | None = None, quantization: str | None = None, golden: bool = True) -> None:
+def write_kit(folder: Path, models: Path | None = None, quantization: str | None = None) -> None:
     """`folder` must be empty."""
     write_runtime_files(folder, models, quantization)
-    if not golden:
-        return
     for path in (path for pattern in EXAMPLES for path in SOURCE.glob(pattern)):
         write_whole(folder / path.relative_to(SOURCE), path.read_bytes())
     for path in CORPUS.glob("*.*"):

@@ -43,8 +43,8 @@ def cube_table(actions: Sequence[tuple[str, CubeAction]]) -> list[Row]:
         (
             heading,
             _equity(action.no_double, action.rollout.standard_error if action.rollout else None),
-            _equity(action.double_take, action.rollout.take_standard_error if action.rollout else None)
-            + " beaver" * action.beaver,
+            "beaver " * action.beaver
+            + _equity(action.double_take, action.rollout.take_standard_error if action.rollout else None),
             _equity(action.double_pass),
             *_chances(action),
         )

@@ -96,10 +96,10 @@ def headlines(analysis: Analysis) -> list[str]:
         return [f"{roll}: {' or '.join([analysis.moves[0].notation, *close])}{', too close to call' * bool(close)}"]
     if analysis.response and action and analysis.state:
         response = "take, and beaver" if action.beaver else analysis.response
-        unsettled = action.rollout and action.rollout.take_too_close
+        unsettled, offered = action.rollout and action.rollout.take_too_close, 2 * analysis.state.cube
         return [
             f"For {name(side.opponent)}, {_answer(action)}" if unsettled else f"{opponent} should {response}",
-            f"{mover} has offered the cube at {2 * analysis.state.cube}; the right action was: {_double_or_not(action)}",
+            f"{mover} has offered the cube at {offered}; the right action was: {_double_or_not(action)}",
         ]
     lines = [f"{roll}."] if roll and not analysis.error else []
     lines += [f"{heading}: {verdict(action)}" for heading, action in cube_actions(analysis)]

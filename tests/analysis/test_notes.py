@@ -53,6 +53,7 @@ def folder(tmp_path, seat):
         BY_HAND.replace("on-roll = dark", "On Roll: Dark  # I think\ndice =")
         .replace("13/7 8/7", '"13/7 8/7"')
         .encode(),
+        BY_HAND.replace("match = 7", "match = 7\nlight = Anna\nturn = 3 31: 8/5 6/5").encode(),
         BY_HAND.replace("light=2,dark=4", "Light 2, Dark 4").encode(),
     ],
 )
@@ -69,7 +70,7 @@ def test_notes_read_the_same_however_they_are_typed_and_saved(folder, data):
         ("format = 1", "format = 2", "line 2: .*upgrade"),
         ("[a.jpg]", "[a.jpg", "line 7: "),
         ("on-roll = dark", "on-roll = me", "line 9: on-roll cannot be 'me'; .* as in on-roll = "),
-        ("on-roll", "turn", "line 9: 'turn' means nothing here; use .*on-roll"),
+        ("on-roll", "mover", "line 9: 'mover' means nothing here; use .*on-roll"),
         ("on-roll = dark", "score = light=1", "line 9: score is given a second time"),
         ("[all photos]", "", "line 5: .*no photo"),
         ("[all photos]", "[all photo]", r"line 4: .*write \[all photos\]"),

@@ -214,3 +214,20 @@ def test_a_cube_action_at_a_score_gives_match_winning_chances_and_the_take_point
     score = bgvision(*call, "--json").answers[0]["cube_action"]["at_score"]
     assert (score["double_pass"], score["take_point"]) == pytest.approx((0.677, 0.323), abs=0.005)
     assert "take point is 32.3%" in " ".join(bgvision(*call).out.split())
+
+
+def test_a_file_gives_its_position_or_its_list_and_a_bad_one_stops_no_other(bgvision, tmp_path, seat):
+    start = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+    (tmp_path / "one.sgf").write_text(
+        "(;FF[4]GM[6]AP[GNU Backgammon:1.07]MI[length:0][game:0][ws:0][bs:0];PL[B];AE[a:y]AW[f][f]AB[s][s][t];DI[52])"
+    )
+    (tmp_path / "list.txt").write_text(f"# errors\n{start}\n{start}  # again\n", encoding="utf-16")
+    run = bgvision("hint", "one.sgf", seat, "gone.xgp", "list.txt", "--depth", "0", "--json")
+    assert [answer["error"] and answer["error"]["code"] for answer in run.answers] == [
+        None,
+        "bad_id",
+        "unreadable",
+        None,
+        None,
+    ]
+    assert (run.answers[0]["source"], run.answers[0]["dice"], run.answers[-1]["xgid"]) == ("one.sgf", [5, 2], start)

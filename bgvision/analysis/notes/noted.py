@@ -20,6 +20,8 @@ FACTS = (
 """The fields of `Options` that are kept as they are given. `set` is kept with its numbering."""
 NUMBERING = "numbered_from"
 NAMES = ("set", NUMBERING, *FACTS)
+FILM_NAMES = ("turn", "position", "light", "dark")
+"""What `transcribe` reads in the same file."""
 CENTRED = (("cube", 1), ("cube_owner", "centre"))
 
 
@@ -84,6 +86,8 @@ def _values(notes: NotesFile, heading: str, names: tuple[str, ...]) -> dict[str,
     values: dict[str, Any] = {}
     for entry in (entry for section in notes.sections_for(heading) for entry in section.entries):
         name = entry.key.replace("-", "_")
+        if name in FILM_NAMES:
+            continue
         if name not in names:
             raise notes.mistake(entry.line, f"{entry.key!r} means nothing here; use {', '.join(map(_key, names))}.")
         if (value := noted_value(notes, entry)) is None:
