@@ -139,7 +139,7 @@ def reads_alike(page: Page, path: Path) -> tuple[bool, bool, bool]:
     page.wait_for_function("() => times.read.length && !document.querySelector('#busy')")
     seen = page.evaluate("times.read[0].output?.seen") or {}
     same_layout, same_roll = seen.get("layout") == layout, seen.get("roll") == (ours.dice and list(ours.dice))
-    xgid = page.evaluate("location.hash.slice(1)")
+    xgid = page.evaluate("location.hash.slice(1).split('&')[0]")
     alike = same_layout, same_layout and same_roll, same_layout and ours.xgid in (None, xgid)
     if not all(alike):
         print(f"{path.name}: the app reads {xgid}, and the command line {ours.xgid}.")

@@ -1,72 +1,51 @@
-"""Serve a static site from memory. Only the files that it held at the start can be asked for."""
+"""Serve a static site."""
 
-import gzip
-import hashlib
+import mimetypes
 import socket
-from functools import cache
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
 from bgvision.errors import BgvisionError
 
-TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
-    ".wasm": "application/wasm",
-    ".png": "image/png",
-    ".jpg": "image/jpeg",
-    ".txt": "text/plain; charset=utf-8",
-}
+
+class Server:
+    """It listens from the start, so that its port is known before it serves."""
+
+    def __init__(self, site: Path, listener: socket.socket) -> None:
+        mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which browsers will not run.
+        app = Starlette(
+            routes=[Mount("/", StaticFiles(directory=site, html=True))],
+            middleware=[Middleware(GZipMiddleware, compresslevel=4)],
+        )
+        headers = [("Cache-Control", "no-cache")]
+        config = uvicorn.Config(app, headers=headers, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
+        self._server, self._listener = uvicorn.Server(config), listener
+        self.server_port: int = listener.getsockname()[1]
+
+    def serve_forever(self) -> None:
+        self._server.run([self._listener])
+
+    def shutdown(self) -> None:
+        self._server.should_exit = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        self.shutdown()
 
 
-class _Server(ThreadingHTTPServer):
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        """A phone that leaves in mid-download is no news."""
-
-
-def make_server(site: Path, host: str, port: int) -> ThreadingHTTPServer:
-    files = {f"/{file.relative_to(site).as_posix()}": file.read_bytes() for file in site.rglob("*") if file.is_file()}
-    compressed = cache(lambda name: gzip.compress(files[name], 4))
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            name = self.path.partition("?")[0]
-            name = "/index.html" if name == "/" else name
-            if name not in files:
-                self.send_error(HTTPStatus.NOT_FOUND)
-                return
-            zipped, tag = (
-                "gzip" in self.headers.get("Accept-Encoding", ""),
-                f'W/"{hashlib.sha256(files[name]).hexdigest()}"',
-            )
-            unchanged = self.headers.get("If-None-Match") == tag
-            body = compressed(name) if zipped else files[name]
-            self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
-            headers = {
-                "Content-Type": TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
-                "Content-Length": str(len(body)),
-            }
-            headers |= {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-            for key, value in (headers | ({"Content-Encoding": "gzip"} if zipped else {})).items():
-                self.send_header(key, value)
-            self.end_headers()
-            if self.command == "GET" and not unchanged:
-                self.wfile.write(body)
-
-        def do_HEAD(self) -> None:
-            self.do_GET()
-
-        def log_message(self, *_: Any) -> None:
-            """Requests are not logged."""
-
+def make_server(site: Path, host: str, port: int) -> Server:
     try:
-        return _Server((host, port), Handler)
-    except (OSError, OverflowError, UnicodeError) as error:
+        return Server(site, socket.create_server((host, port)))
+    except (OSError, OverflowError, UnicodeError, TypeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise BgvisionError(
             "cannot_serve", f"Cannot listen on {host} port {port} ({cause}); choose another --port or --host."

@@ -1,9 +1,11 @@
 import threading
+from contextlib import ExitStack
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
 
+from bgvision.app.server import make_server
 from bgvision.cli import main
 
 SMALL_PHONE = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
@@ -15,6 +17,19 @@ def site(program, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     assert main(["app", "--out", str(folder)]) == 0
     return folder
+
+
+@pytest.fixture(scope="module")
+def serve():
+    """Serves a folder as `bgvision app` does, and gives its address."""
+
+    def start(folder):
+        server = servers.enter_context(make_server(folder, "127.0.0.1", 0))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{server.server_port}/"
+
+    with ExitStack() as servers:
+        yield start
 
 
 class Host(ThreadingHTTPServer):

@@ -1,9 +1,11 @@
 """Getting the app onto a phone and keeping it there, from a host with a sub-path that redirects index.html."""
 
+import json
 import shutil
 
 import pytest
 
+import bgvision
 from bgvision.app.site import LAZY_FILES, stamp
 
 OPENING = "#XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
@@ -60,6 +62,38 @@ def test_it_works_offline_and_changes_version_whole_and_only_when_asked(
     assert phone.advice()
     origin = host.address.removesuffix("games/bg/")
     assert all(method == "GET" and url.startswith(origin) for method, url in sent)
+
+
+def test_an_emptied_cache_is_filled_again_and_what_another_app_shares_opens(new_phone, new_host, site, seat):
+    host, phone = new_host(site), new_phone()
+    page = phone.page
+    page.goto(host.address)
+    page.locator("#offline[data-state=ready]").wait_for()
+    page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name); }")
+    host.broken = {"style.css"}
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.locator("#offline[data-state=failed]").wait_for()
+    host.broken = set()
+    phone.tap("Try again")
+    page.locator("#offline[data-state=ready]").wait_for()
+    host.stop()
+
+    target = json.loads((site / "app.webmanifest").read_text())["share_target"]
+    form = '<form action="{action}" method="{method}" enctype="{enctype}"><input type="file" name="{name}"></form>'
+    page.set_content(form.format(**target, **target["params"]["files"][0]))
+    page.set_input_files("form input", seat)
+    page.evaluate("document.forms[0].submit()")
+    assert phone.advice() == bgvision.analyze(seat).moves[0].notation
+
+
+def test_a_photo_that_waits_for_the_reader_keeps_no_link_waiting(new_phone, new_host, site, seat):
+    host, phone = new_host(site), new_phone(service_workers="block")
+    page, host.broken = phone.page, {"kit/reader.tflite"}
+    page.goto(host.address)
+    page.set_input_files("#open", seat)
+    page.locator("#busy", has_text="The download failed").wait_for()
+    phone.open(OPENING)
+    assert phone.advice() == "8/5 6/5"
 
 
 def test_on_plain_http_a_failed_or_stalled_download_can_be_retried(new_phone, new_host, site, browser):

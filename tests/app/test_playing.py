@@ -25,9 +25,18 @@ navigator.mediaDevices.getUserMedia = async () => {
     })();
     return stream;
 };"""
-POINT_AT = """async (data) => {
-    const photo = await createImageBitmap(new Blob([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))]));
-    Object.assign(scene, { photo, shaking: true });
+AS_BLOB = "new Blob([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], { type: 'image/png' })"
+POINT_AT = f"async (data) => Object.assign(scene, {{ photo: await createImageBitmap({AS_BLOB}), shaking: true }})"
+# Keeps the reader's work back, as a slow phone would, until `release()`.
+HOLD_READINGS = """() => {
+    const [post, held] = [Worker.prototype.postMessage, (window.held = [])];
+    Worker.prototype.postMessage = function (request, moved) {
+        request.job === "read" ? held.push(() => post.call(this, request, moved)) : post.call(this, request, moved);
+    };
+    window.release = () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+    };
 }"""
 # Gives the shown position's stored reading the doubts that a clean render doesn't raise.
 ADD_DOUBTS = """() => new Promise((done) => {
@@ -67,7 +76,10 @@ def test_the_sample_gets_the_command_lines_answer_with_an_arrow_for_each_die(pho
     phone.tap("Show the photo")
     width = phone.page.locator(".board .photo").bounding_box()["width"]
     assert phone.page.locator(".board .photo .arrow").count() == 2
-    phone.tap("Zoom in")
+    assert phone.page.locator("#assumed").inner_text().startswith("Assumed: money play")
+    phone.tap(re.compile("^Point 6:"))
+    assert phone.page.inner_text(".sheet h2").startswith("Point 6:")
+    phone.tap("Close", "Zoom in")
     phone.page.wait_for_function(f"() => document.querySelector('.photo').getBoundingClientRect().width > {width + 50}")
 
 
@@ -84,6 +96,35 @@ def test_the_sample_gets_the_command_lines_answer_with_an_arrow_for_each_die(pho
 def test_a_link_opens_its_whole_state(phone, xgid):
     phone.open(xgid)
     assert (phone.advice(), phone.xgid()) == (advice_for(xgid), xgid)
+
+
+def test_a_photos_link_opens_with_the_same_sides_at_the_same_corners(phone, seat):
+    def board():
+        return phone.page.locator(".board .diagram").inner_html(), phone.page.inner_text("#answer")
+
+    phone.show(seat)
+    phone.advice()
+    from_photo, link = board(), phone.page.evaluate("location.hash")
+    phone.tap("Home")
+    phone.open(link)
+    assert (phone.advice() and board(), phone.page.locator(".switch").count()) == (from_photo, 0)
+
+
+def test_a_position_is_set_up_by_hand(phone):
+    def point(number):
+        return re.compile(f"^Point {number}:")
+
+    phone.tap("Home", "Set up by hand", "Empty board", point(6), point(6), point(1), re.compile("^Add dark"), point(24))
+    phone.tap("Take away", point(1), "Set the roll", "6-6")
+    assert (phone.advice(), phone.xgid()) == ("6/off(2)", "XGID=------B-----------------a-:0:0:1:66:0:0:0:0:10")
+
+
+def test_a_picture_is_pasted_from_the_clipboard(phone, seat):
+    Image.open(seat).reduce(2).save(picture := io.BytesIO(), "PNG", compress_level=1)
+    copy = f"async (data) => navigator.clipboard.write([new ClipboardItem({{ 'image/png': {AS_BLOB} }})])"
+    phone.page.evaluate(copy, base64.b64encode(picture.getvalue()).decode())
+    phone.tap("More", "Paste", "Paste from the clipboard")
+    assert phone.advice() == bgvision.analyze(seat).moves[0].notation
 
 
 def test_a_broken_link_is_explained_and_a_pasted_id_opens(phone):
@@ -105,6 +146,9 @@ def test_a_play_made_on_the_diagram_and_a_cube_choice_get_their_cost(phone):
     assert "24/18 6/5" in cost.inner_text()
     expected = bgvision.hint(xgid, played="24/18 6/5").played.loss
     assert float(cost.get_attribute("data-loss")) == pytest.approx(expected, abs=0.003)
+
+    phone.tap(re.compile("^Show all"))
+    assert cost.get_attribute("data-loss") in phone.page.locator("#moves li", has_text="24/18 6/5").inner_text()
 
     phone.tap("Roll: 6-1", "No roll yet: the cube action")
     assert (phone.advice(), cost.count()) == ("no double", 0)
@@ -193,14 +237,58 @@ def test_the_viewfinder_shoots_only_once_the_board_is_there_and_still(phone, sea
     phone.open(f"XGID={BOARD}:0:0:1:53:0:0:0:0:10")
     phone.tap("Camera")
     page.locator("#hint", has_text="Point the camera at the whole board").wait_for()
-    page.evaluate(POINT_AT, base64.b64encode(seat.read_bytes()).decode())
+    point_camera_at(phone, seat)
     page.locator("#outline polygon").first.wait_for()
     page.wait_for_timeout(1500)
     assert page.locator("video").count() == 1
     page.evaluate("scene.shaking = false")
     phone.advice()
-    assert phone.xgid().split(":")[0] == bgvision.analyze(seat, hint=False).xgid.split(":")[0]
+    assert phone.xgid().split(":")[0] == board_of(seat)
     page.wait_for_function("() => !scene.stream.active")
+
+
+def board_of(photo):
+    return bgvision.analyze(photo, hint=False).xgid.split(":")[0]
+
+
+def point_camera_at(phone, photo):
+    phone.page.evaluate(POINT_AT, base64.b64encode(photo.read_bytes()).decode())
+
+
+def test_the_shutter_overrules_the_automatic_shot_and_its_last_tap_is_answered(phone, seat, samples):
+    page = phone.page
+    phone.tap("Home")
+    before = int(re.search(r"\d+", phone.button(re.compile("^History")).inner_text())[0])
+    page.evaluate(HOLD_READINGS)
+    point_camera_at(phone, seat)
+    page.evaluate("scene.shaking = false")
+    phone.tap("Photograph a board")
+    page.wait_for_function("() => held.length === 1")
+    phone.tap("Shoot now")
+    point_camera_at(phone, samples / "on-the-bar.jpg")
+    page.evaluate(
+        "new Promise((done) => setTimeout(() => document.querySelector('video').requestVideoFrameCallback(done), 600))"
+    )
+    phone.tap("Shoot now")
+    page.wait_for_function("() => held.length === 3")
+    page.evaluate("release()")
+    phone.advice()
+    assert phone.xgid().split(":")[0] == board_of(samples / "on-the-bar.jpg")
+    phone.tap("Home")
+    assert phone.button(f"History ({before + 2})").is_visible()
+
+
+def test_a_paused_camera_resumes_and_a_banner_covers_none_of_its_controls(phone):
+    page = phone.page
+    page.evaluate("scene.photo = null")
+    phone.tap("Photograph a board")
+    page.wait_for_function("() => document.querySelector('video').videoWidth")
+    page.evaluate("document.querySelector('video').pause()")
+    page.wait_for_function("() => !document.querySelector('video').paused")
+    phone.tap("Shoot now")
+    banner, camera = (page.locator(part).bounding_box() for part in ("#error", ".camera"))
+    assert banner["y"] + banner["height"] <= camera["y"]
+    phone.tap("Close")
 
 
 def test_without_permission_a_file_is_the_way_in(phone, seat):

@@ -1,4 +1,5 @@
 import shutil
+import signal
 import subprocess
 import sys
 import urllib.error
@@ -23,8 +24,12 @@ def test_the_server_is_on_loopback_and_has_only_the_site(site):
             )
             assert address.startswith("http://127.0.0.1:")
             assert fetch(address).read() == (site / "index.html").read_bytes()
+            headers = fetch(urllib.request.Request(f"{address}main.js", headers={"Accept-Encoding": "gzip"})).headers
+            assert (headers["Content-Encoding"], headers["Cache-Control"]) == ("gzip", "no-cache")
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 fetch(f"{address}../pyproject.toml")
+            server.send_signal(signal.SIGINT)
+            assert server.wait(30) == 0
         finally:
             server.kill()
 
@@ -33,7 +38,7 @@ def test_the_site_carries_the_notices_of_what_it_bundles(site):
     notices = (site / "notices.txt").read_text(encoding="utf-8")
     for words in ("@litertjs/core", "Google LLC", "END OF TERMS AND CONDITIONS", "preact", "Neil Kazaross"):
         assert words in notices
-    assert (WEB / "app" / "notices" / "bgvision.txt").read_bytes() == (ROOT / "LICENSE").read_bytes()
+    assert (WEB / "core" / "LICENSE").read_bytes() == (ROOT / "LICENSE").read_bytes()
 
 
 def test_without_node_a_wheel_works_and_a_source_install_names_the_cure(site, bgvision, monkeypatch, tmp_path):

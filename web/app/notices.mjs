@@ -13,11 +13,11 @@ async function noticeOf(name) {
 /** `inputs` are the paths of the bundled source files. */
 export async function notices(inputs) {
   const packages = new Set(inputs.flatMap((path) => path.match(/(?<=node_modules\/)(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-  const ours = async (title, file) => ({ title, text: await readFile(`notices/${file}`, "utf8") });
+  const ours = async (title, file) => ({ title, text: await readFile(file, "utf8") });
   const all = await Promise.all([
-    ours("bgvision and its models (MIT)", "bgvision.txt"),
+    ours("bgvision and its models (MIT)", "../core/LICENSE"),
     ...[...packages].sort().map(noticeOf),
-    ours("The Apache License 2.0", "Apache-2.0.txt"),
+    ours("The Apache License 2.0", "notices/Apache-2.0.txt"),
   ]);
   const texts = [...new Set(all.map(({ text }) => text))];
   const titles = (text) => all.filter((each) => each.text === text).map(({ title }) => `==== ${title}\n`);

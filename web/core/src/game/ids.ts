@@ -65,7 +65,7 @@ function uncheckedId(written: string): GameState {
   const text = stripped(visible(written).replace(/\s/g, ""), `${QUOTES},;.`);
   if (new RegExp(OPENGAMMON_ID).test(text))
     throw new Error(
-      "This is an OpenGammon ID, which bgvision does not read; copy the position as an XGID or a gnubg ID.",
+      "This is an OpenGammon ID, which only `bgvision hint` reads; copy the position as an XGID or a gnubg ID.",
     );
   const prefix = /^(xgid|gnubgid|gnubackgammonid)[:=]*/i.exec(text);
   const body = stripped(text.slice(prefix?.[0].length), QUOTES);

@@ -3,22 +3,19 @@
 import io
 import json
 import re
-import threading
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
-from bgvision.app.server import make_server
-from bgvision.app.site import write_site
+import bgvision
 from bgvision.vision.reading import FLAWS
 
-HERE = Path(__file__).parent
-SNIPPET = re.search(
-    r"```js\n(.*?)```", (HERE.parents[1] / "docs" / "web-library.md").read_text(encoding="utf-8"), re.S
-)[1]
+ROOT = Path(__file__).parents[2]
+SNIPPET = re.search(r"```js\n(.*?)```", (ROOT / "docs" / "web-library.md").read_text(encoding="utf-8"), re.S)[1]
 LOAD = """async () => {
     window.lib = await import("/bgvision-kit.js");
     window.kit = await lib.loadKit(new URL("/kit/", location.href), "/litert_wasm_compat_internal.js");
@@ -27,7 +24,8 @@ LOAD = """async () => {
 }"""
 READ = """(name) => decode(name).then(async (pixels) => {
     const reading = await lib.readPhoto(kit, pixels);
-    return { ...reading, guess: await lib.guessGame(kit, reading), size: [pixels.width, pixels.height] };
+    const guess = await lib.guessGame(kit, reading);
+    return { ...reading, guess, doubts: lib.layoutDoubts(reading, guess.game), size: [pixels.width, pixels.height] };
 }).catch(failure)"""
 
 
@@ -56,9 +54,16 @@ def odd_photos(seat):
 
 
 @pytest.fixture(scope="module")
-def address(program, tmp_path_factory, reference, seat):
-    program("npm")
-    write_site(site := tmp_path_factory.mktemp("site"))
+def reference():
+    """Each reference photo's path, and its expected outputs; None where there is no board."""
+    photos = json.loads((ROOT / "corpus" / "expected.json").read_text())["photos"]
+    assert len(photos) >= 15
+    return {ROOT / "corpus" / photo["file"]: photo["expected"] for photo in photos}
+
+
+@pytest.fixture(scope="module")
+def address(site, serve, tmp_path_factory, reference, seat):
+    site = shutil.copytree(site, tmp_path_factory.mktemp("library") / "site")
     files = {f"photos/{name}": content for name, content in odd_photos(seat).items()}
     files |= {f"photos/{path.name}": path.read_bytes() for path in reference}
     files |= {"snippet.js": SNIPPET.encode()}
@@ -66,10 +71,7 @@ def address(program, tmp_path_factory, reference, seat):
     for name, content in files.items():
         (site / name).parent.mkdir(exist_ok=True)
         (site / name).write_bytes(content)
-    with make_server(site, "127.0.0.1", 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    return serve(site)
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +91,7 @@ def test_the_library_gives_the_reference_answers(page, reference):
         assert reading["layout"] == expected["layout"], path.name
         assert (reading["roll"] or [0, 0], reading["cube"]["value"]) == (expected["dice"], expected["cube"][0])
         assert [[reading["layoutSure"]], [reading["rollSure"]]] == [expected["layout_sure"], expected["dice_sure"]]
+        assert bool(reading["doubts"]) != bgvision.analyze(path, hint=False).layout_sure, path.name
         assert reading["hidden"] == np.flatnonzero(expected["hidden"]).tolist(), path.name
         assert reading["flaws"] == [FLAWS[k] for k in np.flatnonzero(expected["flaws"])], path.name
         assert np.ravel(reading["halves"]) == pytest.approx(np.ravel(expected["halves"]), abs=1.5)
@@ -110,6 +113,21 @@ def test_a_large_turned_photo_and_one_with_a_trailer_read_as_the_plain_one(page)
     plain, big, trailed = (page.evaluate(READ, name) for name in ("seat", "big", "with-trailer"))
     assert plain["layout"] == big["layout"] == trailed["layout"]
     assert big["size"][0] == 2000
+
+
+@pytest.mark.parametrize("kind", ["WEBP", "PNG", "JPEG"])
+def test_every_exif_orientation_is_applied_once(page, kind):
+    quarters = Image.fromarray(np.uint8([[0, 80], [160, 240]])).resize((240, 160), Image.NEAREST).convert("RGB")
+    corners = """async (bytes) => {
+        const { data, width, height } = await lib.decodePhoto(new Blob([Uint8Array.from(bytes)]));
+        return [width, height, data[0], data[4 * width - 4], data.at(-4)];
+    }"""
+    for orientation in range(1, 9):
+        (exif := Image.Exif())[0x0112] = orientation
+        file = encoded(quarters, kind, exif=exif)
+        upright = np.asarray(ImageOps.exif_transpose(Image.open(io.BytesIO(file))))[..., 0].astype(int)
+        expected = [*upright.shape[::-1], upright[0, 0], upright[0, -1], upright[-1, -1]]
+        assert page.evaluate(corners, list(file)) == pytest.approx(expected, abs=8), orientation
 
 
 def test_each_kind_of_bad_file_has_its_own_error(page):
