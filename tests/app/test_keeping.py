@@ -11,7 +11,8 @@ RELEASED = [json.loads(line) for line in Path(__file__).with_name("released-hist
 BOARD = "-b----E-C---eE---c-e----B-"
 AT_A_SCORE = f"XGID={BOARD}:0:0:1:31:2:1:0:7:10"
 STORE = """(records) => new Promise((done) => {
-    const bytes = (_, value) => value?.base64 ? Uint8Array.from(atob(value.base64), (c) => c.charCodeAt(0)).buffer : value;
+    const bytes = (_, value) =>
+        value?.base64 ? Uint8Array.from(atob(value.base64), (c) => c.charCodeAt(0)).buffer : value;
     const opening = indexedDB.open("bgvision");
     opening.onupgradeneeded = () => opening.result.createObjectStore("history");
     opening.onsuccess = () => {
@@ -25,7 +26,10 @@ AS_IPHONE = "navigator.standalone = false; navigator.storage.persist = async () 
 
 @pytest.fixture(scope="module")
 def address(new_host, site):
-    return new_host(site).address
+    """Without the reader, which takes seconds to start."""
+    host = new_host(site)
+    host.broken = {"kit/reader.tflite"}
+    return host.address
 
 
 @pytest.fixture
@@ -129,10 +133,10 @@ def test_two_tabs_see_each_others_history_and_add_to_each_others_corrections(pho
     assert (phone.advice(), match_in_progress(phone)) == ("24/13", "Match to 7: light 2, dark 4")
 
 
-def test_an_iphone_is_led_to_install_first_and_a_photo_asks_for_lasting_storage(phone, address, seat):
+def test_an_iphone_is_led_to_install_first_and_a_photo_asks_for_lasting_storage(phone, new_host, site, seat):
     page = phone.page
     page.add_init_script(AS_IPHONE)
-    page.goto(address)
+    page.goto(new_host(site).address)
     assert "Add to Home Screen" in page.inner_text("#install")
     Image.open(seat).reduce(2).save(photo := io.BytesIO(), "JPEG")
     phone.show({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()})

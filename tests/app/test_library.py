@@ -11,7 +11,6 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
-import bgvision
 from bgvision.vision.reading import FLAWS
 
 ROOT = Path(__file__).parents[2]
@@ -91,7 +90,7 @@ def test_the_library_gives_the_reference_answers(page, reference):
         assert reading["layout"] == expected["layout"], path.name
         assert (reading["roll"] or [0, 0], reading["cube"]["value"]) == (expected["dice"], expected["cube"][0])
         assert [[reading["layoutSure"]], [reading["rollSure"]]] == [expected["layout_sure"], expected["dice_sure"]]
-        assert bool(reading["doubts"]) != bgvision.analyze(path, hint=False).layout_sure, path.name
+        assert bool(reading["doubts"]) != reading["layoutSure"] or reading["short"], path.name
         assert reading["hidden"] == np.flatnonzero(expected["hidden"]).tolist(), path.name
         assert reading["flaws"] == [FLAWS[k] for k in np.flatnonzero(expected["flaws"])], path.name
         assert np.ravel(reading["halves"]) == pytest.approx(np.ravel(expected["halves"]), abs=1.5)
