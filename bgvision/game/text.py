@@ -6,6 +6,7 @@ def decoded(data: bytes) -> str:
     import chardet
 
     # Rows of digits and spaces would outvote the few words that show an 8-bit encoding. UTF-16 has zero bytes.
-    telling = data if b"\0" in data else b" ".join([*(word for word in data.split() if not word.isascii()), b""])
+    words = (word + b" " for word in data.split(maxsplit=100_000) if not word.isascii())
+    telling = data if b"\0" in data else b"".join(words)
     found = chardet.detect(telling, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8", "replace")

@@ -12,7 +12,7 @@ from gvformat.bgf import _SmileDecoder
 
 from bgvision.game.files.draft import Draft, GameDraft
 from bgvision.game.files.header import Tags, switch
-from bgvision.game.files.limits import MB, damaged, inflated
+from bgvision.game.files.limits import MB, damaged, inflated, too_many
 from bgvision.game.files.scribe import GameRead, Score, Scribe
 from bgvision.game.match import SEATS
 from bgvision.game.moves import Dice, Step
@@ -22,6 +22,9 @@ from bgvision.game.state import CENTRE, GameState
 KIND = ".bgf file"
 LARGEST_CONTENTS = 6 * MB
 """About 2,500 analysed turns."""
+MOST_VALUES = 500_000
+INTEGERS, LONGEST_INTEGER = (0x24, 0x25), 11
+"""Smile's tokens for one, and its bytes, of which the last has its top bit set."""
 PLAYERS = {-1: 0, 1: 1}
 ACTION = 7
 """In place of the green die, when the red one is one of these codes."""
@@ -41,10 +44,16 @@ Json = dict[str, Any]
 
 
 class _Smile(_SmileDecoder):
-    """gammonview 3.1.0 refuses a short text that is not ASCII, and misreads one of 33 to 64 letters."""
+    """With limits, and the short texts that gammonview 3.1.0 misreads: those not ASCII, or of 33 to 64 letters."""
+
+    values = 0
 
     def _read_value(self) -> object:
-        token = self.buf[self.pos]
+        token, self.values = self.buf[self.pos], self.values + 1
+        if self.values > MOST_VALUES:
+            raise too_many(MOST_VALUES, "values")
+        if token in INTEGERS and self.buf[self.pos : self.pos + LONGEST_INTEGER].isascii():
+            raise ValueError("The integer has no end.")
         if not 0x60 <= token < 0xC0:
             return super()._read_value()
         length = token - (0x3F if token < 0x80 else 0x7E)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bgvision.errors import BgvisionError
 from bgvision.game.files.header import RULE_TAGS, Header, Tags, one_line, read_header
+from bgvision.game.files.limits import MOST_GAMES, too_many
 from bgvision.game.files.scribe import GameRead, Score, winner_by_score
 from bgvision.game.match import Game, Match, MatchRead, Rule
 from bgvision.game.replay import BACKGAMMON, opening_state, stakes_lost, state_after
@@ -53,7 +54,7 @@ def _start(draft: GameDraft, header: Header, score: Score, earlier: list[Game]) 
     state = replace(opening_state(header.rules, score, earlier), board=header.board)
     crawford = draft.crawford if draft.crawford is not None or earlier else header.stated.get("crawfordgame")
     at_match_point = header.rules.crawford and score.count(header.rules.length - 1) == 1
-    return state if crawford is None else replace(state, crawford=crawford and at_match_point)
+    return state if crawford is None else replace(state, crawford=bool(crawford) and at_match_point)
 
 
 class _Games:
@@ -145,6 +146,8 @@ def _at_most(notes: list[str]) -> tuple[str, ...]:
 
 
 def assembled(draft: Draft) -> MatchRead:
+    if len(draft.games) > MOST_GAMES:
+        raise too_many(MOST_GAMES, "games")
     header = read_header(draft.length, draft.tags)
     read = _Games(draft, header)
     games, errors, notes = read.games, read.errors, [*header.notes, *draft.notes, *read.notes]

@@ -10,11 +10,19 @@ LARGEST_FILE = 8 * MB
 LARGEST_MAT = MB
 """Several hundred games."""
 LARGEST_ZIP = 128 * MB
+MOST_GAMES = 1000
+MOST_TURNS = 2000
+"""Of one game."""
+LONGEST_COMMENT = 20_000
 
 
 def too_large(limit: int, subject: str) -> BgvisionError:
     cause = f"{subject} is larger than its limit of {limit // MB} MB"
     return BgvisionError("too_large", f"{cause}; split it into shorter sessions.")
+
+
+def too_many(limit: int, things: str) -> BgvisionError:
+    return BgvisionError("too_large", f"The file holds more than {limit:,} {things}; split it into shorter sessions.")
 
 
 def damaged(kind: str) -> BgvisionError:

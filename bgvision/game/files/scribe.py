@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bgvision.errors import BgvisionError
+from bgvision.game.files.limits import LONGEST_COMMENT, MOST_TURNS
 from bgvision.game.illegal import UNFINISHED, why_impossible
 from bgvision.game.match import SEATS, Game
 from bgvision.game.moves import Dice, Move, Step, legal_moves
@@ -78,6 +79,8 @@ class Scribe(Replay):
     def seat(self, player: int) -> None:
         """Put the player who rolls or doubles on turn."""
         self.go_on()
+        if len(self.turns) > MOST_TURNS:
+            raise BgvisionError("too_large", f"It has more than {MOST_TURNS:,} turns; save the match again.")
         if self.winner is None and not self.state.offer and player != self.player:
             if self.turn_known and not self.may_skip():
                 raise bad_turn("The other player's turn is missing")
@@ -124,6 +127,8 @@ class Scribe(Replay):
     def remark(self, comment: str | None, k: int = -1) -> None:
         if comment and self.turns:
             turn = self.turns[k]
+            if len(turn.comment or "") > LONGEST_COMMENT:
+                raise BgvisionError("too_large", f"A turn's comments pass {LONGEST_COMMENT:,} letters; shorten them.")
             self.turns[k] = replace(turn, comment=f"{turn.comment or ''} {comment}".strip())
         elif comment:
             self.comments.append(comment)
@@ -162,7 +167,7 @@ class Scribe(Replay):
                 self.notes.append("is said to be won by one player, but the next score gives it to the other.")
             winner, written = scored[0], written or scored[1]
         if self.fault and self.winner is None and winner is not None:
-            self.winner, self.points = winner, scored[1] if scored else min(written, BACKGAMMON * self.state.cube)
+            self.winner, self.points = winner, scored[1] if scored else self.state.cube
         elif self.winner is None and winner is not None:
             self._close(winner, written)
         # Some sites write only the points that the match needed, and one writes a code in the thousands.

@@ -22,8 +22,8 @@ from bgvision.game.state import LARGEST_CUBE_LOG, GameState
 
 MAGIC, KIND = b"RGMH", ".xg file"
 HEADER_SIZE, THUMBNAIL_SIZE_AT, RECORD_SIZE = 8232, 20, 2560
-LARGEST_CONTENTS = 48 * MB
-"""About 10,000 turns."""
+LARGEST_CONTENTS = 32 * MB
+"""About 6,500 turns."""
 MONEY = 99999
 VARIATIONS = ("Backgammon", "Nackgammon", "Hypergammon", "Longgammon")
 FIRST_DAY, LAST_DAY = date(1899, 12, 30), 100_000

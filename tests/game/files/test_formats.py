@@ -130,6 +130,11 @@ def test_a_saved_position_gives_its_state(saved, form, dice):
     assert position_in(data) == (state.turned() if form == "sgf" else state)
 
 
+def test_a_bgf_whose_crawford_mark_is_text_gives_whole_states(random_match, saved):
+    games = [{"scoreGreen": 0, "scoreRed": 0, "isCrawford": "", "initial": {"points": [2, -2, *[0] * 24]}, "moves": []}]
+    assert position_in(saved(random_match(3), "bgf", games=games)).crawford is False
+
+
 def test_a_match_is_not_a_position_and_text_is_neither(random_match, saved):
     with pytest.raises(BgvisionError, match="bgvision review"):
         position_in(saved(random_match(3), "xg"))

@@ -67,6 +67,10 @@ REFUSED = {
     "zip in a zip": (lambda: zipped({"a.zip": zipped({})}), "not_a_match"),
     "unbounded packing": (lambda: zipped({"a.mat": b"7 point match"}, zipfile.ZIP_BZIP2), "cannot_read"),
     "long text": (lambda: b"7 point match\n" + b"x" * LARGEST_MAT, "too_large"),
+    "many lines": (lambda: b"7 point match\nGame 1\n" + b"Takes\n" * 50_000, "too_large"),
+    "many games": (lambda: b"0 point match\n" + b"Game 1\nA:0 B:0\n" * 1001, "too_large"),
+    "endless number": (lambda: b'{"format":"BGF"}\n' + gzip.compress(b":)\n\0\x24" + b"\1" * 10**6), "damaged"),
+    "many values": (lambda: b'{"format":"BGF"}\n' + gzip.compress(b":)\n\0\xf8" + b"\xc0" * 10**6), "too_large"),
     "many nodes": (lambda: b"(;FF[4]GM[6]" + b";" * 300_000, "too_large"),
     "xg that swells": (
         lambda: b"RGMH".ljust(8232, b"\0") + zlib.compress(bytes(xg.LARGEST_CONTENTS + 1), 1),

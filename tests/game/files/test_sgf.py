@@ -54,3 +54,19 @@ def test_a_position_as_gnubg_saves_it_has_black_at_the_bottom():
     assert to_xgid(position_in(data)) == "XGID=-b----E-C---eE---c-e---AA-:1:1:1:52:2:3:0:7:10"
     with pytest.raises(BgvisionError, match="bgvision hint"):
         read_one(data)
+
+
+def test_a_garbled_game_with_a_winner_and_no_number_is_worth_a_point():
+    (game,) = read_one(PASSED.replace("W+1", "W+").replace(";B[42", "@").encode()).match.games
+    assert (game.winner, game.points) == (0, 1)
+
+
+def test_a_roll_and_then_a_board_is_an_illegal_play_even_if_another_board_follows():
+    root, after = ROOT.format(0, "R"), "AE[f][j]AW[f][f][f][f][j]"
+    error, turns = plays(f"{root};PL[W]DI[31];PL[B]{after};PL[W]{after};W[21jg])")
+    assert (error, turns) == (None, ["6/10", "10/7", "resign"])
+
+
+def test_endless_comments_cost_their_game():
+    error, _ = plays(PASSED.replace(";B[42", ";C[Again and again]" * 2000 + ";B[42"))
+    assert "comments" in error.message

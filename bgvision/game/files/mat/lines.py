@@ -7,6 +7,7 @@ from statistics import median
 from typing import Literal
 
 from bgvision.game.files.header import TAG, Tags
+from bgvision.game.files.limits import too_many
 
 Kind = Literal["roll", "double", "beaver", "take", "pass", "wins", "loses", "resigned", "position", "comment"]
 
@@ -42,6 +43,7 @@ ROW_WIDTH = 4
 RIGHT_COLUMN = 16
 """No left cell starts as far in as this."""
 LONGEST_LINE = 1000
+MOST_LINES = 40_000
 
 
 @dataclass(frozen=True)
@@ -227,6 +229,8 @@ def _is_cut(text: MatchText, unended: str) -> bool:
 def split_text(source: str) -> MatchText:
     """As far as it can be read."""
     text, lines = MatchText(), re.split(r"\r?\r?\n|\r", source)
+    if sum(map(bool, map(str.strip, lines))) > MOST_LINES:
+        raise too_many(MOST_LINES, "lines")
     for number, raw in enumerate(lines, 1):
         if (line := _visible(raw).rstrip().rstrip("\x1a\0")).strip():
             text.last_line = number

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from bgvision.errors import BgvisionError
+from bgvision.game.files.limits import too_many
 
 COLOURS = ("W", "B")
 INFO = {
@@ -21,6 +21,7 @@ LETTERS = (f"z{POINTS}y", f"z{POINTS[::-1]}y")
 """For each player, by the number of the point: 0 is off, and 25 the bar."""
 
 TEXT = r"(?:[^\]\\]++|\\.)*+"
+VALUE = re.compile(rf"\[({TEXT})\]", re.S)
 TOKEN = re.compile(rf"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)(?P<values>(?:\s*+\[{TEXT}\])++))", re.S)
 UNENDED = re.compile(r"\s*+[A-Za-z]*+\s*+(?:\[|\Z)")
 GAME_START = re.compile(r"\(\s*+;\s*+[A-Z]{2}\s*+\[")
@@ -36,7 +37,7 @@ class Node:
     """As written. Most of a file is analysis, which is never looked at."""
 
     def values(self, name: str) -> list[str]:
-        written = re.findall(rf"\[({TEXT})\]", self.properties.get(name, "")[:LONGEST_PROPERTY], re.S)
+        written = VALUE.findall(self.properties.get(name, "")[:LONGEST_PROPERTY])
         return [re.sub(r"\\\n|\\(.)", lambda escape: escape[1] or "", value) for value in written]
 
     def value(self, name: str) -> str:
@@ -66,8 +67,7 @@ class _Parser:
         self.at, self.line = at, self.line + self.text.count("\n", self.at, at)
         self.tokens += 1
         if self.tokens > MOST_TOKENS:
-            cause = f"The file holds more than {MOST_TOKENS:,} nodes and properties"
-            raise BgvisionError("too_large", f"{cause}; split it into shorter sessions.")
+            raise too_many(MOST_TOKENS, "nodes and properties")
 
     def tree(self) -> Tree:
         """From just inside its bracket."""

@@ -87,7 +87,7 @@ class _Reader(Scribe):
         given = node.properties
         if given.keys() & {"AE", "AW", "AB"}:
             board = _board_after(node, self.state.board)
-            if self.rolled and self.turn_known and next_actor != self.player:
+            if self.rolled and self.turn_known and (next_actor != self.player or self._named(node) == 1 - self.player):
                 self.roll_to(self.rolled, replace(self.state, board=board).position)
             else:
                 self.jump(board=board)
