@@ -82,6 +82,12 @@ test("an opening position centres the cube, and doubts a score that was not chan
   assert.deepEqual(topics(opening(scored(midMatch(), ["light", 4]))), []);
 });
 
+test("a doubted score stays in doubt from photo to photo until it is confirmed", () => {
+  const doubted = next(scored(shot(), 7), { colours: OTHER_BOARD });
+  const after = (entry) => topics(next(entry, { colours: OTHER_BOARD }));
+  assert.deepEqual([after(doubted), after(edited(doubted, edits.confirm(["stakes"])))], [["stakes"], []]);
+});
+
 test("undo brings back the cube that was kept", () => {
   const centred = edited(next(midMatch()), edits.setCube(CENTRED));
   assert.deepEqual([matchAt(centred).cube, matchAt({ ...centred, at: 0 }).cube], [CENTRED, DARKS]);

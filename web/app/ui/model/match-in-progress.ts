@@ -19,6 +19,8 @@ export interface MatchInProgress {
   readonly stakes: Stakes;
   /** False while money play is only assumed. */
   readonly stated: boolean;
+  /** Stays true until the player has looked at the score. */
+  readonly scoreInDoubt: boolean;
   /** The cube of this game. */
   readonly cube: Cube;
   /** The score was set after the cube, so the game that the cube belongs to has probably ended. */
@@ -31,6 +33,7 @@ export const NO_MATCH: MatchInProgress = {
   changed: 0,
   stakes: MONEY,
   stated: false,
+  scoreInDoubt: false,
   cube: CENTRED,
   rescored: false,
   colours: null,
@@ -47,6 +50,7 @@ export function matchAt(entry: Entry): MatchInProgress {
     changed: entry.changed,
     stakes: game.stakes,
     stated: !entry.seen || settled.includes("stakes") || entry.carried.stated,
+    scoreInDoubt: entry.carried.scoreInDoubt && !settled.includes("stakes"),
     cube: game.cube,
     rescored: lastChangeOf(({ stakes }) => [stakes.matchLength, stakes.score]) > lastChangeOf(({ cube }) => cube),
     colours: entry.seen?.colours ?? null,
@@ -75,7 +79,7 @@ export function entryForShot({ seen, thumbnail }: Shot, match: MatchInProgress):
   const carriesCube = lastCube && sameGame && !(sure && found);
   const cube = stakes.crawford ? CENTRED : carriesCube ? lastCube : { value, owner };
   const game = { ...board, onRoll: seen.turns[lightHome].onRoll, dice: seen.roll, offer: null, cube, stakes };
-  const scoreInDoubt = stakes.matchLength > 0 && !(sameSitting && (rescored || sameGame));
+  const scoreInDoubt = stakes.matchLength > 0 && (match.scoreInDoubt || !(sameSitting && (rescored || sameGame)));
   const carried = { cube: stakes.crawford ? null : lastCube, scoreInDoubt, stated };
   return { ...entryFor(game, seen.colours), seen, thumbnail, carried };
 }

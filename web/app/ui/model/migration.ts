@@ -22,9 +22,10 @@ function withCounts(version: Version): Version {
   return { ...version, settled };
 }
 
-/** Nothing for a later release's format, which stays in storage untouched. */
+/** Nothing for a damaged record or a later release's format. Either stays in storage untouched. */
 export function entryFrom(stored: StoredEntry | undefined): Entry | undefined {
-  if (stored?.format !== 1) return stored?.format === ENTRY_FORMAT ? stored : undefined;
+  if (!stored?.versions?.[stored.at]?.game) return undefined;
+  if (stored.format !== 1) return stored.format === ENTRY_FORMAT ? stored : undefined;
   return {
     ...stored,
     format: ENTRY_FORMAT,

@@ -42,7 +42,7 @@ export const About = ({ state }: { state: AppState }) => (
     </p>
     <p class="footnote">
       Version {site.version}.{" "}
-      <a href={site.files["notices.txt"].url} target="_blank" rel="noopener">
+      <a class="button" href={site.files["notices.txt"].url} target="_blank" rel="noopener">
         Licences and notices
       </a>
     </p>

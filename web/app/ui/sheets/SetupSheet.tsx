@@ -18,7 +18,7 @@ interface Props {
 export function SetupSheet({ view: { game, entry }, hand, onHand }: Props) {
   const lay = (layout: number[]) => apply(setCounts({ ...layout }));
   return (
-    <Frame title="Tap the board to set it up" kind="sheet">
+    <Frame title="Set up the checkers" kind="sheet">
       <fieldset class="thirds" aria-label="What a tap does">
         {SIDES.map((side) => {
           const count = checkersOf(positionOf(game, side));
@@ -56,7 +56,7 @@ export function SetupSheet({ view: { game, entry }, hand, onHand }: Props) {
           Done
         </button>
       </div>
-      <p class="footnote">Checkers that are not on the board count as borne off.</p>
+      <p class="footnote">Tap the points and the bar. Checkers that are not on the board count as borne off.</p>
     </Frame>
   );
 }
