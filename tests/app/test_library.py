@@ -90,13 +90,14 @@ def test_the_library_gives_the_reference_answers(page, reference):
         assert reading["layout"] == expected["layout"], path.name
         assert (reading["roll"] or [0, 0], reading["cube"]["value"]) == (expected["dice"], expected["cube"][0])
         assert [[reading["layoutSure"]], [reading["rollSure"]]] == [expected["layout_sure"], expected["dice_sure"]]
+        assert reading["guess"]["game"]["cube"]["value"] == expected["cube"][0]
         assert bool(reading["doubts"]) != reading["layoutSure"] or reading["short"], path.name
         assert reading["hidden"] == np.flatnonzero(expected["hidden"]).tolist(), path.name
         assert reading["flaws"] == [FLAWS[k] for k in np.flatnonzero(expected["flaws"])], path.name
         assert np.ravel(reading["halves"]) == pytest.approx(np.ravel(expected["halves"]), abs=1.5)
 
 
-def test_a_reading_keeps_its_released_fields(page, seat_labels):
+def test_a_reading_has_its_checkers_dice_and_colours(page, seat_labels):
     reading, layout = page.evaluate(READ, "seat"), seat_labels.layout()
     assert tuple(reading["layout"][:24]) == layout.top + layout.bottom
     assert (reading["layoutSure"], reading["alternatives"], reading["hidden"]) == (True, [], [])

@@ -63,7 +63,7 @@ function addId(text: string): string {
 
 /** Opens a link or another part of the app's position, and leaves the match in progress alone. */
 export function openPosition(text: string, played?: Version["played"]): void {
-  go({ id: addId(text), over: null });
+  go({ id: addId(text), over: null, fromMatch: Boolean(getState().route.matches) });
   if (played) apply(setPlayed(played));
 }
 

@@ -12,6 +12,8 @@ export type Sheet = Topic | "played" | "more" | "setup";
 export interface Route {
   readonly id: string | null;
   readonly over: Page | Sheet | null;
+  /** The position was opened from a match, which is one step back. */
+  readonly fromMatch?: boolean;
   /** Present in the Matches place. Back steps over changes of any field but `screen` and `id`. */
   readonly matches?: MatchRoute;
 }

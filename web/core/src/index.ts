@@ -7,7 +7,7 @@ export * from "./game/position";
 export * from "./game/state";
 export { xgidOf } from "./game/xgid";
 export { argmax, range, sum } from "./numbers";
-export { type Guess, guessGame } from "./reader/guesses";
+export { type Guess, gameSeen, guessGame } from "./reader/guesses";
 export { type Kit, loadKit } from "./reader/kit";
 export * from "./reader/layout-doubts";
 export { decodePhoto } from "./reader/photo";

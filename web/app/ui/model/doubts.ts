@@ -1,12 +1,11 @@
 /** Every open doubt of a position. Those about the roll, the turn, the direction and the stakes are made here. */
-import { CENTRED, HOMES, otherSide, type Point, range, SIDES } from "bgvision-kit";
+import { CENTRED, gameSeen, HOMES, otherSide, type Point, range, SIDES } from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
 import type { Doubt } from "./doubt";
 import { confirm, type Edit, placeTopic, setCube, setHome, setTurn } from "./edits";
 import { type Entry, type FullGame, same, type Topic, versionOf } from "./entry";
 import { checkerDoubts } from "./layout-doubts";
 import { isOpening } from "./match-in-progress";
-import { cubeSeen } from "./seen";
 import { cubeText, homeText, rollText } from "./words";
 
 const LEAST_HOME_CHANCE = 0.03;
@@ -73,7 +72,7 @@ function directionDoubt(seen: Seen, game: FullGame): Doubt | null {
 
 /** The cube is doubted when it is hard to read, or when this photo does not confirm the one of the match so far. */
 function cubeDoubt(entry: Entry, seen: Seen, game: FullGame): Doubt | null {
-  const [{ sure, seen: found }, shown] = [seen.cube, cubeSeen(seen, game.lightHome)];
+  const [{ sure, seen: found }, shown] = [seen.cube, gameSeen(seen, game.lightHome).cube];
   const last = same(game.stakes.score, entry.versions[0].game.stakes.score) ? entry.carried.cube : null;
   if (sure && !last && same(shown, game.cube)) return null;
   // Most turned cubes are at 2, whatever they seem to show.

@@ -4,6 +4,7 @@ import {
   CHECKERS_A_SIDE,
   checkersOf,
   type Dice,
+  gameSeen,
   type Home,
   layoutOf,
   otherSide,
@@ -15,7 +16,6 @@ import {
 } from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
 import { type Cube, type FullGame, same, type Topic, type Version } from "./entry";
-import { cubeSeen } from "./seen";
 
 export type Edit = (version: Version, seen: Seen | null) => Version;
 
@@ -74,8 +74,8 @@ export const setHome =
       return { ...version, game: { ...game, lightHome, layout } };
     }
     const onRoll = settled.includes("turn") ? game.onRoll : seen.turns[lightHome].onRoll;
-    const asSeen = !settled.includes("cube") && same(game.cube, cubeSeen(seen, game.lightHome));
-    const cube = asSeen ? cubeSeen(seen, lightHome) : game.cube;
+    const asSeen = !settled.includes("cube") && same(game.cube, gameSeen(seen, game.lightHome).cube);
+    const cube = asSeen ? gameSeen(seen, lightHome).cube : game.cube;
     return changed(version, { lightHome, onRoll, cube }, ["direction"]);
   };
 
@@ -113,7 +113,7 @@ function scored(version: Version, before: Version, stakes: Stakes, seen: Seen | 
   // A new score is a new game, without the last one's cube, unless this very position shows it or was given it.
   const given = !seen || before.settled.includes("cube");
   const newGame = !sameMatch || !same(old.score, stakes.score);
-  const own = newGame && !given ? cubeSeen(seen, version.game.lightHome) : before.game.cube;
+  const own = newGame && !given ? gameSeen(seen, version.game.lightHome).cube : before.game.cube;
   const begins =
     crawford && ((sameMatch && !wasThere && !(seen?.cube.sure && seen.cube.value > 1)) || !trailers(stakes));
   return withCube(version, stakes, begins ? CENTRED : own, crawford, "stakes");

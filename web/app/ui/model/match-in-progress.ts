@@ -2,10 +2,9 @@
  * The match being played at the table, apart from whatever position is on screen.
  * It follows one position, the latest photographed or pasted, and hands its score and cube on to the next photo.
  */
-import { CENTRED, type Colour, MONEY, positionOf, START, type Stakes } from "bgvision-kit";
+import { CENTRED, type Colour, gameSeen, MONEY, positionOf, START, type Stakes } from "bgvision-kit";
 import type { Seen, Shot } from "../../worker/protocol";
 import { type Cube, type Entry, entryFor, type FullGame, same, versionOf } from "./entry";
-import { likeliestHome } from "./seen";
 
 /** After so long with no photo, the players may have gone on to other games. */
 const LONGEST_PAUSE_MS = 60 * 60 * 1000;
@@ -57,8 +56,7 @@ export function matchAt(entry: Entry): MatchInProgress {
   };
 }
 
-export const isOpening = (game: Pick<FullGame, "layout" | "lightHome">): boolean =>
-  same(positionOf(game, "light"), START);
+export const isOpening = (game: FullGame): boolean => same(positionOf(game, "light"), START);
 
 function isSameBoard({ colours }: MatchInProgress, seen: Seen): boolean {
   const near = (a: Colour, b: Colour) => Math.hypot(...a.map((value, k) => value - b[k])) < SAME_COLOUR;
@@ -69,16 +67,15 @@ function isSameBoard({ colours }: MatchInProgress, seen: Seen): boolean {
 /** What the photo surely shows beats what is carried over. Whatever is carried on a guess is left in doubt. */
 export function entryForShot({ seen, thumbnail }: Shot, match: MatchInProgress): Entry {
   const { stakes, rescored, stated } = match;
-  const lightHome = likeliestHome(seen);
-  const board = { layout: seen.layout, lightHome };
+  const board = gameSeen(seen);
   const sameSitting = isSameBoard(match, seen) && Date.now() - match.changed < LONGEST_PAUSE_MS;
   const sameGame = sameSitting && !rescored && !isOpening(board);
 
-  const { value, owner, sure, seen: found } = seen.cube;
+  const { value, sure, seen: found } = seen.cube;
   const lastCube = match.cube.value > 1 && !isOpening(board) && !(sure && value > 1) ? match.cube : null;
   const carriesCube = lastCube && sameGame && !(sure && found);
-  const cube = stakes.crawford ? CENTRED : carriesCube ? lastCube : { value, owner };
-  const game = { ...board, onRoll: seen.turns[lightHome].onRoll, dice: seen.roll, offer: null, cube, stakes };
+  const cube = stakes.crawford ? CENTRED : carriesCube ? lastCube : board.cube;
+  const game = { ...board, cube, stakes };
   const scoreInDoubt = stakes.matchLength > 0 && (match.scoreInDoubt || !(sameSitting && (rescored || sameGame)));
   const carried = { cube: stakes.crawford ? null : lastCube, scoreInDoubt, stated };
   return { ...entryFor(game, seen.colours), seen, thumbnail, carried };

@@ -1,10 +1,13 @@
 import { go, open, travel } from "../../actions";
 import { takePhoto } from "../../parts/FileInputs";
 import { Icon, type IconName } from "../../parts/Icon";
-import { FIRST_SCREEN } from "../../store";
+import { FIRST_SCREEN, getState } from "../../store";
 import type { View } from "./view";
 
-export function Toolbar({ view: { entry, advice } }: { view: View }) {
+/** An open sheet is a step of its own. */
+const backToMatch = () => history.go(getState().route.over ? -2 : -1);
+
+export function Toolbar({ view: { entry, advice, state } }: { view: View }) {
   const tool = (icon: IconName, label: string, onClick: () => void, enabled = true) => (
     <button
       type="button"
@@ -19,7 +22,7 @@ export function Toolbar({ view: { entry, advice } }: { view: View }) {
   );
   return (
     <nav class="toolbar" aria-label="Tools">
-      {tool("home", "Home", () => go(FIRST_SCREEN))}
+      {state.route.fromMatch ? tool("back", "Match", backToMatch) : tool("home", "Home", () => go(FIRST_SCREEN))}
       {tool("history", "History", () => open("history"))}
       {tool("undo", "Undo", () => travel(-1), entry.at > 0)}
       {tool("camera", "Camera", takePhoto)}
