@@ -40,8 +40,8 @@ def film(path: Path, seed: int, length: int, drawn: bool, full_hd: bool = False)
     from bgvision.render.film import Shooting, film_match, write_video
     from bgvision.render.film_script import played_match
 
-    match = played_match(seed, length)
-    shooting = Shooting((1920, 1080), 30, preset="veryfast") if full_hd else Shooting(rate=10)
+    match = played_match(seed, length, lapses=not drawn)
+    shooting = Shooting((1920, 1080), 30, preset="veryfast") if full_hd else Shooting(rate=10, tilts=(30, 55))
     if full_hd:
         match = replace(match, games=(replace(match.games[0], turns=match.games[0].turns[:10], winner=None),))
     path.with_suffix(".mat").write_text(mat_text(match), encoding="utf-8")
@@ -147,7 +147,7 @@ if __name__ == "__main__":
     parser.add_argument("--films", type=Path, help="keeps the films here for the next run")
     parser.add_argument("--first-seed", type=int, default=100)
     parser.add_argument("--matches", type=int, default=10)
-    parser.add_argument("--length", type=int, default=2, help="of each match, in points")
+    parser.add_argument("--length", type=int, default=3, help="of each match, in points")
     parser.add_argument("--drawn", action="store_true", help="flat cartoons in place of the renderer's films")
     parser.add_argument("--minutes", type=int, default=1, help="roughly, of the shorter film that is timed")
     arguments = parser.parse_args()

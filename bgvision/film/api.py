@@ -74,36 +74,27 @@ def _with_notes(request: Request, seen: Seen, paths: Sequence[Path]) -> tuple[Re
     return replace(request, options=options, names=(light, dark)), seen, noted.remarks
 
 
-def _record(decoder: Decoder, seen: Seen, request: Request) -> tuple[Seen, Record]:
+def _record(decoder: Decoder, seen: Seen, request: Request, write: Callable[..., Record]) -> tuple[Seen, Record]:
     by_seat = (request.options.score or {}).keys() - set(Side)
     home = next(iter(decoder.record().light_homes if by_seat else ()), "bottom-right")
     seen = replace(seen, stakes=_stakes(request, seen.stakes, home))
-    return seen, decoder.record(seen.stakes, seen.notes, seen.moments)
+    return seen, write(seen.stakes, seen.notes, seen.moments)
 
 
 def _decoded(moments: Iterable[Moment], seen: Seen, request: Request) -> tuple[Seen, Record]:
     _stakes(request, seen.stakes, "bottom-right")  # Wrong stakes are refused before the work.
     decoder = Decoder(NeuralPlays(neural_engine(request.options.models_folder)), seen.light_home, seen.photos)
-    any_board, shown, saved_at = False, None, 0.0
+    shown, saved_at = None, 0.0
     for moment in moments:
         decoder.add(moment)
-        any_board |= moment.has_board
         if request.show and shown != (shown := (decoder.status, decoder.latest)):
-            so_far = _record(decoder, seen, request)
+            so_far = _record(decoder, seen, request, decoder.record)
             request.show(decoder, so_far[1])
             if request.save and so_far[1].match.games and moment.time > saved_at + SAVE_EVERY:
                 saved_at = moment.time
                 request.save(film_bytes(*so_far, STAMP))
-    if not len(decoder):
-        raise BgvisionError("not_a_video", "No picture in it can be decoded; copy it from the phone again.")
-    if not any_board:
-        cure = "film the whole board, from above or from up to 55° off"
-        raise BgvisionError("no_board", f"No backgammon board was found; {cure}.")
     decoder.finish()
-    seen, record = _record(decoder, seen, request)
-    if not record.match.games:
-        cure = "give a film of a game being played, at a frame every half second or more, or a photo for each turn"
-        raise BgvisionError("no_turns", f"A board was found, but no turn could be followed on it; {cure}.")
+    seen, record = _record(decoder, seen, request, decoder.final_record)
     if request.save:
         request.save(film_bytes(seen, record, STAMP))
     return seen, record

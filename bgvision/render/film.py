@@ -1,4 +1,4 @@
-"""Film a match: each table is rendered once, and arms, drift, bumps and compression are added frame by frame."""
+"""Film a match: each table is rendered once, and then arms, drift, bumps, light and compression are added."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +16,7 @@ from bgvision.system.files import whole_file
 
 DRIFT, BUMP, SECONDS_A_BUMP = 0.006, 0.02, 90
 """The first two are shares of the frame's height."""
+SECONDS_A_LIGHT = 120
 SAMPLE_SEED = 1
 SAMPLE_TURNS = 16
 
@@ -24,7 +25,8 @@ SAMPLE_TURNS = 16
 class Shooting:
     size: tuple[int, int] = (1280, 720)
     rate: int = 15
-    most_tilt: float = 45
+    tilts: tuple[float, float] = (0, 45)
+    """The least and the most degrees from vertical."""
     codec: str = "libx264"
     preset: str = "ultrafast"
     quality: int = 25
@@ -65,6 +67,15 @@ def _drifting(frames: Iterable[np.ndarray], seed: int, rate: int) -> Iterator[np
         yield cv2.warpAffine(frame, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
 
 
+def _relit(frames: Iterable[np.ndarray], seed: int, rate: int) -> Iterator[np.ndarray]:
+    """Now and then a lamp is switched, which changes the brightness and the tint."""
+    rng, gains = np.random.default_rng([15, seed]), None
+    for frame in frames:
+        if rng.random() < 1 / (SECONDS_A_LIGHT * rate):
+            gains = np.diag(rng.uniform(0.6, 1.15) * (1 + rng.uniform(-0.15, 0.15) * np.array([1, 0, -1])))
+        yield frame if gains is None else cv2.transform(frame, gains)
+
+
 def write_video(frames: Iterable[np.ndarray], path: Path, shooting: Shooting) -> None:
     with whole_file(path) as file, av.open(file, "w", format="mp4") as container:
         options = {"preset": shooting.preset, "crf": str(shooting.quality), "x265-params": "log-level=none"}
@@ -79,9 +90,9 @@ def write_video(frames: Iterable[np.ndarray], path: Path, shooting: Shooting) ->
 
 def film_match(match: Match, seed: int, path: Path, shooting: Shooting) -> None:
     """The seed chooses the board, the view and the players' habits. Player 0 has the lighter checkers."""
-    film_set = FilmSet(seed, shooting.size, shooting.most_tilt)
+    film_set = FilmSet(seed, shooting.size, shooting.tilts)
     frames = _steady_frames(film_set, script_of(match, seed), shooting.rate)
-    write_video(_drifting(frames, seed, shooting.rate), path, shooting)
+    write_video(_relit(_drifting(frames, seed, shooting.rate), seed, shooting.rate), path, shooting)
 
 
 def film_sample(path: Path) -> None:

@@ -9,13 +9,16 @@ from numpy.random import Generator
 from bgvision.engine.neural import NeuralEngine
 from bgvision.game.match import Game, Match, Rules, Turn
 from bgvision.game.moves import Dice, Move, Step, legal_moves, position_after
+from bgvision.game.notation import Play, play_between
 from bgvision.game.position import Position
 from bgvision.game.replay import Replay, opening_state, state_after
 from bgvision.game.state import BOTTOM, CENTRE, TOP, GameState
 
 SLIPS = 0.12
 """How often the engine's players choose among their best few plays at random."""
-TAKEN_BACK, THROWN_AGAIN, HAND_RESTS, HALF_MADE = 0.06, 0.02, 0.12, 0.6
+ILLEGAL, RESIGNS, HOPELESS = 0.015, 0.25, 0.005
+"""With lapses: how often a die is miscounted, and how often a player with so little chance gives up, each turn."""
+TAKEN_BACK, THROWN_AGAIN, HAND_RESTS, HALF_MADE, CUP_LEFT = 0.06, 0.03, 0.12, 0.6, 0.15
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Thrown:
     seat: int
     """CENTRE for an opening roll, with a die on each half."""
     seed: int
+    cocked: bool = False
+    """One die lies on a checker."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Table:
     cube: int = 1
     cube_owner: int = CENTRE
     offered: bool = False
+    cup: bool = False
+    """It stands on the board, beside the last dice."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +61,26 @@ def _roll(rng: Generator, opening: bool = False) -> Dice:
     return int(first), int(second)
 
 
-def _played_game(rng: Generator, engine: NeuralEngine, start: GameState) -> Game:
+def _resigned(replay: Replay, engine: NeuralEngine) -> bool:
+    """Only a single game is given up, once a gammon is out of the question."""
+    state = replay.state
+    action = engine.cube_action(GameState(state.board, state.turn), 0)
+    if action and action.probabilities.win < HOPELESS and state.position.off:
+        replay.resign(replay.player, state.cube)
+    return replay.winner is not None
+
+
+def _miscounted(position: Position, dice: Dice, rng: Generator) -> Play | None:
+    moves = legal_moves(position, (dice[0], dice[1] % 6 + 1))
+    play = play_between(position, dice, moves[rng.integers(len(moves))].result) if moves else None
+    return play if play and play.illegal and len(play.move.steps) <= 2 and play.move.result.rearmost else None
+
+
+def _played_game(rng: Generator, engine: NeuralEngine, start: GameState, lapses: bool) -> Game:
     replay = Replay(replace(start, turn=int(rng.choice([BOTTOM, TOP]))))
     while replay.winner is None:
+        if lapses and rng.random() < RESIGNS and _resigned(replay, engine):
+            break
         cube = engine.cube_action(replay.state, 0) if replay.turns else None
         if cube and cube.double:
             replay.double()
@@ -67,15 +91,16 @@ def _played_game(rng: Generator, engine: NeuralEngine, start: GameState) -> Game
         dice = _roll(rng, opening=not replay.turns)
         moves = [ranked.move for ranked in engine.rank_moves(replace(replay.state, dice=dice), 0)[:5]]
         moves = moves or [Move((), replay.state.position)]
-        replay.play(dice, moves[rng.integers(len(moves)) if rng.random() < SLIPS else 0])
+        lapse = _miscounted(replay.state.position, dice, rng) if lapses and rng.random() < ILLEGAL else None
+        replay.play(dice, lapse or moves[rng.integers(len(moves)) if rng.random() < SLIPS else 0])
     return replay.game()
 
 
-def played_match(seed: int, length: int) -> Match:
-    """The engine against itself."""
+def played_match(seed: int, length: int, lapses: bool = False) -> Match:
+    """The engine against itself. With `lapses` there are resignations, and illegal plays that stand."""
     rng, engine, match = np.random.default_rng([7, seed]), NeuralEngine(), Match(("Light", "Dark"), Rules(length))
     while max(match.score) < length:
-        game = _played_game(rng, engine, opening_state(match.rules, match.score, match.games))
+        game = _played_game(rng, engine, opening_state(match.rules, match.score, match.games), lapses)
         match = replace(match, games=(*match.games, game))
     return match
 
@@ -86,17 +111,19 @@ class _Players:
         self.table = Table(Position.start())
         self.dice_stay = rng.random() < 0.4
         """Until the next throw, or with a pair each, until their owner's."""
-        self.own_pairs = rng.random() < 0.4
+        self.own_pairs, self.cups, self.hasty = rng.random(3) < (0.4, 0.4, 0.25)
+        """A hasty player picks the dice up before moving."""
 
     def beat(self, seat: int, point: int | None, rest: tuple[float, float], **changes: object) -> Beat:
         self.table = replace(self.table, **changes)  # type: ignore[arg-type]
         reach, rests = self.rng.uniform(0.45, 0.8), self.rng.random() < HAND_RESTS
         return Beat(self.table, seat, point, reach, self.rng.uniform(*rest), rests)
 
-    def throw(self, seat: int, dice: Dice, opening: bool) -> Beat:
+    def throw(self, seat: int, dice: Dice, opening: bool, cocked: bool = False) -> Beat:
         kept = [old for old in self.table.dice if self.own_pairs and old.seat == -seat]
-        thrown = Thrown(dice, CENTRE if opening else seat, int(self.rng.integers(2**31)))
-        return self.beat(seat, None, (0.5, 1.5), dice=(*kept, thrown))
+        thrown = Thrown(dice, CENTRE if opening else seat, int(self.rng.integers(2**31)), cocked)
+        cup = bool(self.cups and self.rng.random() < CUP_LEFT)
+        return self.beat(seat, None, (0.5, 1.5), dice=(*kept, thrown), cup=cup)
 
     def moves(self, state: GameState, move: Move) -> Iterator[Beat]:
         steps: tuple[Step, ...] = move.steps
@@ -111,15 +138,17 @@ class _Players:
     def play(self, turn: Turn, dice: Dice, move: Move, opening: bool) -> Iterator[Beat]:
         state, rng = turn.state, self.rng
         if rng.random() < THROWN_AGAIN:
-            yield self.throw(state.turn, _roll(rng), opening)
+            yield self.throw(state.turn, _roll(rng), opening, cocked=True)
         yield self.throw(state.turn, dice, opening)
+        if self.hasty and rng.random() < 0.5:
+            yield self.beat(state.turn, None, (0.05, 0.3), dice=(), cup=False)
         others = [other for other in legal_moves(state.position, dice) if other.result != move.result]
         if others and rng.random() < TAKEN_BACK:
             yield from self.moves(state, others[rng.integers(len(others))])
             yield self.beat(state.turn, None, (0.1, 1), board=state.board)
         yield from self.moves(state, move)
-        if not self.dice_stay:
-            yield self.beat(state.turn, None, (0.05, 0.6), dice=())
+        if self.table.cup or (self.table.dice and not self.dice_stay):
+            yield self.beat(state.turn, None, (0.05, 0.6), dice=(), cup=False)
 
     def set_up(self) -> Iterator[Beat]:
         """The checkers go back a few points at a time."""
@@ -144,6 +173,8 @@ class _Players:
                 yield self.beat(-seat, None, (0.5, 1), cube=after.cube, cube_owner=after.cube_owner, offered=False)
             elif turn.dice:
                 yield self.throw(seat, turn.dice, False)
+            else:
+                yield self.beat(seat, None, (1, 2))
 
 
 def script_of(match: Match, seed: int) -> Iterator[Beat]:

@@ -1,6 +1,7 @@
 """One board, table, light and camera, held fixed while the checkers, dice and cube move."""
 
 import copy
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.random import Generator, default_rng
 from bgvision.game.side import Side
 from bgvision.game.state import BOTTOM, CENTRE, TOP
 from bgvision.render import clutter
+from bgvision.render.borne_off import ways_for
 from bgvision.render.camera import aim_camera, develop
 from bgvision.render.case import add_case
 from bgvision.render.checker_looks import checker_finishes
@@ -17,7 +19,7 @@ from bgvision.render.dice import DieLook, add_die, random_cube_look, random_die_
 from bgvision.render.film_script import Table, Thrown
 from bgvision.render.raycast import CYLINDER
 from bgvision.render.scene import SQUARE, free_spot
-from bgvision.render.stage import Camera, Stage
+from bgvision.render.stage import Camera, Stage, turn
 from bgvision.vision.graph.places import POINTS
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
 
@@ -48,20 +50,22 @@ def _add_showing(rng: Generator, stage: Stage, look: DieLook, base: Circle, size
 
 
 class FilmSet:
-    def __init__(self, seed: int, size: tuple[int, int], most_tilt: float) -> None:
+    def __init__(self, seed: int, size: tuple[int, int], tilts: tuple[float, float]) -> None:
         rng = default_rng([9, seed])
         self.seed, self.stage = seed, Stage()
         self.case = case = add_case(rng, self.stage)
-        self.habits = random_habits(rng, case, False)
+        self.habits = random_habits(rng, case, seed % 2 == 0)
         self.finishes = checker_finishes(rng, self.stage, case.surface)
         self.dice_look, self.cube_look = random_die_look(rng, self.stage), random_cube_look(rng, self.stage)
         self.die_size, self.cube_size = rng.uniform(0.36, 0.55), rng.uniform(0.65, 0.95)
         self.light_home = str(rng.choice(QUADRANTS))
         self.light_end = 1 if self.light_home.startswith("bottom") else -1
         clutter.add_surroundings(rng, self.stage, case.reach, case.floor)
-        self.tilt = rng.uniform(0, most_tilt)
+        self.tilt = rng.uniform(*tilts)
         subject = SQUARE * (case.reach[0] + 1, case.reach[1], 0)
         self.camera = _in_frame(aim_camera(rng, subject, self.tilt, rng.uniform(0.03, 0.1), size[0] * size[1]), size)
+        self.keeping = (ways := ways_for(case))[rng.integers(len(ways))]
+        self.home_side = 1 if self.light_home.endswith("right") else -1
         self.spots: dict[Thrown, list[tuple[float, float]]] = {}
 
     def _place(self, point: int) -> int:
@@ -84,6 +88,16 @@ class FilmSet:
             stage.add(CYLINDER, (x, y, z), (d / 2, d / 2, h / 2), self.finishes[dark][0])
         return [(x, y, d / 2) for x, y, _, _ in centres]
 
+    def _add_borne_off(self, stage: Stage, table: Table) -> None:
+        half_size = self.habits.diameter / 2, self.habits.diameter / 2, self.habits.thickness / 2
+        for dark, position in enumerate((table.board, table.board.flipped())):
+            end, rng = self.light_end * (1 - 2 * dark), default_rng([self.seed, dark])
+            for pose in self.keeping(rng, self.case, self.habits, position.off, self.home_side) if position.off else ():
+                rotation = turn(2, pose.bearing) @ turn(0, pose.lean * end)
+                stage.add(
+                    CYLINDER, (pose.x, pose.y * end, pose.z), half_size, self.finishes[dark][0], rotation=rotation
+                )
+
     def _add_dice(self, stage: Stage, thrown: Thrown, taken: list[Circle]) -> None:
         radius = self.die_size * 0.6
         if thrown not in self.spots:
@@ -91,12 +105,26 @@ class FilmSet:
             sides = (-1, 1) if thrown.seat == CENTRE else [thrown.seat * self.light_end] * 2
             self.spots[thrown] = [spot for side in sides if (spot := free_spot(rng, self.case, taken, radius, side))]
         for k, (spot, value) in enumerate(zip(self.spots[thrown], thrown.dice, strict=False)):
+            base = (*spot, 0.0)
+            if thrown.cocked and not k:
+                base = (*min(taken, key=lambda near: math.dist(near[:2], spot))[:2], self.habits.thickness)
             taken.append((*spot, radius))
-            _add_showing(default_rng([thrown.seed, k]), stage, self.dice_look, (*spot, 0), self.die_size, value - 1)
+            _add_showing(default_rng([thrown.seed, k]), stage, self.dice_look, base, self.die_size, value - 1)
+
+    def _add_cup(self, stage: Stage, thrown: Thrown) -> None:
+        """Between the rows, where it may hide some checkers but lies on none."""
+        dice, side = [(*spot, self.die_size) for spot in self.spots[thrown]], thrown.seat * self.light_end or 1
+        spots = ((side * (self.case.bar_edge + x), 0) for x in default_rng(thrown.seed).permutation([1.3, 3, 4.7]))
+        if free := next((spot for spot in spots if all(math.dist(spot, die[:2]) > 1.6 for die in dice)), None):
+            clutter.add_cup(default_rng([14, self.seed]), stage, *free)
 
     def _add_cube(self, stage: Stage, table: Table) -> None:
         case = self.case
-        beside = (-case.reach[0] - 0.6, table.cube_owner * self.light_end * case.length * 0.4, case.floor)
+        beside = (
+            -self.home_side * (case.reach[0] + 0.6),
+            table.cube_owner * self.light_end * case.length * 0.4,
+            case.floor,
+        )
         base = (-case.bar_edge - 1, 0, 0) if table.offered else beside
         rng, face = default_rng([self.seed, table.cube, table.offered]), (table.cube.bit_length() - 2) % 6
         _add_showing(rng, stage, self.cube_look, base, self.cube_size, face)
@@ -111,6 +139,9 @@ class FilmSet:
         taken = self._add_checkers(stage, table)
         for thrown in table.dice:
             self._add_dice(stage, thrown, taken)
+        if table.cup:
+            self._add_cup(stage, table.dice[-1])
+        self._add_borne_off(stage, table)
         self._add_cube(stage, table)
         return develop(default_rng([10, self.seed]), stage.photograph(self.camera, default_rng([11, self.seed]))[0])
 

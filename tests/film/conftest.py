@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from bgvision.engine.neural import NeuralEngine
+from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import Moment, moment_of
 from bgvision.film.neural_plays import NeuralPlays
 from bgvision.film.watching import store
@@ -74,7 +75,7 @@ def moment_at(time, table, from_the_side=False, slipped=False, home=HOME):
     return moment_of(time, outputs)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def moments_of():
     """A table a second."""
     return lambda tables, **how: [moment_at(float(time), table, **how) for time, table in enumerate(tables)]
@@ -85,7 +86,7 @@ def engine():
     return NeuralPlays(NeuralEngine())
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def tables_of():
     return lambda match, seed=0: [beat.table for beat in script_of(match, seed)]
 
@@ -94,9 +95,13 @@ def tables_of():
 def watched(tmp_path):
     """A film that an earlier run has read, a table a second. Its file is no video, so it cannot be read again."""
 
-    def film(tables, name="film.mp4", from_the_side=False, slipped=()):
-        (path := Path(tmp_path, name)).write_text(name)
-        with closing(store.Store([path], None)) as kept:
+    def film(tables, name="film.mp4", from_the_side=False, slipped=(), photos=False):
+        path = Path(tmp_path, name)
+        files = [path / f"{k}.jpg" for k in range(len(tables))] if photos else [path]
+        for file in files:
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(name)
+        with closing(store.Store(files, None)) as kept:
             for time, table in enumerate(tables):
                 kept.add(moment_at(float(time), table, from_the_side, time in slipped), FRAME)
             kept.keep(len(kept), "moments")
@@ -105,6 +110,18 @@ def watched(tmp_path):
     return film
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def first_turns(match):
     return lambda count: replace(match, games=(replace(match.games[0], turns=match.games[0].turns[:count]),))
+
+
+@pytest.fixture(scope="session")
+def decoded(engine):
+    def decode(moments):
+        decoder = Decoder(engine)
+        for moment in moments:
+            decoder.add(moment)
+        decoder.finish()
+        return decoder
+
+    return decode

@@ -8,10 +8,8 @@ import bgvision as library
 from bgvision.film.decoding.times import clock
 from bgvision.game.files.mat.reader import read_match
 from bgvision.game.moves import legal_moves
-from bgvision.game.position import Position
-from bgvision.render.film_script import Table, Thrown
 
-START = Position.start()
+from .scenes import FIVE_POINT, START, THEIR_BAR_POINT, TWO_TURNS, game_of, moved
 
 
 def plays(match):
@@ -21,27 +19,6 @@ def plays(match):
 
 def turns_of(film, **facts):
     return [turn for game in library.transcribe(film, depth=0, **facts).match.games for turn in game.turns]
-
-
-def moved(board, *changes):
-    counts = list(board.counts)
-    for point, change in changes:
-        counts[point] += change
-    return Position(tuple(counts))
-
-
-def game_of(*turns):
-    """Each turn is light's or dark's in turn: the roll that is seen, if any, and the board that follows."""
-    tables, board = [Table(START)] * 2, START
-    for number, (dice, after) in enumerate(turns):
-        thrown = (Thrown(dice, 1, number),) if dice else ()
-        tables += [Table(board, thrown), Table(after, thrown), Table(after)]
-        board = after
-    return tables
-
-
-FIVE_POINT = moved(START, (8, -1), (6, -1), (5, 2))
-THEIR_BAR_POINT = moved(FIVE_POINT, (12, 1), (17, 1), (18, -2))
 
 
 def test_a_whole_match_is_written_with_its_doubles_and_score(bgvision, match, tables_of, watched, tmp_path):
@@ -63,7 +40,7 @@ def test_a_blunder_in_plain_view_stays_a_blunder(watched):
 
 
 def test_a_play_that_is_taken_back_is_not_recorded(watched):
-    tables = game_of(((3, 1), FIVE_POINT), ((6, 1), THEIR_BAR_POINT))
+    tables = list(TWO_TURNS)
     tables[3:3] = [replace(tables[2], board=moved(START, (24, -1), (20, 1))), tables[2]]
     assert [turn.played for turn in turns_of(watched(tables))] == ["8/5 6/5", "13/7 8/7"]
 
@@ -88,7 +65,7 @@ def test_an_unseen_roll_that_the_play_leaves_open_is_doubted_and_a_note_settles_
 
 @pytest.mark.parametrize("line", ["turn = 0:03 dark 66 16/10(4)", "turn = soon 31", "tern = 0:03 31"])
 def test_a_note_that_cannot_hold_is_refused_by_its_line(bgvision, watched, tmp_path, line):
-    film = watched(game_of(((3, 1), FIVE_POINT), ((6, 1), THEIR_BAR_POINT)))
+    film = watched(TWO_TURNS)
     (tmp_path / "bgvision-notes.txt").write_text(f"[film.mp4]\n{line}\n")
     run = bgvision("transcribe", film, "--depth", 0)
     assert run.status == 1 and "line 2" in run.err.lower()
@@ -127,15 +104,17 @@ def test_a_film_may_start_in_mid_game(first_turns, tables_of, watched):
 
 def test_a_short_set_is_followed_and_gets_no_match_file(bgvision, watched, tmp_path):
     short = [(6, -1), (13, -2), (19, 1), (12, 2)]
-    tables = game_of(((3, 1), FIVE_POINT), ((6, 1), THEIR_BAR_POINT))
+    tables = list(TWO_TURNS)
     film = watched([replace(table, board=moved(table.board, *short)) for table in tables])
     run = bgvision("transcribe", film, "--depth", 0, "--light-home", "bottom-right", "--json", "--out", "m.mat")
     assert [turn["played"] for turn in run.answers[0]["games"][0]["turns"]] == ["8/5 6/5", "13/7 8/7"]
     assert run.status == 1 and "15 checkers" in run.err and not (tmp_path / "m.mat").exists()
 
 
-def test_the_score_is_carried_on_with_crawford(match, tables_of, watched):
-    games = library.transcribe(watched(tables_of(match)), match=9, score={"light": 8, "dark": 2}, depth=0).match.games
+def test_the_score_is_carried_on_with_crawford(first_turns, tables_of, watched):
+    games = library.transcribe(
+        watched(tables_of(first_turns(20))), match=9, score={"light": 8, "dark": 2}, depth=0
+    ).match.games
     assert games[0].score_before == (8, 2) and games[0].start.crawford
     assert all(turn.action != "double" for turn in games[0].turns)
 

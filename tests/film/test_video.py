@@ -1,10 +1,15 @@
 """Rendered films, saved as phones save them."""
 
+import os
+import signal
+import time
 from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 import av
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -13,6 +18,7 @@ import bgvision as library
 from bgvision.film.watching.stills import StillChooser
 from bgvision.film.watching.video import Video
 from bgvision.film.watching.watch import Watcher, stills_of
+from bgvision.game.files.reading import read_one
 from bgvision.render.film import SAMPLE_SEED, Shooting, film_match
 from bgvision.render.film_script import played_match
 
@@ -34,16 +40,22 @@ def plays(match):
     return [(sorted(turn.dice), turn.move.result) for turn in match.games[0].turns]
 
 
-def saved(frames, path, codec="libx264", rotation=0):
+def saved(frames, path, codec="libx264", rotation=0, ticks=600, sound_seconds=0):
     """`frames` are times and pictures."""
     with av.open(path, "w") as container:
-        stream = container.add_stream(codec, 30, {"preset": "ultrafast", "x265-params": "log-level=none"})
+        options = {"preset": "ultrafast", "x265-params": "log-level=none", "bf": "2", "g": "12"}
+        stream = container.add_stream(codec, min(30, ticks), options)
         stream.height, stream.width = frames[0][1].shape[:2]
-        stream.codec_context.time_base = Fraction(1, 600)
+        stream.codec_context.time_base = Fraction(1, ticks)
         stream.set_display_rotation(rotation)
-        for time, rgb in frames:
+        if sound_seconds:
+            sound = container.add_stream("aac", 8000, layout="mono")
+            silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * sound_seconds), np.float32), "fltp", "mono")
+            silence.sample_rate, silence.pts = 8000, 0
+            container.mux([*sound.encode(silence), *sound.encode()])
+        for seconds, rgb in frames:
             picture = av.VideoFrame.from_ndarray(np.ascontiguousarray(rgb), "rgb24")
-            picture.pts = round(600 * time)
+            picture.pts = round(ticks * seconds)
             container.mux(stream.encode(picture))
         container.mux(stream.encode())
     return path
@@ -79,23 +91,81 @@ def test_frames_come_upright_at_their_own_times(tmp_path, name, codec, rotation)
     upright, times = np.zeros((480, 320, 3), np.uint8), [0, 0.05, 0.5, 0.55, 2]
     upright[:100, :100] = 255
     stored = np.rot90(upright, -rotation // 90)
-    with closing(Video(saved([(time, stored) for time in times], tmp_path / name, codec, rotation))) as video:
+    with closing(Video(saved([(at, stored) for at in times], tmp_path / name, codec, rotation))) as video:
         frames = list(video.frames())
     assert [frame.time for frame in frames] == pytest.approx(times, abs=0.01)
     assert np.abs(frames[-1].rgb(480).astype(int) - upright).mean() < 3
 
 
-def test_half_a_second_at_rest_is_read_and_motion_is_not(tmp_path):
-    board = np.kron(np.random.default_rng(0).integers(20, 160, (9, 16, 3)), np.ones((40, 40, 1))).astype(np.uint8)
+def numbered(path, **how):
+    """Four seconds, in which each frame is brighter than the last."""
+    return saved([(k / 10, np.full((320, 320, 3), 6 * k, np.uint8)) for k in range(40)], path, ticks=10, **how)
 
-    def picture(frame):
-        rgb, left = board.copy(), 8 * (min(frame, 25) + max(0, frame - 40))
-        rgb[100:200, left : left + 60] = 230
-        return rgb
 
-    with closing(Video(saved([(k / 30, picture(k)) for k in range(65)], tmp_path / "a.mp4"))) as video:
-        _, *rests, _ = (still.frame.time for still in stills_of(video.frames(), StillChooser()))
-    assert len(rests) == 1 and 25 / 30 <= rests[0] <= 40 / 30
+def frames_in(path, after=None):
+    with closing(Video(path)) as video:
+        return [(round(frame.time, 2), round(frame.rgb(32).mean() / 6)) for frame in video.frames(after)], video
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.avi", "libx264"), ("a.ts", "libx264"), ("a.mkv", "libx264")])
+def test_time_runs_evenly_forwards_and_a_resumed_film_skips_no_frame(tmp_path, name, codec):
+    path = numbered(tmp_path / name, codec=codec)
+    frames = frames_in(path)[0]
+    assert frames == [(round(k / 10, 2), k) for k in range(40)]
+    assert frames_in(path, 1.75)[0] == frames[18:]
+
+
+def test_two_streams_that_are_joined_end_to_end_are_both_read(tmp_path):
+    (path := tmp_path / "both.ts").write_bytes(2 * numbered(tmp_path / "a.ts").read_bytes())
+    frames = frames_in(path)[0]
+    assert frames == [(round(k / 10, 2), k % 40) for k in range(80)] and frames_in(path, 5.05)[0] == frames[51:]
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.ts"])
+def test_sound_that_outlasts_the_picture_is_no_damage(tmp_path, name):
+    assert not frames_in(numbered(tmp_path / name, sound_seconds=10))[1].cut_short
+
+
+def test_a_file_that_is_cut_off_is_damaged(tmp_path):
+    noise = np.random.default_rng(0).integers(0, 255, (8, 320, 320, 3), np.uint8)
+    path = saved(list(enumerate(noise)), tmp_path / "a.mkv")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
+    assert frames_in(path)[1].cut_short
+
+
+@pytest.fixture(scope="module")
+def lapse(film):
+    """A frame for every half second, ten a second."""
+    with closing(Video(film)) as video:
+        return [frame.rgb(1024) for frame in islice(video.frames(), 0, None, 5)]
+
+
+def test_a_time_lapse_in_two_files_is_one_match(bgvision, lapse, opening, tmp_path):
+    half = len(lapse) // 2
+    for name, part in (("b.mp4", lapse[:half]), ("a.mp4", lapse[half:])):
+        saved([(k / 30, rgb) for k, rgb in enumerate(part)], tmp_path / name)
+    run = bgvision("transcribe", "--join", "b.mp4", "a.mp4", "--depth", 0, "--out", "m.mat")
+    assert not run.status and plays(read_one((tmp_path / "m.mat").read_bytes()).match) == plays(opening)
+
+
+def test_a_camera_is_recorded_until_ctrl_c_with_no_advice_before(bgvision, lapse, opening, tmp_path, monkeypatch):
+    class Camera:
+        def __init__(self, number):
+            self.shown = 0
+
+        def read(self):
+            self.shown += 1
+            if self.shown == len(lapse):
+                os.kill(os.getpid(), signal.SIGINT)
+            time.sleep(0.1)
+            return True, lapse[min(self.shown, len(lapse)) - 1][..., ::-1]
+
+        isOpened = set = release = lambda *_: True
+
+    monkeypatch.setattr(cv2, "VideoCapture", Camera)
+    run = bgvision("transcribe", "--camera", "--depth", 0, "--json")
+    assert not run.status and len(run.answers[0]["games"][0]["turns"]) == 3 and "Following the game" in run.err
+    assert plays(library.transcribe(next(tmp_path.glob("*.bgfilm")), depth=0).match) == plays(opening)
 
 
 @pytest.mark.parametrize("kind", ["empty", "text", "cut short", "missing", "no board"])

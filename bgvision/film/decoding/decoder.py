@@ -14,6 +14,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bgvision import __version__
+from bgvision.errors import BgvisionError
 from bgvision.film.decoding.amending import Amender
 from bgvision.film.decoding.corrections import Note, corrections_in
 from bgvision.film.decoding.moment import Moment
@@ -90,6 +91,21 @@ class Decoder:
         )
         record = self.recorder.record(seen_games(events, len(self.timeline)), stakes, corrections, self.ended)
         return replace(record, remarks=(*changes, *record.remarks))
+
+    def final_record(
+        self, stakes: Stakes = MONEY, notes: Iterable[Note] = (), moments: Sequence[Moment] = ()
+    ) -> Record:
+        """Finishes, and also raises `BgvisionError` when there is no match."""
+        self.finish()
+        if not len(self):
+            raise BgvisionError("not_a_video", "No picture in it can be decoded; copy it from the phone again.")
+        if not any(self.timeline.clear):
+            cure = "film the whole board, from above or from up to 55° off"
+            raise BgvisionError("no_board", f"No backgammon board was found; {cure}.")
+        if not (record := self.record(stakes, notes, moments)).match.games:
+            cure = "give a film of a game being played, at a frame every half second or more, or a photo for each turn"
+            raise BgvisionError("no_turns", f"A board was found, but no turn could be followed on it; {cure}.")
+        return record
 
     def checkpoint(self) -> bytes:
         """It saves adding the moments again, and only for this release: they are what lasts."""

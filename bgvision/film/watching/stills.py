@@ -14,7 +14,7 @@ from bgvision.film.decoding.moment import BOARD_SIZE, POINTS, SLOTS, outer_corne
 Frame = TypeVar("Frame")
 GLANCE_SIDE = 320
 """The long side of a thumbnail."""
-CHANGED_LEVELS, CHANGED_PIXELS, MOST_SHAKE = 14, 4, 4
+CHANGED_LEVELS, CHANGED_PIXELS, MOST_SHAKE, NEARBY = 14, 4, 4, 5
 SETTLED = 0.18
 """Seconds at rest before a frame is read."""
 SECOND_LOOK = 1.5
@@ -62,10 +62,17 @@ class _Glance:
 def _around(combine: np.ufunc, planes: np.ndarray) -> np.ndarray:
     """Each pixel combined with its eight neighbours. Rows are joined end to end, which spoils only the edges."""
     flat = planes.ravel()
-    for step in (1, planes.shape[2]):
+    for step in (1, planes.shape[-1]):
         flat, parts = flat.copy(), (flat[: -2 * step], flat[step:-step], flat[2 * step :])
         combine(combine(*parts[:2]), parts[2], out=flat[step:-step])
     return flat.reshape(planes.shape)
+
+
+def _widened(mask: np.ndarray) -> np.ndarray:
+    """So that it takes in where a thing that goes on moving has just been."""
+    for _ in range(NEARBY):
+        mask = _around(np.logical_or, mask)
+    return mask
 
 
 def _shift(profile: np.ndarray, like: np.ndarray) -> int:
@@ -124,7 +131,7 @@ class StillChooser(Generic[Frame]):
     def _passed(self, covered: float, motion: np.ndarray) -> Still[Frame] | None:
         """The held frame, once this glance shows that it was as clear as the board will get."""
         jump, self.jump = self.jump, None
-        stays = jump is not None and np.count_nonzero(jump & ~motion) >= STAYING_SHARE * np.count_nonzero(jump)
+        stays = jump is not None and (jump & ~_widened(motion)).sum() >= STAYING_SHARE * jump.sum()
         if self.held and (stays or self.least_covered < min(A_PLAY, covered - A_HAND)):
             return self._chosen(Still(self.held.time, self.held.frame), self.held_glance)
         return None
@@ -136,7 +143,8 @@ class StillChooser(Generic[Frame]):
         covered, restless = np.count_nonzero(changes) / self.area, not still and time - self.calm_at >= RESTLESS
         self.most_covered = max(self.most_covered, covered)
         no_arm = np.count_nonzero(changes & self.margin) <= AN_ARM * np.count_nonzero(self.margin)
-        if no_arm and covered < A_PLAY and np.count_nonzero(changes & ~self.margin) >= CHANGED_PIXELS:
+        # A hand that creeps changes only slivers.
+        if no_arm and covered < A_PLAY and _around(np.logical_and, motion & changes & ~self.margin).any():
             self.jump = motion & changes
         clearest = covered < min(self.least_covered, self.most_covered - A_HAND)
         if clearest or self.jump is not None or (restless and not self.held):

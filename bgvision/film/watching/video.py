@@ -66,8 +66,8 @@ class Video:
             self.container.close()
             raise _no_video()
         if 0 < min(stream.width, stream.height) < SHORTEST_SIDE:
-            self.container.close()
             cause = f"The video is only {stream.width} by {stream.height} pixels, too small to count checkers"
+            self.container.close()
             raise BgvisionError("too_small", f"{cause}; use the original.")
         self.stream = stream
         self.stream.thread_type = "AUTO"
@@ -77,22 +77,24 @@ class Video:
         self.reached = 0.0
         """The end of the last frame that could be decoded."""
         self.sound_reached = 0.0
+        """Followed where only the whole file has a length, which may be the sound's."""
 
     def close(self) -> None:
         self.container.close()
 
     @property
     def cut_short(self) -> bool:
-        """Once the frames have ended. Where only the whole file has a length, that may be the sound's."""
-        reached = self.reached if self.stream.duration else max(self.reached, self.sound_reached)
-        return reached < self.seconds - MISSING_SECONDS
+        """Once the frames have ended."""
+        return max(self.reached, self.sound_reached) < self.seconds - MISSING_SECONDS
 
     def _pictures(self) -> Iterator[av.VideoFrame]:
         """What is damaged is passed over, and shows as a stretch with no frames."""
+        sound = () if self.indexed and self.stream.duration else self.container.streams.audio
         try:
-            for packet in self.container.demux([self.stream, *self.container.streams.audio]):
+            for packet in self.container.demux([self.stream, *sound]):
                 if packet.stream.index != self.stream.index:
-                    self.sound_reached = max(self.sound_reached, float((packet.pts or 0) * (packet.time_base or 0)))
+                    seconds = float((packet.pts or 0) * (packet.time_base or 0)) - self.start
+                    self.sound_reached = max(self.sound_reached, seconds)
                     continue
                 try:
                     yield from self.stream.decode(packet)

@@ -161,7 +161,7 @@ class Scribe:
         """The last checker was not borne off: the cube and the position say who gave up."""
         timeline, state, last, until = self.timeline, self.replay.state, self.turns[-1], self.seen.until
         film_ends, left = until == len(timeline), until if last.left is None else last.left
-        action = self.engine.cube_action(GameState(state.board, state.turn), 1)
+        action = self.engine.cube_action(GameState(state.board, state.turn), 0)
         assert action
         chances, may_double = (
             action.probabilities,

@@ -1,0 +1,123 @@
+"""The decoder as a recorder uses it: a moment at a time."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+from bgvision.film.decoding.decoder import Decoder
+from bgvision.film.decoding.moment import HOMES, Moment
+from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
+from bgvision.game.side import Side
+from bgvision.render.film_script import Table
+from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
+
+from .scenes import TWO_TURNS
+
+
+def plays(match):
+    return [(turn.state.board, turn.move.result) for game in match.games for turn in game.turns if turn.move]
+
+
+@pytest.fixture
+def opening(first_turns):
+    return first_turns(12)
+
+
+@pytest.fixture
+def moments(opening, tables_of, moments_of):
+    return moments_of(tables_of(opening))
+
+
+def test_slots_are_numbered_as_the_reader_numbers_them():
+    assert HOMES == QUADRANTS
+    for home in HOMES:
+        assert SLOT_OF_POINT[home].tolist() == [SLOTS.index(slot_of_point(home, Side.LIGHT, k)) for k in range(26)]
+
+
+def test_turns_are_settled_as_the_film_goes_on_and_never_change(engine, moments, opening):
+    decoder, true = Decoder(engine), plays(opening)
+    for moment in moments:
+        decoder.add(moment)
+        so_far = plays(decoder.record().match)
+        assert so_far[: decoder.settled] == true[: decoder.settled]
+        assert len(so_far) - decoder.settled <= 4
+    assert decoder.settled >= len(true) - 4 and decoder.status == "following"
+
+
+def test_a_decoder_that_is_saved_and_resumed_gives_the_same_record(engine, moments, decoded):
+    decoder = Decoder(engine)
+    for number, moment in enumerate(moments):
+        decoder.add(Moment.from_bytes(moment.to_bytes()))
+        if number % 7 == 0:
+            decoder = Decoder.resumed(engine, decoder.checkpoint())
+    decoder.finish()
+    assert decoder.record() == decoded(moments).record()
+
+
+def test_another_releases_checkpoint_is_not_used(engine):
+    assert Decoder.resumed(engine, b"bgvision 0.0.1 decoder\n" + pickle.dumps(())) is None
+
+
+def test_memory_is_flat_while_nothing_is_played(engine, moments):
+    decoder, sizes = Decoder(engine), []
+    for moment in moments[:20]:
+        decoder.add(moment)
+    for _ in range(2):
+        for _ in range(120):
+            decoder.add(moments[19]._replace(time=float(len(decoder))))
+        sizes.append(len(decoder.checkpoint()))
+    assert sizes[1] - sizes[0] < 120 * 50
+
+
+def test_it_says_when_the_game_is_lost_and_marks_the_gap(engine, first_turns, tables_of, moments_of):
+    tables, decoder, statuses = tables_of(first_turns(22)), Decoder(engine), []
+    third = len(tables) // 3
+    for moment in moments_of([None] * 3 + tables[:third] + [None] * 6 + tables[2 * third :]):
+        decoder.add(moment)
+        statuses.append(decoder.status)
+    gaps = [
+        turn
+        for game, places in pairs(decoder.record())
+        for turn, place in zip(game.turns, places, strict=True)
+        if place.gap
+    ]
+    assert statuses[0] == statuses[3 + third + 5] == "no_board" and statuses[-1] == "following"
+    assert len(gaps) == 1 and "could not be followed" in gaps[0].doubt
+
+
+def pairs(record):
+    return zip(record.match.games, record.places, strict=True)
+
+
+def test_the_colour_groups_may_come_in_either_order_and_in_any_light(moments, opening, decoded):
+    def changed(number, moment):
+        costs = moment.costs[[*range(24), 25, 24], ::-1]
+        swapped = moment._replace(costs=costs, colours=moment.colours[::-1]) if number % 4 == 3 else moment
+        return swapped._replace(colours=swapped.colours * (1 if number < 20 else np.array([0.2, 0.17, 0.1])))
+
+    assert plays(decoded([changed(*pair) for pair in enumerate(moments)]).record().match) == plays(opening)
+
+
+def test_a_die_that_one_frame_misreads_is_outvoted_by_the_others(moments_of, decoded):
+    moments = moments_of([TWO_TURNS[0], *[TWO_TURNS[2]] * 3, *TWO_TURNS[3:]])
+    unclear = moments[1].dice * (1, 1, 1, 0.7)
+    unclear[0, 2] = 5
+    moments[1] = moments[1]._replace(dice=unclear)
+    turn = decoded(moments).record().match.games[0].turns[0]
+    assert (turn.dice, turn.doubt) == ((3, 1), None)
+
+
+def test_the_players_may_change_direction_between_games(first_turns, tables_of, moments_of, decoded):
+    opening = first_turns(6)
+    one, other = (moments_of(tables_of(opening), home=home) for home in ("bottom-right", "top-left"))
+    record = decoded(one + [moment._replace(time=moment.time + 99) for moment in other]).record()
+    assert record.light_homes == ("bottom-right", "top-left") and plays(record.match) == 2 * plays(opening)
+
+
+def test_turns_that_no_picture_shows_apart_are_doubted(opening, moments_of, decoded):
+    turns = [turn for turn in opening.games[0].turns if turn.move]
+    tables = [Table(turn.state.board) for turn in turns[::2] for _ in range(2)]
+    found = decoded([moment._replace(time=moment.time / 4) for moment in moments_of(tables)]).record()
+    assert all(turn.doubt for game in found.match.games for turn in game.turns if turn.move)
+    assert "too fast" in found.remarks[-1]
