@@ -22,11 +22,12 @@ SECOND_LOOK = 1.5
 in case a change was too faint to notice."""
 RESTLESS = 1.2
 """After so many seconds of motion, the clearest frame is read, without the parts that move."""
+USUAL_PACE = 0.7
 A_HAND, A_PLAY = 0.015, 0.06
 """Shares of the board: the least that a hand covers, and the most that a play changes."""
 MARGIN = 0.06
 """How far beyond the playing surface motion counts, which takes in a cube on the rim."""
-MOVING_SHARE, STAYING_SHARE = 0.12, 0.75
+MOVING_SHARE, GOING_ON = 0.12, 0.45
 AN_ARM = 0.01
 """The least that one covers of the margin."""
 
@@ -68,13 +69,6 @@ def _around(combine: np.ufunc, planes: np.ndarray) -> np.ndarray:
     return flat.reshape(planes.shape)
 
 
-def _widened(mask: np.ndarray) -> np.ndarray:
-    """So that it takes in where a thing that goes on moving has just been."""
-    for _ in range(NEARBY):
-        mask = _around(np.logical_or, mask)
-    return mask
-
-
 def _shift(profile: np.ndarray, like: np.ndarray) -> int:
     shifted = np.lib.stride_tricks.sliding_window_view(np.diff(profile), len(profile) - 1 - 2 * MOST_SHAKE)
     return MOST_SHAKE - int(np.abs(shifted - np.diff(like)[MOST_SHAKE:-MOST_SHAKE]).sum(1).argmin())
@@ -93,6 +87,9 @@ class StillChooser(Generic[Frame]):
         self.most_covered, self.least_covered = 0.0, 1.0
         self.jump: np.ndarray | None = None
         """What changed in the last glance, if that is `held` and has no arm in it."""
+        self.motion: np.ndarray | None = None
+        self.pace, self.read_at = USUAL_PACE, -np.inf
+        """The seconds between stills. When they come faster, as in a time-lapse, every wait is shorter."""
 
     def follow(self, halves: np.ndarray) -> None:
         """Where the board is, as shares of the frame's width and height. What moves elsewhere does not count."""
@@ -124,14 +121,29 @@ class StillChooser(Generic[Frame]):
         return np.asarray(moved > MOVING_SHARE * whole)[[*range(POINTS), POINTS, POINTS]]
 
     def _chosen(self, still: Still[Frame], glance: _Glance) -> Still[Frame]:
-        self.held, self.read, self.calm_at = None, glance, still.time
+        self.pace += (min(still.time - self.read_at, 2 * USUAL_PACE) - self.pace) / 6
+        self.held, self.read, self.calm_at, self.read_at = None, glance, still.time, still.time
         self.most_covered, self.least_covered = 0.0, 1.0
         return still
+
+    def _wait(self, seconds: float) -> float:
+        return seconds * min(1, self.pace / USUAL_PACE)
+
+    def _has_arm(self, changes: np.ndarray) -> bool:
+        return bool(np.count_nonzero(changes & self.margin) > AN_ARM * np.count_nonzero(self.margin))
+
+    def _goes_on(self, motion: np.ndarray | None, jump: np.ndarray) -> bool:
+        """Whether a change is one step of something that was moving just before it, or still is just after."""
+        if motion is None or self._has_arm(motion):
+            return False
+        for _ in range(NEARBY):
+            motion = _around(np.logical_or, motion)
+        return bool(np.count_nonzero(jump & motion) > GOING_ON * np.count_nonzero(jump))
 
     def _passed(self, covered: float, motion: np.ndarray) -> Still[Frame] | None:
         """The held frame, once this glance shows that it was as clear as the board will get."""
         jump, self.jump = self.jump, None
-        stays = jump is not None and (jump & ~_widened(motion)).sum() >= STAYING_SHARE * jump.sum()
+        stays = jump is not None and not self._goes_on(motion, jump)
         if self.held and (stays or self.least_covered < min(A_PLAY, covered - A_HAND)):
             return self._chosen(Still(self.held.time, self.held.frame), self.held_glance)
         return None
@@ -140,12 +152,15 @@ class StillChooser(Generic[Frame]):
         changes = self._changes(self.read, now)
         if still := self._passed(np.count_nonzero(changes) / self.area, motion):
             changes = self._changes(self.read, now)
-        covered, restless = np.count_nonzero(changes) / self.area, not still and time - self.calm_at >= RESTLESS
+        covered, restless = (
+            np.count_nonzero(changes) / self.area,
+            not still and time - self.calm_at >= self._wait(RESTLESS),
+        )
         self.most_covered = max(self.most_covered, covered)
-        no_arm = np.count_nonzero(changes & self.margin) <= AN_ARM * np.count_nonzero(self.margin)
-        # A hand that creeps changes only slivers.
-        if no_arm and covered < A_PLAY and _around(np.logical_and, motion & changes & ~self.margin).any():
-            self.jump = motion & changes
+        jump, earlier, self.motion = motion & changes & ~self.margin, self.motion, motion
+        small = covered < A_PLAY and np.count_nonzero(jump) >= CHANGED_PIXELS
+        if small and not self._has_arm(changes) and not self._goes_on(earlier, jump):
+            self.jump = jump
         clearest = covered < min(self.least_covered, self.most_covered - A_HAND)
         if clearest or self.jump is not None or (restless and not self.held):
             self.held = Still(time, frame, self._moving(motion & changes & (self.jump is None)))
@@ -162,14 +177,15 @@ class StillChooser(Generic[Frame]):
             self._map(*planes.shape[1:])
         if not self.resting or self.resting.planes.shape != planes.shape:
             self.resting, self.rest_began, self.due = now, time, time + SECOND_LOOK
+            self.jump = self.motion = None
             return self._chosen(Still(time, frame), now)
         if np.count_nonzero(motion := self._changes(self.resting, now)) >= CHANGED_PIXELS:
-            self.resting, self.rest_began, self.due = now, time, time + SETTLED
+            self.resting, self.rest_began, self.due = now, time, time + self._wait(SETTLED)
             return self._in_motion(time, frame, now, motion)
         if still := self._passed(0, motion):
             self.due = time + SECOND_LOOK
             return still
-        if time - self.rest_began >= SETTLED:
+        if time - self.rest_began >= self._wait(SETTLED):
             self.calm_at = time
         if time < self.due:
             return None
