@@ -32,11 +32,9 @@ class MatchReview:
         }
 
     def finish(self) -> Json:
+        """A turn that does not fit may have left wrong positions behind it, so such a match has no digest to study."""
         review = self._grading.review()
-        digest = summary_of(review)
-        for mistake in digest["mistakes"] if digest else ():
-            # The page counts the turns that do not fit too.
-            turns = [entry.turn for entry in self._replay.games[mistake["game"]].entries]
-            mistake["turn"] = turns.index(mistake["turn"])
+        fits = not any(entry.misfit for game in self._replay.games for entry in game.entries)
+        digest = summary_of(review) if fits else None
         view = match_view(self._record, self._replay, review) | {"report": json.dumps(review.to_json())}
         return {"view": view, "digest": digest}

@@ -1,10 +1,12 @@
 """A match and its grades as the app draws them: `web/app/matches/model/view.ts` has the same shapes."""
 
+from dataclasses import replace
 from typing import Any
 
 from bgvision.engine.advice import CubeAction, RankedMove
 from bgvision.game.match import Match
 from bgvision.game.record import Replayed, ReplayedEntry
+from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
 from bgvision.reviewing.grades import Decision, GradedTurn
 from bgvision.reviewing.json_form import player_form
@@ -21,6 +23,11 @@ def _stated(fields: Json) -> Json:
 
 def _rounded(value: float | None) -> float | None:
     return None if value is None else round(value, PLACES)
+
+
+def _drawn(state: GameState) -> str:
+    """A game that follows the end of the match has a score that no XGID can hold."""
+    return to_xgid(replace(state, match_length=0, crawford=False) if state.problems() else state)
 
 
 def _basis(found: CubeAction | RankedMove | None) -> str:
@@ -56,7 +63,7 @@ def decision_view(decision: Decision) -> Json:
 
 
 def _turn(written: Json, entry: ReplayedEntry, graded: GradedTurn | None) -> Json:
-    found: Json = {"xgid": to_xgid(entry.state), "misfit": entry.misfit}
+    found: Json = {"xgid": _drawn(entry.state), "misfit": entry.misfit}
     if graded:
         found |= {
             "notation": graded.turn.played,
@@ -83,7 +90,7 @@ def match_view(record: Json, replay: Replayed, review: Review) -> Json:
             ],
             "score": [game.start.bottom_score, game.start.top_score],
             "crawford": game.start.crawford,
-            "end": to_xgid(game.end),
+            "end": _drawn(game.end),
             "next": game.player,
             "winner": game.winner,
             "points": game.points,

@@ -8,6 +8,8 @@ export interface MatchRoute extends Partial<Cursor> {
   /** The match shown; on the screen of errors, their kind. */
   readonly id?: string;
   readonly editing?: boolean;
+  /** A new match's names and length are asked for before its turns. */
+  readonly naming?: boolean;
   /** The step before in the browser's history is a screen of ours. */
   readonly entered?: boolean;
 }

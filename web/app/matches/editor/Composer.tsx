@@ -57,7 +57,7 @@ function Action({ composing: { sketch, board, change, roll, finish }, names, ans
   );
 }
 
-const Resignation = ({ composing: { sketch, change, finish }, names }: Props) => (
+const Resignation = ({ composing: { sketch, finish }, names }: Props) => (
   <>
     <p>
       <Name of={sketch.player} among={names} /> resigns:
@@ -65,7 +65,6 @@ const Resignation = ({ composing: { sketch, change, finish }, names }: Props) =>
     {RESIGNED.map((size, k) => (
       <Do key={size} label={capitalised(size)} onClick={() => finish({ action: "resign", level: k + 1 })} />
     ))}
-    <Do label="Another action" onClick={() => change({ resigning: false })} />
   </>
 );
 
@@ -78,11 +77,11 @@ function FreePlay({ composing: { sketch, change, moveFreely, finish } }: Props) 
         <Do label="Bear it off" onClick={source ? () => moveFreely(0) : undefined} />
         <Do
           primary
-          label={hops.length ? "That was the play" : "Nothing moved"}
+          label={hops.length ? "Finish the play" : "Nothing moved"}
           onClick={() => finish({ action: "play", dice: sketch.dice, steps: hops, illegal: true })}
         />
       </div>
-      <Do label="Start again" onClick={() => change({ free: undefined })} />
+      <Do label="Start again" onClick={() => change({ free: { hops: [] } })} />
     </>
   );
 }
@@ -95,10 +94,7 @@ export function Composer(props: Props) {
   return (
     <>
       <PlayPicker making={making} onPick={play} />
-      <div class="pair">
-        <Do label="Another roll" onClick={() => change({ dice: undefined })} />
-        <Do label="An illegal play" onClick={() => change({ free: { hops: [] } })} />
-      </div>
+      <Do label="An illegal play" onClick={() => change({ free: { hops: [] } })} />
     </>
   );
 }

@@ -1,11 +1,11 @@
 /** A match's names, length, score and rules. */
 import { useState } from "preact/hooks";
+import { same } from "../../ui/model/entry";
 import { editMatch } from "../library/actions";
 import { atMatchPoint, setDetails, type Details as Values } from "../model/edits";
 import { PLAYERS, tagOf } from "../model/record";
 import { dateOf } from "../model/words";
 import { Bar } from "../parts/Bar";
-import { leave } from "../route";
 import type { MatchProps } from "../screens/Result";
 
 /** The match equity table ends there. */
@@ -22,10 +22,18 @@ function valuesOf({ match: { record }, view }: MatchProps): Values {
 
 type Field<Value> = { label: string; value: Value; onChange: (value: Value) => void };
 
+const selectAll = ({ currentTarget }: Event) => (currentTarget as HTMLInputElement).select();
+
 const Text = ({ label, value, onChange, ...rest }: Field<string> & { required?: boolean; placeholder?: string }) => (
   <label class="entry">
     {label}
-    <input {...rest} maxLength={LONGEST_TEXT} value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+    <input
+      {...rest}
+      onFocus={selectAll}
+      maxLength={LONGEST_TEXT}
+      value={value}
+      onInput={(event) => onChange(event.currentTarget.value)}
+    />
   </label>
 );
 
@@ -34,6 +42,7 @@ const Count = ({ label, value, onChange, most }: Field<number> & { most: number 
     {label}
     <input
       type="number"
+      onFocus={selectAll}
       inputMode="numeric"
       required
       min={0}
@@ -51,7 +60,7 @@ const Rule = ({ label, value, onChange }: Field<boolean | undefined>) => (
   </label>
 );
 
-export function Details(props: MatchProps) {
+export function Details(props: MatchProps & { onSaved: () => void }) {
   const [values, setValues] = useState(() => valuesOf(props));
   const { players, rules, score, tags } = values;
   const set = (change: Partial<Values>) => setValues({ ...values, ...change });
@@ -68,8 +77,9 @@ export function Details(props: MatchProps) {
   );
   const save = (event: Event) => {
     event.preventDefault();
-    editMatch(props.match.id, setDetails(values));
-    leave();
+    if (!same(values, valuesOf(props)) || props.match.record.assumed?.length)
+      editMatch(props.match.id, setDetails(values));
+    props.onSaved();
   };
   return (
     <main class="sheaf">

@@ -1,8 +1,9 @@
 /** Correcting a match, or entering one: at an unfinished game's end, it asks for the next turn. */
+import { legalMoves, moversPosition, parseId } from "bgvision-kit";
 import { useState } from "preact/hooks";
 import { editMatch, travel } from "../library/actions";
 import { viewOf } from "../library/state";
-import { boardOf, drawn } from "../model/boards";
+import { boardOf, drawn, playMadeBy } from "../model/boards";
 import { annotateTurn, deleteGame, deleteTurn, type Edit, insertGame, insertTurn, replaceTurn } from "../model/edits";
 import { type Cursor, opponent, type Player, type Turn } from "../model/record";
 import { type GameView, needsCorrection, type TurnView, turnsOf } from "../model/view";
@@ -24,6 +25,12 @@ function likelyPlayer({ turns, next }: GameView, index: number): Player {
   return opponent(turns[Math.max(0, index - 1)].player);
 }
 
+function breaksTheRules({ action, xgid, dice, steps = [] }: TurnView): boolean {
+  const position = moversPosition(parseId(xgid));
+  const plays = dice ? legalMoves(position, dice) : [];
+  return action === "play" && plays.length + steps.length > 0 && !playMadeBy(steps, position, plays);
+}
+
 interface Tools {
   at: Cursor;
   edit: (change: Edit, then?: Cursor) => void;
@@ -31,7 +38,7 @@ interface Tools {
 }
 
 function TurnTools({ game, turn, at, edit, compose }: Tools & { game: GameView; turn: TurnView }) {
-  const { player, dice, action } = turn;
+  const { player, dice } = turn;
   const comment = ({ currentTarget }: Event) =>
     edit(annotateTurn(at, { comment: (currentTarget as HTMLTextAreaElement).value.trim() || undefined }));
   return (
@@ -43,7 +50,7 @@ function TurnTools({ game, turn, at, edit, compose }: Tools & { game: GameView; 
         <Do label="Insert before" onClick={() => compose({ replaces: false, player: likelyPlayer(game, at.turn) })} />
         <Do label="Delete the turn" onClick={() => edit(deleteTurn(at))} />
       </div>
-      {turn.misfit && action === "play" && !turn.illegal && (
+      {turn.misfit && !turn.illegal && breaksTheRules(turn) && (
         <Do label="It was illegal, but it stood" onClick={() => edit(annotateTurn(at, { illegal: true }))} />
       )}
       <textarea
@@ -93,6 +100,7 @@ export function Editor(props: TurnProps) {
   const open = turn ? answering && !["take", "pass"].includes(turn.action) : game.winner === null;
   const asked: Sketch | null = open ? { replaces: false, player: likelyPlayer(game, at.turn) } : null;
   const sketch = begun?.spot === spot ? begun.sketch : asked;
+  const midway = Boolean(sketch?.dice || sketch?.resigning);
   const compose = (next: Sketch | null) => setBegun({ spot, sketch: next });
 
   const edit = (change: Edit, then = at) => {
@@ -120,8 +128,8 @@ export function Editor(props: TurnProps) {
   return (
     <main class="table editor" aria-busy={waiting}>
       <Bar title={placeText(view, at)}>
-        {composing && turn ? (
-          <Do label="Cancel" onClick={() => compose(null)} />
+        {midway || (composing && turn) ? (
+          <Do label="Cancel" onClick={() => compose(turn ? null : asked)} />
         ) : (
           <Do label="Done" onClick={() => adjust({ editing: false })} />
         )}
@@ -146,7 +154,7 @@ export function Editor(props: TurnProps) {
         )}
         {turn
           ? !composing && <TurnTools game={game} turn={turn} {...tools} />
-          : !sketch?.dice && <GameTools {...props} {...tools} />}
+          : !midway && <GameTools {...props} {...tools} />}
       </Table>
       <nav class="toolbar" aria-label="Tools">
         <Tool icon="undo" label="Undo" onClick={undo} />

@@ -13,9 +13,9 @@ import {
 import type { ComponentProps } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Diagram } from "../../ui/board/Diagram";
-import { type FullGame, same } from "../../ui/model/entry";
+import type { FullGame } from "../../ui/model/entry";
 import { type Making, useMaking } from "../../ui/sheets/making";
-import { afterHops, boardOf, hopsOf } from "../model/boards";
+import { afterHops, boardOf, hopsOf, playMadeBy } from "../model/boards";
 import type { Hop, Player, Turn } from "../model/record";
 
 /** A turn as far as it has been said. */
@@ -54,7 +54,7 @@ interface Setting {
 /** A roll that leaves no choice, or that fits the play that was there, needs nothing more said. */
 function obviousPlay(position: Position, dice: Dice, before?: readonly Hop[]): Hop[] | undefined {
   const plays = legalMoves(position, dice);
-  const kept = before && plays.find(({ result }) => same(result, afterHops(position, before)));
+  const kept = before && playMadeBy(before, position, plays);
   return kept ? hopsOf(kept) : plays.length < 2 ? plays.flatMap(hopsOf) : undefined;
 }
 

@@ -1,7 +1,7 @@
 /** A match's states and plays, as the diagram takes them. Player 0 has the light checkers. */
 import { gameOf, layoutOf, type Move, type Position, parseId, SIDES } from "bgvision-kit";
 import type { Shown } from "../../ui/board/Arrows";
-import type { FullGame } from "../../ui/model/entry";
+import { type FullGame, same } from "../../ui/model/entry";
 import type { Hop, Player } from "./record";
 
 export function boardOf(xgid: string, atBottom: Player): FullGame {
@@ -16,6 +16,10 @@ export const drawn = (hops: readonly Hop[] = [], best = false): Shown => ({
   steps: hops.map(([source, target]) => ({ source, target, hit: false })),
   best,
 });
+
+/** The one of `plays` that the hops make. */
+export const playMadeBy = (hops: readonly Hop[], before: Position, plays: readonly Move[]): Move | undefined =>
+  plays.find(({ result }) => same(result, afterHops(before, hops)));
 
 /** With no look at the rules. */
 export function afterHops(before: Position, hops: readonly Hop[]): Position {

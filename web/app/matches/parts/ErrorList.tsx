@@ -1,16 +1,25 @@
-import { useState } from "preact/hooks";
 import { Diagram } from "../../ui/board/Diagram";
 import { rollText } from "../../ui/model/words";
 import { boardOf } from "../model/boards";
+import { opponent } from "../model/record";
 import type { Spot } from "../model/study";
 import { choiceText } from "../model/words";
 import { enter } from "../route";
 import { Loss } from "./Loss";
 import { Name } from "./Name";
+import { useRemembered } from "./remembered";
 
 const MORE_AT_ONCE = 20;
 
-function Row({ spot }: { spot: Spot }) {
+interface Props {
+  spots: readonly Spot[];
+  /** How many are shown before more are asked for. */
+  first: number;
+  /** They are all one player's, so each names the opponent. */
+  own?: boolean;
+}
+
+function Row({ spot, own }: { spot: Spot; own?: boolean }) {
   const { id, game, turn, player, players, played, best } = spot;
   const board = boardOf(spot.xgid, player);
   return (
@@ -19,10 +28,11 @@ function Row({ spot }: { spot: Spot }) {
         <Diagram game={board} />
         <span class="lines">
           <small>
-            <Name of={player} among={players} />, game {game + 1}
+            {own && "v "}
+            <Name of={own ? opponent(player) : player} among={players} />, game {game + 1}
           </small>
           <b>
-            {board.dice && `${rollText(board.dice)}: `}
+            {board.dice && played !== "no-double" && `${rollText(board.dice)}: `}
             {choiceText(played)}
           </b>
           <small>Best: {choiceText(best)}</small>
@@ -33,13 +43,13 @@ function Row({ spot }: { spot: Spot }) {
   );
 }
 
-export function ErrorList({ spots, first }: { spots: readonly Spot[]; first: number }) {
-  const [rows, setRows] = useState(first);
+export function ErrorList({ spots, first, own }: Props) {
+  const [rows, setRows] = useRemembered("errors", first);
   return (
     <>
       <ol class="rows errors" aria-label="Errors, worst first">
         {spots.slice(0, rows).map((spot) => (
-          <Row key={`${spot.id} ${spot.game} ${spot.turn} ${spot.played}`} spot={spot} />
+          <Row key={`${spot.id} ${spot.game} ${spot.turn} ${spot.played}`} spot={spot} own={own} />
         ))}
       </ol>
       {spots.length > rows && (

@@ -3,6 +3,7 @@ import { Places } from "../../ui/parts/Places";
 import type { Library } from "../library/state";
 import { matchRoute, show } from "../route";
 import { Activity } from "./Activity";
+import { useScroller } from "./remembered";
 
 const TABS = { library: "Matches", progress: "Progress", drills: "Drills" } as const;
 
@@ -22,7 +23,7 @@ export const Home = ({ library, children }: { library: Library; children: Compon
         </button>
       ))}
     </nav>
-    <div class="stack">
+    <div class="stack" {...useScroller()}>
       <Activity library={library} />
       {children}
     </div>

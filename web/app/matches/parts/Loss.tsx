@@ -7,8 +7,8 @@ export const markClass = (mark: Mark): string => mark.replace(" ", "-");
 /** Its sign tells the marks apart where their colours do not. */
 export const Loss = ({ of: { loss, mark } }: { of: { loss: number; mark: Mark | null } }) => (
   <span class={`loss ${mark ? markClass(mark) : ""}`}>
-    <span class="unseen">{mark}, loses </span>
     {mark && <span aria-hidden="true">{SIGNS[mark]} </span>}
+    {mark ? <span class="unseen">{mark}, loses </span> : "loses "}
     {loss.toFixed(3)}
   </span>
 );

@@ -20,8 +20,16 @@ export const TurnCard = ({ game, turn, names, children }: Props) => (
       <b>{turn ? turnText(turn) : outcomeText(game, names)}</b>
       {children}
     </p>
-    {turn?.misfit && <p class="flaw">This does not fit: {turn.misfit}</p>}
-    {turn?.whyIllegal && <p class="flaw">Illegal, but it stood: {turn.whyIllegal}</p>}
+    {turn?.misfit && (
+      <p class="flaw">
+        <b>Does not fit.</b> {turn.misfit}
+      </p>
+    )}
+    {turn?.whyIllegal && (
+      <p class="flaw">
+        <b>Illegal, but it stood.</b> {capitalised(turn.whyIllegal)}.
+      </p>
+    )}
     {turn?.doubt && <p class="flaw">{capitalised(turn.doubt)}</p>}
     {turn?.comment && <p class="comment">{turn.comment}</p>}
   </div>

@@ -15,21 +15,23 @@ export function arrowsOf({ choices, played }: Decision, picked?: string): Shown[
 
 interface Props {
   decision: Decision;
+  /** The play that is drawn beside the best, if not the one that was played. */
+  rival?: string;
   picked?: string;
   onPick?: (name: string | undefined) => void;
 }
 
-function Plays({ decision: { choices, played, mark }, picked, onPick }: Props) {
+function Plays({ decision: { choices, played, mark }, rival = played, picked, onPick }: Props) {
   const row = ({ name, equity, loss = 0 }: Choice, rank: number) => (
     <li key={name}>
       <button type="button" aria-pressed={name === picked} onClick={() => onPick?.(name === picked ? undefined : name)}>
-        <span class={`key ${rank ? (name === (picked ?? played) ? "other" : "") : "best"}`} />
+        <span class={`key ${rank ? (name === (picked ?? rival) ? "other" : "") : "best"}`} />
         <b>{name}</b>
         <small>{[!rank && "best", name === played && "played"].filter(Boolean).join(", ")}</small>
         {rank ? (
           <Loss of={{ loss, mark: name === played ? mark : null }} />
         ) : (
-          <span class="loss">{signed(equity)}</span>
+          <span class="loss">equity {signed(equity)}</span>
         )}
       </button>
     </li>

@@ -1,8 +1,9 @@
 /** Each game's turns, in two columns as on a score sheet. */
-import { useState } from "preact/hooks";
+
 import { needsCorrection, type TurnView, worstOf } from "../model/view";
 import { outcomeText, turnText } from "../model/words";
 import { Loss } from "../parts/Loss";
+import { useRemembered } from "../parts/remembered";
 import { enter } from "../route";
 import type { MatchProps } from "./Result";
 
@@ -21,7 +22,7 @@ function Cell({ turn, name, onClick }: { turn: TurnView; name: string; onClick: 
 }
 
 export function Games({ match: { id, record }, view }: MatchProps) {
-  const [opened, setOpened] = useState<number | null>(view.report ? null : 0);
+  const [opened, setOpened] = useRemembered<number | null>("game", view.report ? null : 0);
   return (
     <ol class="rows games">
       {view.games.map((each, game) => (

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { chooseFiles } from "../../ui/parts/FileInputs";
 import { Icon } from "../../ui/parts/Icon";
 import { InstallHint } from "../../ui/parts/InstallHint";
@@ -9,6 +8,7 @@ import { counted, dateOf, lengthText, prText } from "../model/words";
 import { IconButton } from "../parts/Bar";
 import { Home } from "../parts/Home";
 import { Name } from "../parts/Name";
+import { useRemembered } from "../parts/remembered";
 import { enter } from "../route";
 
 const ROWS_AT_ONCE = 30;
@@ -51,10 +51,10 @@ const Skipped = ({ files }: { files: State["skipped"] }) => (
   </div>
 );
 
-const enterMatch = () => enter({ screen: "turn", id: addMatch(NEW_MATCH), editing: true });
+const enterMatch = () => enter({ screen: "turn", id: addMatch(NEW_MATCH), editing: true, naming: true });
 
 export function Library({ library }: { library: State }) {
-  const [rows, setRows] = useState(ROWS_AT_ONCE);
+  const [rows, setRows] = useRemembered("rows", ROWS_AT_ONCE);
   const { matches, skipped, refusals, loaded } = library;
   return (
     <Home library={library}>

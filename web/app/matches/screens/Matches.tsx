@@ -8,7 +8,7 @@ import { within } from "../model/view";
 import { titleOf } from "../model/words";
 import { Activity } from "../parts/Activity";
 import { Bar } from "../parts/Bar";
-import type { MatchRoute } from "../route";
+import { adjust, leave, type MatchRoute } from "../route";
 import { Drills } from "../study/Drills";
 import { Errors, Progress } from "../study/Progress";
 import { Library } from "./Library";
@@ -43,8 +43,8 @@ function Match({ library, match, route }: Props) {
     <div id="match" data-record={viewOf(match)?.report ?? undefined}>
       {route.screen === "result" ? (
         <Result {...props} />
-      ) : route.screen === "details" ? (
-        <Details {...props} />
+      ) : route.screen === "details" || route.naming ? (
+        <Details {...props} onSaved={route.naming ? () => adjust({ naming: false }) : leave} />
       ) : route.editing ? (
         <Editor {...props} {...seat} />
       ) : (
@@ -58,7 +58,7 @@ export function Matches({ route }: { route: MatchRoute }) {
   const [library, match] = [useLibrary(), matchOf(route.id)];
   if (match) return <Match key={match.id} library={library} match={match} route={route} />;
   if (route.screen === "progress") return <Progress library={library} />;
-  if (route.screen === "errors") return <Errors library={library} kind={route.id ?? ""} />;
+  if (route.screen === "errors") return <Errors key={route.id} library={library} kind={route.id ?? ""} />;
   if (route.screen === "drills" || route.screen === "drill") return <Drills library={library} route={route} />;
   return <Library library={library} />;
 }

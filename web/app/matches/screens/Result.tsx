@@ -13,6 +13,7 @@ import { ErrorList } from "../parts/ErrorList";
 import { markClass } from "../parts/Loss";
 import { Name } from "../parts/Name";
 import { Plot } from "../parts/Plot";
+import { useScroller } from "../parts/remembered";
 import { enter, leave } from "../route";
 import { Export } from "./Export";
 import { Games } from "./Games";
@@ -102,7 +103,7 @@ export function Result(props: MatchProps) {
       <Bar title={titleOf(record)}>
         <IconButton icon="played" label="Names, length and score" onClick={() => enter({ screen: "details", id })} />
       </Bar>
-      <div class="stack columns">
+      <div class="stack columns" {...useScroller()}>
         <div>
           <Ratings {...props} />
           <Activity library={library} id={id} />

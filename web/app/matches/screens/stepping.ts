@@ -30,6 +30,7 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
 }
 
 export const placeText = (view: MatchView, { game, turn }: Cursor): string => {
-  const count = view.games[game].turns.length;
-  return `Game ${game + 1}, ${turn < count ? `turn ${turn + 1} of ${count}` : count ? "end" : "start"}`;
+  const { turns, winner } = view.games[game];
+  const outOf = turn < turns.length ? `/${turns.length}` : "";
+  return `Game ${game + 1}, ${outOf || winner === null ? `turn ${turn + 1}${outOf}` : "end"}`;
 };

@@ -96,7 +96,7 @@ export function Exercise({ library, drill, due, onAnswer, onNext }: Props) {
           )}
         </div>
         {verdict && <p class="footnote">In the match:</p>}
-        {verdict && <Verdict decision={decision} picked={picked} onPick={setPicked} />}
+        {verdict && <Verdict decision={decision} rival={answer?.text} picked={picked} onPick={setPicked} />}
       </Table>
       <nav class="toolbar" aria-label="Tools">
         <Tool

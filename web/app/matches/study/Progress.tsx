@@ -1,5 +1,5 @@
 /** A player's PR over time, and where their equity goes. Each figure leads to its errors. */
-import { useState } from "preact/hooks";
+
 import { capitalised, percent, signed } from "../../ui/model/words";
 import { Option } from "../../ui/parts/Option";
 import type { Library } from "../library/state";
@@ -11,6 +11,7 @@ import { Bar } from "../parts/Bar";
 import { ErrorList } from "../parts/ErrorList";
 import { Home } from "../parts/Home";
 import { Plot } from "../parts/Plot";
+import { useRemembered, useScroller } from "../parts/remembered";
 import { python } from "../python/client";
 import { enter } from "../route";
 import { useStudy } from "./studied";
@@ -18,12 +19,19 @@ import { useStudy } from "./studied";
 const PARTS: Record<Part, string> = { overall: "PR", checkers: "Checkers", cube: "Cube" };
 const PR_STEP = 10;
 
-const useRecord = (library: Library) => useStudy(library, (studied) => python("player_record", studied));
+/** Until the new one is worked out, the last one is shown. */
+function useRecord(library: Library): PlayerRecord | null | undefined {
+  const [last] = useRemembered<{ record?: PlayerRecord | null }>("record", {});
+  const record = useStudy(library, (studied) => python("player_record", studied));
+  if (record !== undefined) last.record = record;
+  return last.record;
+}
 
-function Who({ record: { everyone, spellings } }: { record: PlayerRecord }) {
+/** Until some are `chosen`, the spellings are a guess, which the first choice replaces. */
+function Who({ record: { everyone, spellings }, chosen }: { record: PlayerRecord; chosen: readonly string[] }) {
   const toggle = (name: string) =>
     saveSettings({
-      names: spellings.includes(name) ? spellings.filter((each) => each !== name) : [...spellings, name],
+      names: chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name],
     });
   const absent = spellings.filter((name) => !everyone.some(([other]) => other === name));
   return (
@@ -45,7 +53,7 @@ function Who({ record: { everyone, spellings } }: { record: PlayerRecord }) {
 }
 
 function Trend({ record: { matches, parts } }: { record: PlayerRecord }) {
-  const [part, setPart] = useState<Part>("overall");
+  const [part, setPart] = useRemembered<Part>("part", "overall");
   const dots = matches.flatMap(({ pr }, index) => (pr[part] === null ? [] : { index, value: pr[part], kind: "match" }));
   const top = PR_STEP * Math.ceil(Math.max(1, ...dots.map(({ value }) => value)) / PR_STEP);
   return (
@@ -112,7 +120,7 @@ export function Progress({ library }: { library: Library }) {
       {record && (
         <div class="columns">
           <div>
-            <Who record={record} />
+            <Who record={record} chosen={library.settings.names} />
             <Trend record={record} />
             <p class="footnote">{resultsText(record)}</p>
           </div>
@@ -132,7 +140,7 @@ export function Errors({ library, kind }: { library: Library; kind: string }) {
   return (
     <main class="sheaf">
       <Bar title={capitalised(kind)} />
-      <div class="stack">
+      <div class="stack" {...useScroller()}>
         <Activity library={library} />
         {record && figure && (
           <>
@@ -140,7 +148,7 @@ export function Errors({ library, kind }: { library: Library; kind: string }) {
               {figure.loss.toFixed(3)} lost in {counted(figure.decisions, "decision")}
               {!figure.mistakes.length && ", all in slips too small to be errors"}.
             </p>
-            <ErrorList spots={figure.mistakes.map((index) => record.mistakes[index])} first={20} />
+            <ErrorList spots={figure.mistakes.map((index) => record.mistakes[index])} first={20} own />
           </>
         )}
       </div>
