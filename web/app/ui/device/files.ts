@@ -1,6 +1,6 @@
 /** Whatever is handed to the app, by the picker, a drop, the clipboard or another app's share button. */
 import { openMatchFiles, reloadMatches } from "../../matches";
-import { openPasted, openPhoto } from "../actions";
+import { openPasted, openPhoto, openPosition } from "../actions";
 import { announce, complain } from "../store";
 import { isBackup, restore } from "./backup";
 import { reloadHistory } from "./history";
@@ -52,10 +52,14 @@ export async function openClipboard(): Promise<void> {
   }
 }
 
+/** Any site can post a form here, so what is shared may add to what is stored, but never replace it. */
 export async function openShared(): Promise<void> {
   const form = await (await caches.match("shared", { cacheName: SHARED }))?.formData();
   await caches.delete(SHARED);
   if (!form) return;
   const files = form.getAll("files").filter((file): file is File => file instanceof File && file.size > 0);
-  openFilesOrText(files, ["text", "url"].map((field) => form.get(field) ?? "").join("\n"));
+  if ((await Promise.all(files.map(isBackup))).includes(true))
+    throw new Error("A backup is not restored by sharing it; save it, and choose it under About and backup.");
+  if (files.length) await openFiles(files);
+  else openPosition(["text", "url"].map((field) => form.get(field) ?? "").join("\n"));
 }
