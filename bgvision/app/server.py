@@ -22,7 +22,7 @@ class Server:
         mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which browsers will not run.
         app = Starlette(
             routes=[Mount("/", StaticFiles(directory=site, html=True))],
-            middleware=[Middleware(GZipMiddleware, compresslevel=4)],
+            middleware=[Middleware(GZipMiddleware, compresslevel=6)],
         )
         headers = [("Cache-Control", "no-cache")]
         config = uvicorn.Config(app, headers=headers, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
