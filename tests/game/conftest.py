@@ -33,7 +33,7 @@ def random_play(chance, position, dice):
     return chance.choice(moves)
 
 
-def random_game(chance, start):
+def random_game(chance, start, gaps):
     replay = Replay(replace(start, turn=chance.choice(SEATS)))
     if chance.random() < 0.2:
         replay.set_up(board=STARTS["nackgammon"], **({} if start.crawford else {"cube": 2, "cube_owner": start.turn}))
@@ -49,6 +49,9 @@ def random_game(chance, start):
         elif replay.turns and chance.random() < 0.01:
             replay.resign(chance.randint(0, 1), state.cube * chance.randint(1, 3))
         else:
+            if chance.random() < 0.005 and gaps and replay.turns and not replay.turns[-1].illegal:
+                replay.set_up(board=state.board.flipped(), turn=chance.choice(SEATS))
+                state = replay.state
             replay.play(dice, random_play(chance, state.position, dice))
             replay.turns[-1] = replace(replay.turns[-1], **REMARKS.get(dice, {}))
     return replay.game()
@@ -56,17 +59,17 @@ def random_game(chance, start):
 
 @pytest.fixture(scope="session")
 def random_match():
-    """Makes a match with beavers, illegal plays, set-up starts and resignations, from a seed."""
+    """Makes a match with beavers, illegal plays, set-up starts and resignations. With `gaps` it jumps, as films do."""
 
     @cache
-    def make(seed):
+    def make(seed, gaps=False):
         chance = random.Random(seed)
         length = chance.choice([0, 0, 1, 3, 5])
         rules = Rules(length, chance.random() < 0.8, not length and chance.random() < 0.5, not length, 6 + seed % 5)
         tags = (("Event", 'The "club" night'), ("EventDate", "2026.01.06"))
         match = Match(tuple(chance.sample(NAMES, 2)), rules, tags=tags, comments=("Café",))
         while max(match.score) < length if length else len(match.games) < 2:
-            game = random_game(chance, opening_state(rules, match.score, match.games))
+            game = random_game(chance, opening_state(rules, match.score, match.games), gaps)
             match = replace(match, games=(*match.games, game))
         return match
 
@@ -77,12 +80,11 @@ def random_match():
 def facts():
     """Gives what two readings of a match must share. Steps may be written in any order, so a play is its position."""
 
-    def of(match, remarks=True):
+    def of(match):
         def plain(turn):
-            turn = turn if remarks else replace(turn, doubt=None, comment=None)
             return replace(turn, move=turn.move and turn.move.result, illegal=bool(turn.illegal))
 
         games = [replace(game, turns=list(map(plain, game.turns))) for game in match.games]
-        return replace(match, games=games, comments=match.comments * remarks)
+        return replace(match, games=games)
 
     return of

@@ -39,8 +39,8 @@ GAME = [
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_record_holds_its_match_whole(random_match, facts, seed):
-    stored = json.loads(json.dumps(record_of(random_match(seed))))
-    assert facts(replayed(stored).match) == facts(random_match(seed))
+    stored = json.loads(json.dumps(record_of(random_match(seed, gaps=True))))
+    assert facts(replayed(stored).match) == facts(random_match(seed, gaps=True))
     assert not misfits(stored)
 
 

@@ -73,8 +73,10 @@ class Scribe(Replay):
     def jump(self, **setting: Any) -> None:
         """Go on from a position that was set up, with either player on turn."""
         self.settle_beaver()
-        self.set_up(**setting)
-        self.turn_known = False
+        if self.winner is None:
+            self.check("play")
+            self.set_up(**setting)
+            self.turn_known = False
 
     def seat(self, player: int) -> None:
         """Put the player who rolls or doubles on turn."""
@@ -177,7 +179,7 @@ class Scribe(Replay):
             if written != self.points and not (
                 self.fault or self.turns[-1].action == "resign" or by_jacoby or ends_match
             ):
-                self.notes.append(f"is scored as {written} points, although its play gives {self.points}.")
+                self.notes.append(f"is scored as {written}, although its play gives {self.points}.")
             self.points = written
         notes = () if self.fault else tuple(self.notes)
         return GameRead(self.game(), replace(self.state, dice=self.unplayed), self.fault, notes, tuple(self.comments))

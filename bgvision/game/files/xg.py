@@ -88,7 +88,7 @@ def _follow(scribe: Scribe, counts: list[int], cube: int, player: int) -> None:
     scribe.settle_beaver()
     board, state, owner = Position(tuple(counts)), scribe.state, (cube > 0) - (cube < 0)
     value = 2 ** min(abs(cube), LARGEST_CUBE_LOG + 1)
-    if (board, value, owner) != (state.board, state.cube, state.cube_owner) and not state.offer:
+    if (board, value, owner) != (state.board, state.cube, state.cube_owner):
         scribe.go_on()
         scribe.jump(board=board, cube=value, cube_owner=owner)
     scribe.seat(player)
@@ -96,7 +96,7 @@ def _follow(scribe: Scribe, counts: list[int], cube: int, player: int) -> None:
 
 def _cube(scribe: Scribe, fields: dict[str, Any]) -> None:
     player = _player(fields["actif"])
-    if fields["doubled"] == 1 or not scribe.turns:
+    if fields["doubled"] == 1 or (not scribe.turns and any(fields["board"])):
         _follow(scribe, fields["board"], fields["cube_b"], player)
     if fields["doubled"] == 1:
         scribe.double()

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import subprocess
 from dataclasses import replace
@@ -30,11 +31,12 @@ def without_doubts(match):
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_saved_match_reads_back_the_same(random_match, facts, saved, seed, form):
-    match = random_match(seed) if form in WRITTEN else without_doubts(random_match(seed))
+    match = random_match(seed, gaps=form != "bgf")
+    match = match if form in WRITTEN else without_doubts(match)
     read = read_one(saved(match, form))
     assert (read.error, read.notes) == (None, ())
     assert facts(read.match) == facts(match)
-    assert fingerprint(read.match) == fingerprint(match) != fingerprint(random_match(seed + 1))
+    assert fingerprint(read.match) == fingerprint(match) != fingerprint(replace(match, games=match.games[1:]))
 
 
 GNUBG_TURNS = """
@@ -42,10 +44,13 @@ import gnubg, json
 games = []
 for name in {names!r}:
     gnubg.command(("import mat " if name.endswith("mat") else "load match ") + name)
-    for game in gnubg.match(analysis=0, boards=1, statistics=0)["games"]:
-        games.append([[r.get("board"), sorted(r["dice"])] for r in game["game"] if "dice" in r])
+    for game in gnubg.match(analysis=0, boards=0, statistics=0)["games"]:
+        games.append([sorted(r["dice"]) for r in game["game"] if "dice" in r])
         games[-1].append(sum(r["action"] == "double" for r in game["game"]))
         games[-1].append([game["info"]["winner"], game["info"].get("points-won")])
+    gnubg.command("set player 0 name Ann")  # A long name overflows a buffer in the export.
+    gnubg.command("set player 1 name Bo")
+    gnubg.command("export match text " + name + ".txt")
 print("TURNS", json.dumps(games))
 """
 
@@ -53,7 +58,7 @@ print("TURNS", json.dumps(games))
 @pytest.mark.skipif(not shutil.which("gnubg"), reason="needs GNU Backgammon")
 @pytest.mark.parametrize("form", WRITTEN)
 def test_gnubg_imports_the_same_turns(random_match, tmp_path, form):
-    matches = {f"{seed}.{form}": random_match(seed) for seed in SEEDS}
+    matches = {f"{seed:02}.{form}": random_match(seed, gaps=True) for seed in SEEDS}
     for name, match in matches.items():
         (tmp_path / name).write_text(match_text(match, form), encoding="utf-8")
     (tmp_path / "turns.py").write_text(GNUBG_TURNS.format(names=list(matches)))
@@ -65,11 +70,14 @@ def test_gnubg_imports_the_same_turns(random_match, tmp_path, form):
     for game, (*given, doubles, result) in zip(ours, theirs, strict=True):
         assert doubles == sum(turn.action == "double" or turn.redoubled for turn in game.turns)
         plays = [turn for turn in game.turns if turn.move]
-        assert [dice for _, dice in given] == [sorted(turn.dice) for turn in plays]
+        assert given == [sorted(turn.dice) for turn in plays]
         assert form == "mat" or result == ["XO"[game.winner], game.points]
-        # gnubg lists the board after an illegal play from the wrong side, although it plays on rightly.
-        if not any(turn.illegal for turn in plays):
-            assert [board for board, _ in given] == [position_id(turn.state.position) for turn in plays]
+    exported = "".join(path.read_text(errors="replace") for path in sorted(tmp_path.glob("*.txt")))
+    boards = re.findall(r"to play \d\d\s+GNU Backgammon +Position ID: (\S+)", exported)
+    plays = [(position_id(turn.state.position), turn.illegal) for game in ours for turn in game.turns if turn.move]
+    # The export has no diagram for an illegal play that is given as a board.
+    illegal = {board for board, why in plays if why}
+    assert [board for board in boards if board not in illegal] == [board for board, _ in plays if board not in illegal]
 
 
 @pytest.mark.parametrize("form", FORMATS)

@@ -91,6 +91,7 @@ def test_later_turns_tell_an_overlooked_forced_move_from_an_unwritten_one(later,
         ("  3) 21: 6/3       43: 13/6", "bad_line", 6, 2),
         ("  2) 21: 6/3\n  3) 21: 6/3       43: 13/6", "bad_line", 7, 3),
         ("  2) Takes", "bad_line", 6, 2),
+        ("  2) Doubles => 2\n; Set Pos=-B--------------------cc--/1\n Drops", "bad_line", 7, 3),
         ("  2) Doubles => 4   Takes", "bad_line", 6, 2),
         ("  2) 21: ????      43: 13/6", "bad_line", 6, 2),
         ("  2) Doubles => 2   Drops\n Wins 1 point\n Game 2", "cut_short", 8, 4),
@@ -230,7 +231,7 @@ def test_a_winner_whom_the_next_score_contradicts_gets_a_note():
 
 def test_a_result_that_the_play_does_not_give_gets_a_note():
     read = read_match("5 point match\n" + game_text(1, 0, 0).replace("Wins 1", "Wins 2"))
-    assert "scored as 2 points, although its play gives 1" in read.notes[0]
+    assert "scored as 2, although its play gives 1" in read.notes[0]
 
 
 @pytest.mark.parametrize("score", [(0, 0), (1, 0)])

@@ -70,14 +70,15 @@ class GameText:
     row: int | None = None
     margin: int = 0
     """How far the whole text is indented."""
-    padded: bool = False
+    gap: int = 0
+    """Between the left score and the right name."""
     right_indents: list[int] = field(default_factory=list)
 
-    @property
-    def aligned(self) -> bool:
-        """Whether the columns have kept their spacing, so that a small indent means the left one."""
-        first = self.right_indents[:20] or [0]
-        return self.padded and median(first) - min(first) <= 2
+    def column_at(self, indent: int) -> int | None:
+        """A small indent means the left column only if the text has kept its spacing."""
+        first = self.right_indents[:20]
+        aligned = indent < self.gap or (first and self.gap > 2 and median(first) - min(first) <= 2)
+        return 1 if indent >= RIGHT_COLUMN else 0 if indent and aligned else None
 
 
 @dataclass
@@ -119,7 +120,7 @@ def _read_score(game: GameText, line: str) -> bool:
     *lefts, right = scores
     left = max(lefts, key=lambda found: len(found[2].expandtabs()))
     game.names = _squeezed(line[: left.start()]), _squeezed(line[left.end() : right.start()])
-    game.score, game.padded = (int(left[1]), int(right[1])), "   " in left[2]
+    game.score, game.gap = (int(left[1]), int(right[1])), len(left[2]) * ("\t" not in left[2])
     game.crawford = _crawford(remark[0]) if remark else game.crawford
     game.margin = max(0, len(line.expandtabs()) - len(line.expandtabs().lstrip()) - 1)
     return True
@@ -153,7 +154,7 @@ def _read_rows(game: GameText, line: str, line_number: int) -> None:
             game.margin = max(0, len(line[: number.end()].expandtabs()) - ROW_WIDTH)
         for k, cell in enumerate(found):
             indent = max(0, len(line[: cell.start("cell")].expandtabs()) - game.margin)
-            by_indent = 1 if indent >= RIGHT_COLUMN else 0 if indent and game.aligned else None
+            by_indent = game.column_at(indent)
             game.right_indents += [indent] * (k == 1)
             parts = cell.groupdict()
             line_cells.append(

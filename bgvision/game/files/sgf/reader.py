@@ -98,7 +98,7 @@ class _Reader(Scribe):
             self.jump(cube=int(value))
         if (owner := OWNERS.get(node.value("CP").lower())) is not None:
             self.jump(cube_owner=owner)
-        if (player := self._named(node)) is not None and self.winner is None and not self.state.offer:
+        if (player := self._named(node)) is not None and not self.state.offer:
             self.jump(turn=SEATS[player])
         if "DI" in given:
             if not (dice := PLAY.fullmatch(value := node.value("DI"))):
