@@ -115,6 +115,12 @@ def test_a_pasted_score_stays_and_a_link_or_an_old_position_leaves_it_alone(phon
     assert match_in_progress(phone) == "Match to 7: light 2, dark 1"
 
 
+def test_the_pasted_text_of_a_match_goes_to_the_matches(phone, address):
+    phone.page.goto(address)
+    paste(phone, " 1 point match\n\n Game 1\n Ann : 0        Bob : 0\n  1) 31: 8/5 6/5      42: 8/4 6/4\n")
+    phone.page.get_by_text("Ann").first.wait_for()
+
+
 def test_two_tabs_see_each_others_history_and_add_to_each_others_corrections(phone, address):
     first, second = phone.page, phone.page.context.new_page()
     second.goto(address)

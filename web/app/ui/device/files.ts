@@ -29,10 +29,19 @@ export async function openFiles(files: File[]): Promise<void> {
   openMatchFiles(others);
 }
 
+const isMatchText = (text: string) =>
+  (/^\s*\d+ point match\s*$/im.test(text) && /^\s*Game \d+/im.test(text)) || /^\s*\(;.*GM\[6\]/s.test(text);
+
+/** Throws when the text is neither a match nor an ID. */
+export function openText(text: string, openId: (text: string) => void = openPasted): void {
+  if (isMatchText(text)) openMatchFiles([new File([text], "Pasted match")]);
+  else openId(text);
+}
+
 export function openFilesOrText(files: File[], text: string): void {
   try {
     if (files.length) void openFiles(files);
-    else openPasted(text);
+    else openText(text);
   } catch (error) {
     complain(error);
   }
@@ -61,5 +70,5 @@ export async function openShared(): Promise<void> {
   if ((await Promise.all(files.map(isBackup))).includes(true))
     throw new Error("A backup is not restored by sharing it; save it, and choose it under About and backup.");
   if (files.length) await openFiles(files);
-  else openPosition(["text", "url"].map((field) => form.get(field) ?? "").join("\n"));
+  else openText(["text", "url"].map((field) => form.get(field) ?? "").join("\n"), openPosition);
 }

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { openPasted } from "../actions";
-import { canReadClipboard, openClipboard } from "../device/files";
+import { canReadClipboard, openClipboard, openText } from "../device/files";
 import { Frame } from "../parts/Frame";
 
 export function Paste() {
@@ -9,20 +8,22 @@ export function Paste() {
   const submit = (event: Event) => {
     event.preventDefault();
     try {
-      openPasted(text);
+      openText(text);
     } catch (error) {
       setProblem((error as Error).message);
     }
   };
   return (
-    <Frame title="Paste a picture or an ID" kind="page">
+    <Frame title="Paste a picture, an ID or a match" kind="page">
       {canReadClipboard && (
         <button type="button" class="primary" onClick={openClipboard}>
           Paste from the clipboard
         </button>
       )}
       <form onSubmit={submit}>
-        <label for="pasted">An XGID or a GNU Backgammon ID, alone or with the text around it</label>
+        <label for="pasted">
+          An XGID or a GNU Backgammon ID, alone or among other text, or the text of a match file
+        </label>
         <textarea
           id="pasted"
           rows={3}
