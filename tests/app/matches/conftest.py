@@ -26,11 +26,10 @@ def practice():
 
 
 class Player:
-    """Someone who has come to the app for its matches, on a phone with no reader to start."""
+    """Someone who has come to the app for its matches."""
 
     def __init__(self, phone, host):
         self.phone, self.page, self.host, self.tap = phone, phone.page, host, phone.tap
-        host.broken.add("kit/reader.tflite")
         self.page.goto(f"{host.address}#matches")
 
     def open(self, name, content):
@@ -63,4 +62,10 @@ class Player:
 
 @pytest.fixture(scope="module")
 def new_player(new_phone, new_host, site):
-    return lambda: Player(new_phone(service_workers="block"), new_host(site))
+    def new(offline=False):
+        """Only the copy for offline use needs the reader, which is slow to start."""
+        host = new_host(site)
+        host.broken |= set() if offline else {"kit/reader.tflite"}
+        return Player(new_phone(service_workers="allow" if offline else "block"), host)
+
+    return new

@@ -46,8 +46,7 @@ def test_the_worst_error_leads_to_its_turn_and_on_to_its_position(at_result):
     at_result.tap("Open as a position")
     assert at_result.phone.advice() == "8/5 6/5"
     expect(page.locator("#cost")).to_contain_text("24/20")
-    page.go_back()
-    at_result.tap("Next")
+    at_result.tap("Match", "Next")
     expect(page.locator("#turn")).to_contain_text("4-2: 8/4 6/4")
 
 

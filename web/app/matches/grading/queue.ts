@@ -7,7 +7,7 @@ import { getLibrary, type Kept, matchOf, setLibrary, summaryOf, viewOf, watchLib
 import { dropAnswers, loadLibrary } from "../library/storage";
 import { failureOf, Refusal } from "../python/client";
 import { matchRoute } from "../route";
-import { endPool } from "./pool";
+import { endPool, startPool } from "./pool";
 import { review, showTurns } from "./review";
 
 const ANSWERS_KEPT = 5;
@@ -46,12 +46,11 @@ async function run({ name, match, run }: Job): Promise<void> {
     else setLibrary({ failure: failureOf(error) });
   }
   underWay = null;
-  if (!mostUrgent()) rest();
+  if (!mostUrgent()) dropOldAnswers();
   setLibrary({ progress: null });
 }
 
-function rest(): void {
-  endPool();
+function dropOldAnswers(): void {
   const recent = getLibrary().matches.toSorted((a, b) => b.changed - a.changed);
   void dropAnswers([...recent.slice(0, ANSWERS_KEPT), ...unreviewed()].map(({ id }) => id));
 }
@@ -62,8 +61,11 @@ function follow(): void {
   if (matchRoute() && !visited) void loadLibrary();
   visited ||= Boolean(matchRoute());
   const job = mostUrgent();
-  if (!underWay) return void (job && run(job));
-  if (job?.name !== underWay.name) underWay.stop.abort();
+  if (underWay) return void (job?.name === underWay.name || underWay.stop.abort());
+  if (job) void run(job);
+  // The engines start while Python does, on the cores that it leaves idle.
+  else if (getLibrary().opening) startPool();
+  else endPool();
 }
 
 export function startReviews(): void {

@@ -11,13 +11,12 @@ let started: Promise<Link> | undefined;
 
 async function start(): Promise<Link> {
   try {
-    const link = await Link.start("python", {
+    return await Link.start("python", {
       title: "match reader",
       type: "module",
       onProgress: (bytes, total) => setLibrary({ python: { bytes, total } }),
       onStop: endPython,
     });
-    return link;
   } catch (error) {
     started = undefined;
     throw error;
@@ -29,6 +28,12 @@ async function start(): Promise<Link> {
 function endPython(): void {
   void started?.then((link) => link.end());
   started = undefined;
+}
+
+/** Choosing a file takes about as long as starting does. A failure is left for the first call to meet. */
+export function startPython(): void {
+  started ??= start();
+  started.catch(() => {});
 }
 
 export async function python<Name extends keyof Calls>(

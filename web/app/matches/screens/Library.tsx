@@ -9,6 +9,7 @@ import { IconButton } from "../parts/Bar";
 import { Home } from "../parts/Home";
 import { Name } from "../parts/Name";
 import { useRemembered } from "../parts/remembered";
+import { startPython } from "../python/client";
 import { enter } from "../route";
 
 const ROWS_AT_ONCE = 30;
@@ -51,6 +52,11 @@ const Skipped = ({ files }: { files: State["skipped"] }) => (
   </div>
 );
 
+function choose(): void {
+  chooseFiles();
+  startPython();
+}
+
 const enterMatch = () => enter({ screen: "turn", id: addMatch(NEW_MATCH), editing: true, naming: true });
 
 export function Library({ library }: { library: State }) {
@@ -60,7 +66,7 @@ export function Library({ library }: { library: State }) {
     <Home library={library}>
       {skipped.length > 0 && <Skipped files={skipped} />}
       <div class="pair">
-        <button type="button" class="primary" onClick={chooseFiles}>
+        <button type="button" class="primary" onClick={choose}>
           <Icon name="open" /> Open files
         </button>
         <button type="button" disabled={!loaded} onClick={enterMatch}>
