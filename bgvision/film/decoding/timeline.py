@@ -15,7 +15,7 @@ class Timeline:
     def __init__(self, names: Times) -> None:
         self.names, self.times, self.cubes = names, array("d"), array("f")
         self.clear, self.thrown = array("f"), array("b")
-        """The share of the board in view, and whether a throw is first seen."""
+        """The share of the board in view, and whether a pair of dice is newly thrown."""
 
     def __len__(self) -> int:
         return len(self.clear)
@@ -26,7 +26,7 @@ class Timeline:
 
     def add_sighting(self, sighting: Sighting) -> None:
         self.clear.append(sighting.clear)
-        self.thrown.append(any(option.throw.first == sighting.number for option in sighting.throws))
+        self.thrown.append(any(option.throw.is_new_at(sighting.number) for option in sighting.throws))
 
     def when(self, moment: int) -> str:
         return self.names.when(self.times[moment])

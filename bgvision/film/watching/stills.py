@@ -22,7 +22,7 @@ SECOND_LOOK = 1.5
 in case a change was too faint to notice."""
 RESTLESS = 1.2
 """After so many seconds of motion, the clearest frame is read, without the parts that move."""
-USUAL_PACE = 0.7
+USUAL_PACE, HURRIED_PACE, PACE_KNOWN_AFTER = 0.7, 0.5, 15
 A_HAND, A_PLAY = 0.015, 0.06
 """Shares of the board: the least that a hand covers, and the most that a play changes."""
 MARGIN = 0.06
@@ -75,7 +75,7 @@ def _shift(profile: np.ndarray, like: np.ndarray) -> int:
 
 
 class StillChooser(Generic[Frame]):
-    """Give it every frame of a film, or about ten a second of a camera. It only hands a `Frame` back."""
+    """Give it a film's frames `glance_every` apart, or ten a second of a camera's. It only hands a `Frame` back."""
 
     def __init__(self) -> None:
         self.held: Still[Frame] | None = None
@@ -88,8 +88,14 @@ class StillChooser(Generic[Frame]):
         self.jump: np.ndarray | None = None
         """What changed in the last glance, if that is `held` and has no arm in it."""
         self.motion: np.ndarray | None = None
+        self.count, self.fastest = 0, USUAL_PACE
         self.pace, self.read_at = USUAL_PACE, -np.inf
         """The seconds between stills. When they come faster, as in a time-lapse, every wait is shorter."""
+
+    @property
+    def glance_every(self) -> float:
+        """Seconds. Every frame of a film counts, until it has proved to be no time-lapse."""
+        return 0.095 if self.count >= PACE_KNOWN_AFTER and self.fastest > HURRIED_PACE else 0.03
 
     def follow(self, halves: np.ndarray) -> None:
         """Where the board is, as shares of the frame's width and height. What moves elsewhere does not count."""
@@ -122,6 +128,7 @@ class StillChooser(Generic[Frame]):
 
     def _chosen(self, still: Still[Frame], glance: _Glance) -> Still[Frame]:
         self.pace += (min(still.time - self.read_at, 2 * USUAL_PACE) - self.pace) / 6
+        self.count, self.fastest = self.count + 1, min(self.fastest, self.pace)
         self.held, self.read, self.calm_at, self.read_at = None, glance, still.time, still.time
         self.most_covered, self.least_covered = 0.0, 1.0
         return still

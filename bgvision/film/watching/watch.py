@@ -26,7 +26,6 @@ from bgvision.vision.models import load_model
 from bgvision.vision.photo import load_photo
 
 READ_SIDE, KEPT_SIDE, KEPT_QUALITY = 1920, 720, 65
-GLANCE_EVERY = 0.03
 LONG_FRAME = 0.3
 """A frame that lasts so many seconds is a rest by itself, as at a variable frame rate."""
 Progress = Callable[[str, int, int], None]
@@ -54,9 +53,9 @@ def stills_of(frames: Iterable[Frame], chooser: StillChooser[Frame]) -> Iterator
         return chooser.glance(time, frame.thumbnail(GLANCE_SIDE, scaler), frame)
 
     for frame in frames:
-        if last and frame.time - last.time < GLANCE_EVERY:
+        if last and frame.time - last.time < chooser.glance_every:
             continue
-        lasting = [(last.time + SETTLED + GLANCE_EVERY, last)] if last and frame.time - last.time >= LONG_FRAME else []
+        lasting = [(last.time + SETTLED, last)] if last and frame.time - last.time >= LONG_FRAME else []
         for time, shown in (*lasting, (frame.time, last := frame)):
             if still := glance(time, shown):
                 chosen = still.time

@@ -17,7 +17,7 @@ REMEMBERED, JOINS_WITHIN = 6, 3
 MISREAD, CLEAR_FACE, SURE_FACE = 0.008, 0.9, 0.97
 MODESTY = 2.0
 """On films, the reader's doubt about a face to this power is how often the face is wrong."""
-STRAY_PAIR, STRAY_DIE, STRAY_REPEAT = 0.06, 0.4, 1.5
+STRAY_PAIR, STRAY_DIE, STRAY_REPEAT = 0.04, 0.4, 1.5
 """How often, for each turn, such a throw is seen that is no turn's roll: a cocked die, an ornament, a nudged pair."""
 FAINT, ORNAMENT_TIMES = 0.75, 4
 """What is faintly seen so many separate times, on one spot and with one face, is part of the board."""
@@ -61,6 +61,9 @@ class Throw(NamedTuple):
     sure: bool
     repeats: bool
     """It may be the last throw, nudged or seen again."""
+
+    def is_new_at(self, moment: int) -> bool:
+        return self.first == moment and len(self.faces) == 2 and not self.repeats
 
     def shows(self, dice: Dice) -> bool:
         return self.faces == dice or (len(self.faces) == 1 and self.faces[0] in dice)

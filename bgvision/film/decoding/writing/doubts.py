@@ -65,7 +65,15 @@ def _about_arrival(arrival: Event, turn: SeenTurn, earlier: SeenTurn | None, tim
         yield "the game's start is not seen, so it is picked up at this position"
 
 
-def _about_dice(turn: SeenTurn, following: SeenTurn | None, timeline: Timeline) -> Iterator[str]:
+def _stray_throw(turn: SeenTurn, earlier: SeenTurn | None, timeline: Timeline) -> bool:
+    """Whether dice were thrown, during this turn or the last, that are neither's."""
+    taken = earlier and earlier.event.throw and earlier.event.throw.first
+    return any(timeline.thrown[k] for k in range((earlier or turn).since + 1, turn.moment) if k != taken)
+
+
+def _about_dice(
+    turn: SeenTurn, earlier: SeenTurn | None, following: SeenTurn | None, timeline: Timeline
+) -> Iterator[str]:
     played, throw = turn.played, turn.event.throw
     if not throw and played.before == played.after:
         yield "no dice are seen and nothing moves, so the roll is only one that cannot be played"
@@ -73,6 +81,8 @@ def _about_dice(turn: SeenTurn, following: SeenTurn | None, timeline: Timeline) 
         yield "the board is hidden for a while and no dice are seen"
     elif not throw and turn.moment in (turn.since, following and following.moment):
         yield "no dice are seen, and no picture shows this turn apart from the other side's"
+    elif not throw and _stray_throw(turn, earlier, timeline):
+        yield "its roll is not seen, though other dice are, so it or the turn before may be otherwise"
     elif throw and as_recorded(turn) != played:
         yield "the play does not fit the dice, which may yet be misread"
     elif throw and throw.sure and not throw.shows(played.dice):
@@ -101,7 +111,7 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
     if not event.noted:
         if turn.arrival and not turn.arrival.noted:
             reasons += _about_arrival(turn.arrival, turn, earlier, timeline)
-        reasons += _about_dice(turn, following, timeline)
+        reasons += _about_dice(turn, earlier, following, timeline)
         if event.chance < SURE and not reasons:
             reasons.append(_why_unsure(turn, rivals[0] if rivals else None))
     if not reasons:
