@@ -11,12 +11,12 @@ from typing import Any
 from gvformat.bgf import _SmileDecoder
 
 from bgvision.game.files.draft import Draft, GameDraft
-from bgvision.game.files.header import Tags, switch
+from bgvision.game.files.header import STARTS, Tags, switch
 from bgvision.game.files.limits import MB, damaged, inflated, too_many
 from bgvision.game.files.scribe import GameRead, Score, Scribe
 from bgvision.game.match import SEATS
 from bgvision.game.moves import Dice, Step
-from bgvision.game.position import BAR, OFF, Position
+from bgvision.game.position import BAR, CHECKERS_A_SIDE, OFF, Position
 from bgvision.game.state import CENTRE, GameState
 
 KIND = ".bgf file"
@@ -78,12 +78,15 @@ def _steps(move: Json) -> tuple[Step, ...]:
     return tuple(Step(source, target, False) for source, target in pairs if OFF < source != target)
 
 
-def _set_up(scribe: Scribe, initial: Json) -> None:
+def _board(initial: Json) -> Position:
     """The points are in red's numbering with green positive, and the two bars follow them."""
     *points, green_bar, red_bar = map(int, initial["points"][:26])
-    board = Position((-abs(red_bar), *reversed(points), abs(green_bar)))
+    return Position((-abs(red_bar), *reversed(points), abs(green_bar)))
+
+
+def _set_up(scribe: Scribe, initial: Json) -> None:
     owner = SEATS[PLAYERS[initial["cubeOwner"]]] if initial.get("cubeOwner") else CENTRE
-    scribe.jump(board=board, cube=int(initial.get("cube", 1)), cube_owner=owner)
+    scribe.jump(board=_board(initial), cube=int(initial.get("cube", 1)), cube_owner=owner)
 
 
 def _act(scribe: Scribe, move: Json) -> None:
@@ -116,12 +119,23 @@ def _read_game(game: Json, final: Score, start: GameState, checkers: int, next_s
     return scribe.finish(winner, points, next_score or final)
 
 
+def _variation(match: Json) -> str:
+    """The codes of the variants are not published, so the start tells those that it can."""
+    starts = [game["initial"] for game in match["games"]]
+    if any(start.get("egyptian") for start in starts):
+        return "Egyptian backgammon"
+    if not any(part.get("gameMode") for part in (match, *starts)):
+        return "Backgammon"
+    board = _board(starts[0])
+    if board == STARTS["nackgammon"]:
+        return "Nackgammon"
+    return "Hypergammon" if board.off == CHECKERS_A_SIDE - 3 else "one of the variants that BGBlitz plays"
+
+
 def _tags(match: Json) -> Tags:
-    games = [match, *match["games"], *(game["initial"] for game in match["games"])]
-    standard = not any(game.get("gameMode") or game.get("egyptian") for game in games)
     return [
         *((tag, _text(match.get(key))) for key, tag in INFO.items()),
-        ("Variation", "Backgammon" if standard else "one of BGBlitz's variants"),
+        ("Variation", _variation(match)),
         switch("Crawford", match.get("useCrawford", True)),
         switch("Jacoby", match.get("useJacoby")),
         switch("Beaver", match.get("useBeaver")),

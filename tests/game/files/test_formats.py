@@ -10,13 +10,14 @@ from dataclasses import replace
 import pytest
 
 from bgvision.errors import BgvisionError
+from bgvision.game.files.header import STARTS
 from bgvision.game.files.reading import fingerprint, matches_in, position_in, read_one
 from bgvision.game.files.writing import format_for, match_text
 from bgvision.game.gnubg_id import position_id
 from bgvision.game.match import Game, Match, Rules
 from bgvision.game.moves import legal_moves
 from bgvision.game.record import record_of, replayed
-from bgvision.game.replay import Replay
+from bgvision.game.replay import Replay, opening_state
 from bgvision.game.xgid import from_xgid
 
 WRITTEN, FORMATS = ("mat", "sgf"), ("mat", "sgf", "xg", "bgf")
@@ -123,6 +124,16 @@ def test_a_variant_is_refused_by_name(random_match, saved, form, change, name):
     data = saved(match, form, **change) if isinstance(change, dict) else saved(match, form).replace(*change)
     with pytest.raises(BgvisionError, match=name):
         read_one(data)
+
+
+@pytest.mark.parametrize(("form", "change"), [("xg", {"variation": 1}), ("bgf", {"gameMode": 1}), ("sgf", None)])
+def test_nackgammon_is_read_from_its_own_start(random_match, saved, form, change):
+    replay = Replay(replace(opening_state(Rules(1), (0, 0)), board=STARTS["nackgammon"]))
+    replay.play((3, 1), legal_moves(replay.state.position, (3, 1))[0])
+    replay.resign(1, 1)
+    match = replace(random_match(3), rules=Rules(1), games=(replay.game(),))
+    data = saved(match, form, **change) if change else b"(;FF[4]GM[6]MI[length:1]RU[Nackgammon]RE[W+1R];W[31xuxw])"
+    assert read_one(data).match.games[0].turns[0].state == replay.turns[0].state
 
 
 @pytest.mark.parametrize("form", ["xg", "sgf"])
