@@ -166,9 +166,8 @@ def run(arguments: argparse.Namespace) -> int:
                 _save(transcript, arguments.out)
             if transcript.review.interrupted:
                 raise KeyboardInterrupt
-    except BaseException as stop:
-        failed = True
-        if isinstance(stop, KeyboardInterrupt) and arguments.films:
+    except KeyboardInterrupt:
+        if arguments.films:
             print(
                 "\nbgvision: What was read is kept, and the same command goes on from there.", end="", file=sys.stderr
             )

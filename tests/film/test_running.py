@@ -9,10 +9,10 @@ from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import HOMES, Moment
 from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
 from bgvision.game.side import Side
-from bgvision.render.film_script import Table
+from bgvision.render.film_script import Table, Thrown
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
 
-from .scenes import TWO_TURNS
+from .scenes import FIVE_POINT, THEIR_BAR_POINT, TWO_TURNS, game_of
 
 
 def plays(match):
@@ -121,3 +121,11 @@ def test_turns_that_no_picture_shows_apart_are_doubted(opening, moments_of, deco
     found = decoded([moment._replace(time=moment.time / 4) for moment in moments_of(tables)]).record()
     assert all(turn.doubt for game in found.match.games for turn in game.turns if turn.move)
     assert "too fast" in found.remarks[-1]
+
+
+def test_an_unseen_roll_is_doubted_where_other_dice_were_thrown(moments_of, decoded):
+    tables = game_of(((3, 1), FIVE_POINT), (None, THEIR_BAR_POINT))
+    assert not decoded(moments_of(tables)).record().match.games[0].turns[1].doubt
+    moments = moments_of([*tables[:5], Table(FIVE_POINT, (Thrown((5, 4), -1, 9),)), *tables[5:]])
+    moments[5] = moments[5]._replace(dice=moments[5].dice * (1, 1, 1, 0.9))
+    assert "other dice" in decoded(moments).record().match.games[0].turns[1].doubt

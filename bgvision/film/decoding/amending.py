@@ -147,7 +147,7 @@ class Amender:
             try:
                 result = board_of(play_of(position_of(board, side), note.dice, note.steps).move.result, side)
             except BgvisionError as error:
-                refusal = note.note.refusal(error.message)
+                refusal = note.note.refusal(f"{error.message} If an earlier turn is wrong, correct that too.")
             else:
                 return board, Plays(counts_of(result)[None], np.array([roll]), np.array([math.log(1 / 36)]))
         raise refusal

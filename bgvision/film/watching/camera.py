@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from queue import Full, Queue
+from queue import Queue
 from threading import Event, Thread
 
 import av
@@ -11,6 +11,7 @@ import cv2
 
 from bgvision.errors import BgvisionError
 from bgvision.film.watching.video import Frame
+from bgvision.system.quiet import native_errors_hidden
 
 WANTED_SIZE = (1920, 1080)
 FRAME_EVERY, FRAMES_WAITING = 0.09, 50
@@ -21,11 +22,8 @@ def _capture(device: cv2.VideoCapture, frames: "Queue[Frame | None]", stopped: C
     start, last = time.monotonic(), -FRAME_EVERY
     try:
         while not stopped() and (taken := device.read())[0]:
-            if (now := time.monotonic() - start) - last >= FRAME_EVERY:
-                try:
-                    frames.put_nowait(Frame(last := now, av.VideoFrame.from_ndarray(taken[1].astype("uint8"), "bgr24")))
-                except Full:
-                    continue
+            if (now := time.monotonic() - start) - last >= FRAME_EVERY and not frames.full():
+                frames.put(Frame(last := now, av.VideoFrame.from_ndarray(taken[1].astype("uint8"), "bgr24")))
     finally:
         frames.put(None)
 
@@ -33,7 +31,9 @@ def _capture(device: cv2.VideoCapture, frames: "Queue[Frame | None]", stopped: C
 @contextmanager
 def camera_frames(number: int, stop: Event) -> Iterator[Iterator[Frame]]:
     """They end when `stop` is set, or the camera is unplugged."""
-    device, frames = cv2.VideoCapture(number), Queue[Frame | None](FRAMES_WAITING)
+    with native_errors_hidden():
+        device = cv2.VideoCapture(number)
+    frames = Queue[Frame | None](FRAMES_WAITING)
     if not device.isOpened():
         cure = "plug it in, close other programs that use it and allow this one to, or give another number"
         raise BgvisionError("no_camera", f"Camera {number} cannot be opened; {cure}.")

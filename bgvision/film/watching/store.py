@@ -19,7 +19,7 @@ KEPT_SECONDS, MOST_BYTES = 30 * 86400, 4 * 10**9
 SAMPLED_BYTES = 2**16
 
 
-def _key(files: Iterable[Path], models: Path | None) -> str:
+def _digest(files: Iterable[Path], models: Path | None) -> str:
     """Of the models, and of each file's size, time, start and end. A film may be moved or renamed."""
     digest = hashlib.sha256(f"{FORMAT} {__version__}".encode())
     for name in READER_MODELS:
@@ -37,7 +37,7 @@ class Store(Sequence[Moment]):
     """It holds the moments up to the first that has expired. With no files, as for a camera, it lasts for this run."""
 
     def __init__(self, files: Sequence[Path], models: Path | None) -> None:
-        self.key, self.spare = _key(files, models), tempfile.TemporaryDirectory()
+        self.digest, self.spare = _digest(files, models), tempfile.TemporaryDirectory()
         try:
             self.cache = Cache(
                 user_cache_path("bgvision") / "films" if files else self.spare.name, size_limit=MOST_BYTES
@@ -45,18 +45,21 @@ class Store(Sequence[Moment]):
         except (OSError, sqlite3.Error):
             self.cache = Cache(self.spare.name, size_limit=MOST_BYTES)
         self.length = 0
-        while (self.key, "moment", self.length) in self.cache:
+        while self._key("moment", self.length) in self.cache:
             self.length += 1
+
+    def _key(self, *name: object) -> str:
+        return " ".join(map(str, (self.digest, *name)))
 
     def close(self) -> None:
         self.cache.close()
         self.spare.cleanup()
 
     def fact(self, *name: object) -> Any:
-        return self.cache.get((self.key, *name))
+        return self.cache.get(self._key(*name))
 
     def keep(self, value: object, *name: object) -> None:
-        self.cache.set((self.key, *name), value, KEPT_SECONDS)
+        self.cache.set(self._key(*name), value, KEPT_SECONDS)
 
     def __len__(self) -> int:
         return self.length

@@ -50,12 +50,12 @@ def _opened(path: Path) -> av.container.InputContainer:
     try:
         return av.open(str(path.resolve()), options={"format_whitelist": CONTAINERS}, metadata_errors="replace")
     except av.FFmpegError:
-        raise _no_video() from None
+        raise _no_video(path) from None
 
 
-def _no_video() -> BgvisionError:
+def _no_video(path: Path) -> BgvisionError:
     cure = "give an MP4 or MOV file, copied whole from the phone, or a folder of photos"
-    return BgvisionError("not_a_video", f"The file is no video, or is cut short; {cure}.")
+    return BgvisionError("not_a_video", f"{path.name} is no video, or is cut short; {cure}.")
 
 
 class Video:
@@ -64,9 +64,9 @@ class Video:
         stream = self.container.streams.best("video")
         if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
             self.container.close()
-            raise _no_video()
+            raise _no_video(path)
         if 0 < min(stream.width, stream.height) < SHORTEST_SIDE:
-            cause = f"The video is only {stream.width} by {stream.height} pixels, too small to count checkers"
+            cause = f"{path.name} is only {stream.width} by {stream.height} pixels, too small to count checkers"
             self.container.close()
             raise BgvisionError("too_small", f"{cause}; use the original.")
         self.stream = stream

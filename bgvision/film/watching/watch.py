@@ -80,6 +80,8 @@ class Watcher:
     def _frames(self) -> Iterator[Frame]:
         """Each video's clock goes on from the end of the one before."""
         begins = 0.0
+        for path in self.film.videos[1:]:
+            Video(path).close()  # A bad part is refused before the work.
         for number, path in enumerate(self.film.videos):
             ends = self.store.fact("end", number)
             if ends is None or self.after is None or self.after < ends:

@@ -66,9 +66,10 @@ def _about_arrival(arrival: Event, turn: SeenTurn, earlier: SeenTurn | None, tim
 
 
 def _stray_throw(turn: SeenTurn, earlier: SeenTurn | None, timeline: Timeline) -> bool:
-    """Whether dice were thrown, during this turn or the last, that are neither's."""
+    """Whether its roll is unseen, though dice were thrown in it or the turn before that are neither's."""
     taken = earlier and earlier.event.throw and earlier.event.throw.first
-    return any(timeline.thrown[k] for k in range((earlier or turn).since + 1, turn.moment) if k != taken)
+    moments = range((earlier or turn).since + 1, turn.moment)
+    return not turn.event.throw and any(timeline.thrown[k] for k in moments if k != taken)
 
 
 def _about_dice(
@@ -81,8 +82,10 @@ def _about_dice(
         yield "the board is hidden for a while and no dice are seen"
     elif not throw and turn.moment in (turn.since, following and following.moment):
         yield "no dice are seen, and no picture shows this turn apart from the other side's"
-    elif not throw and _stray_throw(turn, earlier, timeline):
-        yield "its roll is not seen, though other dice are, so it or the turn before may be otherwise"
+    elif _stray_throw(turn, earlier, timeline):
+        yield "its roll is not seen, though other dice are"
+    elif played.before == played.after and following and _stray_throw(following, turn, timeline):
+        yield "nothing moves, and its dice may be those of the next turn"
     elif throw and as_recorded(turn) != played:
         yield "the play does not fit the dice, which may yet be misread"
     elif throw and throw.sure and not throw.shows(played.dice):
