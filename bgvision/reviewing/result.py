@@ -1,11 +1,12 @@
 """What a review finds."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from bgvision.engine.match_equity import chance_after
 from bgvision.errors import BgvisionError
-from bgvision.game.match import Match
+from bgvision.game.match import SEATS, Match
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.rules import assumptions
 from bgvision.reviewing.grades import Decision, GradedTurn, Performance, Rating
@@ -63,6 +64,23 @@ class Review:
     def errors(self) -> list[Decision]:
         """The marked decisions, worst first."""
         return sorted((decision for decision in self.decisions() if decision.mark), key=lambda d: -d.loss)
+
+    @property
+    def course(self) -> list[list[float]]:
+        """Player 0's standing after each turn of each game, or nothing if none is known. Where a turn was not judged
+        the one before stands, and a game's last turn stands at its result."""
+        known = (graded.standing for game in self.games for graded in game if graded.standing is not None)
+        if not self.match or (first := next(known, None)) is None:
+            return []
+        last, course = first, []
+        for game, turns in zip(self.match.games, self.games, strict=True):
+            values = [last := last if graded.standing is None else graded.standing for graded in turns]
+            if values and game.winner is not None:
+                left, right = game.score_after
+                start, points = replace(game.start, turn=SEATS[0]), game.points * SEATS[game.winner]
+                last = values[-1] = chance_after(start, points) if self.match.rules.length else left - right
+            course.append(values)
+        return course
 
     @property
     def players(self) -> tuple[Performance, ...]:

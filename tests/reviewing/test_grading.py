@@ -43,6 +43,7 @@ def test_the_turns_show_before_any_answer(read):
     assert [graded.turn for graded in grading.review().games[0]] == list(read.match.games[0].turns)
     assert grading.progress() == ("turns", 0, 12)
     assert not any(grading.review().decisions())
+    assert grading.review().course == []
 
 
 def test_a_stopped_review_carries_on_from_its_answers_to_the_same_grades(read, whole):

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 
-from bgvision.engine.match_equity import chance_after
-from bgvision.game.match import SEATS, Match
+from bgvision.game.match import Match
 from bgvision.report.matches import cards, record_words, words
 from bgvision.reviewing.grades import Decision
 from bgvision.reviewing.record import RECENT_MATCHES, Record
@@ -14,20 +13,6 @@ from bgvision.reviewing.result import Review
 
 NARROWEST_LABEL = 4
 """Per cent of the plot: a shorter game goes unnumbered."""
-
-
-def _course(review: Review, match: Match) -> list[list[float]]:
-    """Player 0's standing after each turn. Where it was not judged, the one before stands."""
-    known = (graded.standing for game in review.games for graded in game if graded.standing is not None)
-    last, course = next(known, 0.0), []
-    for game, turns in zip(match.games, review.games, strict=True):
-        values = [last := last if graded.standing is None else graded.standing for graded in turns]
-        if values and game.winner is not None:
-            left, right = game.score_after
-            start, points = replace(game.start, turn=SEATS[0]), game.points * SEATS[game.winner]
-            last = values[-1] = chance_after(start, points) if match.rules.length else left - right
-        course.append(values)
-    return course
 
 
 @dataclass(frozen=True)
@@ -67,9 +52,9 @@ def _figure(curves: str, parts: list[str], caption: str) -> str:
 
 def match_plot(review: Review, match: Match, anchor: Callable[[Decision], str]) -> str:
     """Each error is a dot that links to its `anchor`."""
-    if not any(graded.standing is not None for game in review.games for graded in game):
+    if not (course := review.course):
         return ""
-    course, names = _course(review, match), words.names_of(match.players)
+    names = words.names_of(match.players)
     values = [value for game in course for value in game]
     reach = max(1, math.ceil(max(map(abs, values))))
     axes = _Axes(len(values), *((0, 1) if match.rules.length else (-reach, reach)))
