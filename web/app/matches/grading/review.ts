@@ -20,7 +20,9 @@ function display({ id, changed }: Kept, view: MatchView): void {
   if (matchRoute()?.id === id) setLibrary({ shown: { id, changed, view } });
 }
 
-const openingOf = ({ record, source, notes, error }: Kept) => ({ record, source, notes, error });
+/** What was wrong with the file may have been put right by an edit. */
+const openingOf = ({ record, source, notes, error, undo }: Kept) =>
+  undo.length ? { record, source, notes: [], error: null } : { record, source, notes, error };
 
 /** Shows the stored review, which needs no Python, or else the turns with no grades. */
 export async function showTurns(match: Kept): Promise<void> {

@@ -23,13 +23,19 @@ export const Problem = ({ text, action, onAction }: LineProps) => (
   </div>
 );
 
-/** Without a share, the bar only shows that something is going on. */
+/** Without a share there is no bar, since one that only sways takes a core to draw. */
 export const Working = ({ text, share, onStop }: { text: string; share?: number; onStop?: () => void }) => (
   <div class="status">
-    <label class="loading">
-      <span>{text}</span>
-      <progress key={share === undefined} value={share} />
-    </label>
+    {share === undefined ? (
+      <p role="status" class="waiting">
+        <span class="spinner" /> {text}
+      </p>
+    ) : (
+      <label class="loading">
+        {text}
+        <progress value={share} />
+      </label>
+    )}
     {onStop && (
       <button type="button" onClick={onStop}>
         Stop

@@ -3,8 +3,8 @@ import type { Player } from "../model/record";
 
 /** A player's name after a swatch of their checkers. It cannot turn the text around it the other way. */
 export const Name = ({ of, among }: { of: Player; among: readonly string[] }) => (
-  <bdi class="name">
+  <span class="name">
     <span class={`swatch ${SIDES[of]}`} />
-    {among[of]}
-  </bdi>
+    <bdi>{among[of]}</bdi>
+  </span>
 );

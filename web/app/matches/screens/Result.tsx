@@ -98,6 +98,7 @@ export function Result(props: MatchProps) {
   const [{ id, record }, errors, turns] = [match, errorsOf(props), turnsOf(view)];
   const toCheck = turns.filter((turn) => needsCorrection(turn.view));
   const about = [tagOf(record, "Event"), dateOf(record), match.source].filter(Boolean).join(" · ");
+  const ofTheFile = [...match.notes, match.error?.message ?? []].flat().filter((note) => !view.notes.includes(note));
   return (
     <main class="sheaf">
       <Bar title={titleOf(record)}>
@@ -130,7 +131,7 @@ export function Result(props: MatchProps) {
           <Games {...props} />
           <Export match={match} misfits={turns.filter((turn) => turn.view.misfit).length} />
           <Delete id={id} />
-          {[about, ...(record.comments ?? [])].map((text, k) => (
+          {[about, ...ofTheFile, ...(record.comments ?? [])].map((text, k) => (
             <p key={k} class="footnote comment">
               {text}
             </p>
