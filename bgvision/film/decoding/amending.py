@@ -1,13 +1,12 @@
 """Put a noted turn or position among the events.
 
 A turn takes the place of exactly one, and nothing before it changes. What follows is decoded again from there, until
-it meets what was decoded before. If the film cannot follow from the correction, the later turns stay as they were.
+it meets what was decoded before. If the pictures contradict the correction, it changes no later play.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -42,8 +41,13 @@ def _play(event: Event) -> object:
     return isinstance(gist, Played) and (gist[1:3], (counts_of(gist.after) - counts_of(gist.before)).tobytes())
 
 
-def _same(one: Event, other: Event) -> bool:
-    return _play(one) == _play(other) and abs(one.moment - other.moment) <= NEAR
+def _unlike(events: Sequence[Event], others: Sequence[Event]) -> list[Event]:
+    """The turns among the first that the others lack."""
+
+    def same(one: Event, other: Event) -> bool:
+        return _play(one) == _play(other) and abs(one.moment - other.moment) <= NEAR
+
+    return [event for event in events if _play(event) and not any(same(event, other) for other in others)]
 
 
 @dataclass
@@ -69,7 +73,7 @@ class Amender:
                 return k + 1
         return None
 
-    def _again(self, beam: Beam, rival: Beam | None, span: range, place: int, pinned: Plays | None) -> tuple[int, bool]:
+    def _again(self, beam: Beam, rival: Beam, span: range, place: int, pinned: Plays | None) -> tuple[int, bool]:
         """Run both from the start of the span, in which a pinned turn is made, and leave the new events in `settled`.
 
         Returns the place of the first old event that stays, and whether the film fits the rival far better.
@@ -79,13 +83,12 @@ class Amender:
             beam.advance(sighting, self.finder, pinned)
             if sighting.number >= span[-1]:
                 beam.guesses = [guess for guess in beam.guesses if not guess.state.pinned]
-            if rival:
-                rival.advance(sighting, self.finder)
+            rival.advance(sighting, self.finder)
             if beam.settled and (meets := self._meets(beam.settled[-1], place)):
                 break
         else:
             beam.settled += beam.unsettled
-        return meets or len(self.events), bool(rival and rival.guesses[0].score > beam.guesses[0].score + CONTRADICTED)
+        return meets or len(self.events), rival.guesses[0].score > beam.guesses[0].score + CONTRADICTED
 
     def _beam(self, board: bytes, side: int, views: Sequence[View], pinned: bool = False) -> Beam:
         return Beam([first_guess(State(board, side, 0, view, pinned)) for view in views], self.dice)
@@ -95,46 +98,38 @@ class Amender:
         earlier = sum(isinstance(event.gist, Found) for event in self.events[:place])
         return [views[max(0, earlier - 1)]] if views else list(map(View, HOMES))
 
-    def _splice(self, note: Correction, start: int, stop: int, new: list[Event], replaces: bool) -> Iterator[str]:
-        """The first of `new` is the note's own."""
+    def _splice(self, note: Correction, start: int, stop: int, new: list[Event]) -> Iterator[str]:
+        """Put the events that follow from a note in place of those that did not."""
         old, when = self.events[start:stop], self.timeline.when(note.moment)
-        replaced = [event for event in old if _play(event)][replaces:]
-        changed = [event for event in new[1:] if _play(event) and not any(_same(event, other) for other in replaced)]
-        dropped = [event for event in replaced if not any(_same(event, other) for other in new[1:])]
-        remark = f"it changed with the correction at {when}"
+        changed, remark = _unlike(new, old), f"it changed with the correction at {when}"
         self.events[start:stop] = [event._replace(remark=remark) if event in changed else event for event in new]
-        for verb, events in (("gives", changed), ("drops", dropped)):
-            if times := [self.timeline.when(event.moment) for event in events]:
-                yield f"The correction at {when} also {verb} the turn{'s' * (len(times) > 1)} at {', '.join(times)}."
+        if moments := sorted({event.moment for event in changed + _unlike(old, new)}):
+            turns = f"turn{'s' * (len(moments) > 1)} at {', '.join(map(self.timeline.when, moments))}"
+            yield f"The correction at {when} also changes, adds or drops the {turns}."
 
-    def _place_of(self, note: NotedTurn) -> tuple[int, bool]:
-        """And whether a turn is there to be replaced. None is where the film lost the game, or after its last turn."""
+    def _gap_at(self, note: NotedTurn) -> int | None:
+        """The place for a turn that is noted where the film lost the game, or after its last."""
+        place = max((k + 1 for k, e in enumerate(self.events) if e.gist and e.moment <= note.moment), default=0)
+        if not place or any(event.gist for event in self.events[place : place + 1]):
+            return None
+        (board, side), since = _leaves(self.events[place - 1]), note.moment - self.events[place - 1].moment
+        return place if not is_over(board) and (note.side == side and since > 0 if note.side else since > 1) else None
+
+    def _turn_at(self, note: NotedTurn) -> int:
         events = self.events
-        turns = [(k, e) for k, e in enumerate(events) if isinstance(e.gist, Played)]
-        behind = max((k for k, e in enumerate(events) if e.gist and e.moment < note.moment), default=None)
-        if behind is not None and not any(e.gist and e.moment <= note.moment for e in events[behind + 1 :]):
-            (board, side), lost = _leaves(events[behind]), not any(e.gist for e in events[behind + 1 : behind + 2])
-            if (
-                lost
-                and not is_over(board)
-                and (note.side == side if note.side else note.moment > events[behind].moment + 1)
-            ):
-                return behind + 1, False
 
-        def distance(turn: tuple[int, Event]) -> tuple[float, bool, int]:
-            k, event = turn  # A turn lasts from the one before it.
-            since = min(events[k - 1].moment + 1, event.moment)
+        def distance(place: int) -> tuple[int, bool]:
+            event = events[place]  # A turn lasts from the one before it.
+            since = min(events[place - 1].moment + 1, event.moment)
             other_roll = isinstance(event.gist, Played) and event.gist.dice != note.dice
-            return max(0, since - note.moment, note.moment - event.moment), event.noted or other_roll, k
+            return max(0, since - note.moment, note.moment - event.moment), event.noted or other_roll
 
-        place, event = min(
-            (t for t in turns if note.side in (None, -_leaves(t[1])[1])), key=distance, default=(0, None)
-        )
-        if not event:
+        places = [k for k, e in enumerate(events) if isinstance(e.gist, Played) and note.side in (None, e.gist.side)]
+        if not places:
             raise note.refusal("no turn of that side is seen")
-        if event.noted:
-            raise note.refusal(f"another line gives the turn at {self.timeline.when(event.moment)} too")
-        return place, True
+        if events[place := min(places, key=distance)].noted:
+            raise note.refusal(f"another line gives the turn at {self.timeline.when(events[place].moment)} too")
+        return place
 
     def _plays(self, note: NotedTurn, boards: Sequence[bytes], side: int) -> tuple[bytes, Plays]:
         """From the first board on which it can be made."""
@@ -153,34 +148,31 @@ class Amender:
         raise refusal
 
     def _turn(self, note: NotedTurn) -> Iterator[str]:
-        place, replaces = self._place_of(note)
-        old, (left, side) = self.events[place] if replaces else None, _leaves(self.events[place - 1])
-        seen = old.gist if old and isinstance(old.gist, Played) else None
-        board, plays = self._plays(note, [left, *([seen.before] if seen else [])], side)
-        if old and seen and board == seen.before and (plays.boards == counts_of(seen.after)).all(1).any():
-            own, new, stop = old._replace(gist=seen._replace(dice=note.dice), noted=True, remark=""), [], place + 1
-            contradicted = False
-        else:
-            first, last = sorted((note.moment, old.moment if old else note.moment))
-            span = range(max(first, self.events[place - 1].moment), max(last, self.events[place - 1].moment) + 1)
-            beam, rival = (self._beam(board, side, self._views(place), pinned) for pinned in (True, False))
-            stop, contradicted = self._again(beam, rival, span, place, plays)
-            own, *new = beam.settled
-            own = own._replace(throw=old.throw if old else None)
+        place = (gap := self._gap_at(note)) or self._turn_at(note)
+        earlier, old = self.events[place - 1], Event(note.moment, None) if gap else self.events[place]
+        (left, side), seen = _leaves(earlier), [old.gist] if isinstance(old.gist, Played) else []
+        board, plays = self._plays(note, [left, *(played.before for played in seen)], side)
         when = self.timeline.when(note.moment)
+        if old.throw and old.throw.sure and not old.throw.shows(note.dice):
+            yield "The correction at {} contradicts the pictures, whose dice show {}{}.".format(when, *old.throw.faces)
+        if seen and board == seen[0].before and (plays.boards == counts_of(seen[0].after)).all(1).any():
+            self.events[place] = old._replace(gist=seen[0]._replace(dice=note.dice), noted=True, remark="")
+            return
+        first, last = (max(moment, earlier.moment) for moment in sorted((note.moment, old.moment)))
+        beam, rival = (self._beam(board, side, self._views(place), pinned) for pinned in (True, False))
+        stop, contradicted = self._again(beam, rival, range(first, last + 1), place, plays)
+        own, *new = beam.settled
+        later, own = self.events[place + len(seen) : stop], own._replace(throw=old.throw, rivals=tuple(seen))
         if contradicted:
-            own = own._replace(remark="the pictures show another position, and the later turns go on from that")
-            own = own._replace(rivals=(seen,) if seen else (), moment=old.moment if old else own.moment)
-            new, stop = [], place + replaces
-            yield f"The correction at {when} contradicts the pictures, so the later turns are left as they were."
-        elif own.throw and own.throw.sure and not own.throw.shows(note.dice):
-            yield "The correction at {} contradicts the pictures, whose dice show {}{}.".format(when, *own.throw.faces)
-        yield from self._splice(note, place, stop, [own, *new], replaces)
+            own = own._replace(moment=old.moment, remark="it is noted so, but the pictures show another position")
+            if len(new) != len(later) or _unlike(new, later):
+                new = later
+            yield f"The correction at {when} contradicts the pictures, so the later plays are left as they were."
+        yield from self._splice(note, place + len(seen), stop, new)
+        self.events[place : place + len(seen)] = [own]
 
     def _position(self, note: NotedPosition) -> Iterator[str]:
-        place = sum(
-            event.moment <= note.moment if _play(event) else event.moment < note.moment for event in self.events
-        )
+        place = sum(event.moment < note.moment + bool(_play(event)) for event in self.events)
         views, span = self._views(place), range(note.moment, note.moment + 1)
         beam, rival = self._beam(note.board, note.side, views), Beam([first_guess()], self.dice)
         stop, contradicted = self._again(beam, rival, span, place, None)
@@ -188,14 +180,14 @@ class Amender:
         if contradicted:
             own = own._replace(remark="the pictures show another position than the one noted before it")
             yield f"The position noted at {self.timeline.when(note.moment)} contradicts the pictures."
-        yield from self._splice(note, place, stop, [own, *beam.settled], False)
+        yield from self._splice(note, place, stop, [own, *beam.settled])
 
     def amend(self, corrections: Sequence[Correction]) -> list[str]:
         """Changes `events`, and says what else changed."""
-        return list(
-            chain.from_iterable(
-                self._turn(note) if isinstance(note, NotedTurn) else self._position(note)
-                for note in corrections
-                if isinstance(note, NotedTurn | NotedPosition)
-            )
-        )
+        remarks: list[str] = []
+        for note in corrections:
+            if isinstance(note, NotedTurn):
+                remarks += self._turn(note)
+            elif isinstance(note, NotedPosition):
+                remarks += self._position(note)
+        return remarks

@@ -23,11 +23,13 @@ in case a change was too faint to notice."""
 RESTLESS = 1.2
 """After so many seconds of motion, the clearest frame is read, without the parts that move."""
 USUAL_PACE, HURRIED_PACE, PACE_KNOWN_AFTER = 0.7, 0.5, 15
+"""Seconds between stills: in brisk play, and as only a time-lapse has them; and the stills that tell which it is."""
 A_HAND, A_PLAY = 0.015, 0.06
 """Shares of the board: the least that a hand covers, and the most that a play changes."""
 MARGIN = 0.06
 """How far beyond the playing surface motion counts, which takes in a cube on the rim."""
 MOVING_SHARE, GOING_ON = 0.12, 0.45
+"""Of a slot, to count as hidden; and of a change, that lies near other motion if it is part of it."""
 AN_ARM = 0.01
 """The least that one covers of the margin."""
 
@@ -95,7 +97,7 @@ class StillChooser(Generic[Frame]):
     @property
     def glance_every(self) -> float:
         """Seconds. Every frame of a film counts, until it has proved to be no time-lapse."""
-        return 0.095 if self.count >= PACE_KNOWN_AFTER and self.fastest > HURRIED_PACE else 0.03
+        return 0.095 if self.count >= PACE_KNOWN_AFTER and self.fastest > HURRIED_PACE else 0.015
 
     def follow(self, halves: np.ndarray) -> None:
         """Where the board is, as shares of the frame's width and height. What moves elsewhere does not count."""
@@ -159,10 +161,8 @@ class StillChooser(Generic[Frame]):
         changes = self._changes(self.read, now)
         if still := self._passed(np.count_nonzero(changes) / self.area, motion):
             changes = self._changes(self.read, now)
-        covered, restless = (
-            np.count_nonzero(changes) / self.area,
-            not still and time - self.calm_at >= self._wait(RESTLESS),
-        )
+        covered = np.count_nonzero(changes) / self.area
+        restless = not still and time - self.calm_at >= self._wait(RESTLESS)
         self.most_covered = max(self.most_covered, covered)
         jump, earlier, self.motion = motion & changes & ~self.margin, self.motion, motion
         small = covered < A_PLAY and np.count_nonzero(jump) >= CHANGED_PIXELS

@@ -19,6 +19,8 @@ from bgvision.game.state import CENTRE, GameState
 
 A_DOUBLE, A_BAD_DOUBLE, SURE_CUBE = 2.0, 3.0, 2.0
 """The cost of any double, at most so much more for one that the engine dislikes, and the margin that settles one."""
+PLAIN_CUBE = 12.0
+"""A margin that no dislike of a double makes alone."""
 SURE_OFFER, CASHING, DECIDED = 0.5, 0.6, 0.97
 """A confidence; then chances of winning, from which a double may be passed, and from which a game is given up."""
 
@@ -92,10 +94,19 @@ class Scribe:
     def _read_cube(self) -> Cubes:
         wanted = {k: note.choice != "no-double" for k, note in self.noted.items() if k < len(self.turns)}
         may_be_turned = not self.from_start and not self.replay.state.crawford
-        cubes = self.watch.cubes(list(map(self._chance, self.turns)), may_be_turned, wanted)
+        chances = list(map(self._chance, self.turns))
+        seen = self.watch.cubes(chances, may_be_turned, {})
+        cubes = self.watch.cubes(chances, may_be_turned, wanted) if wanted else seen
         for place, doubled in wanted.items():
             if cubes.doubles[place] != doubled:
                 raise self.noted[place].refusal()
+            if seen.doubles[place] != doubled and seen.margins[place] > PLAIN_CUBE:
+                when = self.timeline.when(self.noted[place].moment)
+                self.remarks.append(f"The correction at {when} contradicts the cube in the pictures.")
+        for place, turn in enumerate(self.turns):
+            if seen.doubles[place] != cubes.doubles[place] and place not in wanted:
+                cubes.margins[place], when = 0, self.timeline.when(turn.moment)
+                self.remarks.append(f"A correction of the cube also changes the cube before the roll at {when}.")
         return cubes
 
     def _plays(self) -> None:
