@@ -41,7 +41,7 @@ class Adviser:
     options: Options
     progress: Progress | None = None
 
-    def advised(self, analysis: Analysis, turn_known: bool = True) -> Analysis:
+    def advised(self, analysis: Analysis, turn_known: bool = True, no_dice_seen: bool = True) -> Analysis:
         """A choice that cannot have been played is an error, beside the advice."""
         played = None
         try:
@@ -52,7 +52,7 @@ class Adviser:
             return analysis
         if self.state.dice:
             return self._with_moves(analysis, played)
-        if not analysis.dice_sure:
+        if not no_dice_seen:
             return replace(analysis, remark="There is no advice until the roll is known; give it with --dice.")
         if self.options.engine == "pubeval" or self.options.cubeless:
             cause = "--cubeless leaves the cube out" if self.options.cubeless else "pubEval cannot judge the cube"

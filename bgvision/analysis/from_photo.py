@@ -91,7 +91,7 @@ def interpret(
         notes.assumptions.append(Note("notes", noted.summary, "--no-notes"))
     view, mover, turn_known = _direction_and_turn(reading, options, notes)
     players, roll_given = players_in(reading, view.bottom), options.dice is not None or options.cube_choice
-    dice, dice_sure = (None, True) if roll_given else guesses.guess_roll(reading, notes)
+    dice, dice_sure, none_seen = guesses.GuessedRoll() if roll_given else guesses.guess_roll(reading, notes)
     cube, owner = guesses.guess_cube(reading, view, options, notes)
     _assume_stakes(options, players, notes)
     earlier = _noted_corrections(reading, noted, options, view.home(mover)) if noted else []
@@ -121,7 +121,7 @@ def interpret(
         seen = GameState(position, players.seat(mover), dice, None, cube, players.seat(owner) if owner else CENTRE)
         state = with_flags(seen.with_position(position), players, options, notes)
         analysis = replace(analysis, state=state, dice=state.dice, assumptions=tuple(notes.assumptions))
-        return Adviser(state, players, options, progress).advised(analysis, turn_known)
+        return Adviser(state, players, options, progress).advised(analysis, turn_known, none_seen)
     except BgvisionError as error:
         return replace(analysis, error=error)
 

@@ -39,7 +39,9 @@ SIGNATURES = {
         "doubted": ("place", "1 where the count is unclear."),
         "alternatives": ("place", "The next likeliest count."),
         "hidden": ("place", "1 where a hand, a cup or the photo's edge hides it."),
-        "short": ("side", "For light and dark: 1 when it is not bearing off, yet shows fewer than 15."),
+        "short": ("side", "For light and dark: 1 when fewer than 15 show, on the board and beside it."),
+        "borne_off": ("side", "How many were counted beside the board."),
+        "drawn": ("1", "1 for a program's picture or a diagram. A side that is bearing off is never `short` there."),
         "dice": ("die", "The roll, high die first; zeros when there is none or it cannot be read."),
         "dice_sure": ("1", "1 when `dice` is sure, also when there surely are none."),
         "dice_seen": (

@@ -25,6 +25,7 @@ POSITIONS = (
     Position.from_points({24: 2, 13: 4, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 3, 6: 5}),
     Position.from_points({20: 2, 8: 3, 6: 5, 4: 2}, {13: 3, 6: 4, 4: 4}),
     Position.from_points({6: 2, 4: 3, 1: 2}, {5: 4, 3: 3, 2: 2}),
+    Position.from_points({6: 5, 5: 5, 2: 3}, {24: 2, 6: 5, 5: 4, 4: 4}),
 )
 COLOURS: tuple[tuple[RGB, RGB], ...] = (((235, 230, 220), (40, 36, 34)), ((76, 106, 44), (142, 35, 23)))
 NOWHERE = ((0.0, 0.0),) * 4
@@ -43,6 +44,7 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
     hidden = sorted(rng.sample(range(24), rng.choice([0, 0, 0, 0, 1, 3])))
     flaws = rng.sample(FLAWS, rng.choice([0, 0, 0, 1, 3]))
     light, dark = rng.choices(COLOURS, (3, 1))[0]
+    off = [rng.choice([0, 15 - layout.total(side), 15 - layout.total(side), 1]) for side in Side]
     return Reading(
         outline=Outline(NOWHERE, NOWHERE),
         layout=layout,
@@ -57,6 +59,8 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
         light_colour=light,
         dark_colour=dark,
         surface_colour=(70, 122, 96),
+        borne_off=(off[0], off[1]),
+        drawn=rng.random() < 0.2,
     )
 
 
@@ -79,6 +83,7 @@ def _doubt_case(seed: int) -> dict[str, Any]:
     if any(layout.total(side) > 15 for side in Side):
         layout = reading.layout  # They are confirmed as read.
     settled = {*corrected, *(slot for slot in reading.hidden if rng.random() < 0.2)}
+    settled |= {view.slot(side, 4) for side in Side if rng.random() < 0.15}
     wording = Wording(view, on_roll, Players(view.bottom, colours=(reading.light_colour, reading.dark_colour)))
     return {
         "reading": {
@@ -89,6 +94,8 @@ def _doubt_case(seed: int) -> dict[str, Any]:
                 for rival in reading.alternatives
             ],
             "hidden": [SLOTS.index(slot) for slot in reading.hidden],
+            "borneOff": dict(zip(Side, reading.borne_off, strict=True)),
+            "drawn": reading.drawn,
             "flaws": reading.flaws,
             "colours": {"light": reading.light_colour, "dark": reading.dark_colour},
         },

@@ -102,6 +102,8 @@ def headlines(analysis: Analysis) -> list[str]:
             f"{mover} has offered the cube at {offered}; the right action was: {_double_or_not(action)}",
         ]
     lines = [f"{roll}."] if roll and not analysis.error else []
+    if cube_actions(analysis) and not analysis.dice_sure:
+        lines.append("There may be a roll that was not read; give it with --dice. If there is none:")
     lines += [f"{heading}: {verdict(action)}" for heading, action in cube_actions(analysis)]
     return lines + ([analysis.remark] if analysis.remark else [])
 

@@ -29,17 +29,12 @@ def default_workers() -> int:
 
 def _in_order(pool: Executor, job: Callable[[Input], Output], inputs: Iterable[Input], ahead: int) -> Iterator[Output]:
     pending: deque[Future[Output]] = deque()
-    try:
-        for item in inputs:
-            pending.append(pool.submit(job, item))
-            if len(pending) > ahead:
-                yield pending.popleft().result()
-        while pending:
+    for item in inputs:
+        pending.append(pool.submit(job, item))
+        if len(pending) > ahead:
             yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
-        pool.shutdown()  # What was begun is finished, so that it leaves no file half written.
+    while pending:
+        yield pending.popleft().result()
 
 
 def map_on_threads(
@@ -47,7 +42,11 @@ def map_on_threads(
 ) -> Generator[Output, None, None]:
     """For jobs that release the interpreter's lock. The caller's thread draws the inputs, `ahead` for each thread."""
     threads = threads or cores()
-    yield from _in_order(ThreadPoolExecutor(threads), job, inputs, ahead * threads)
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from _in_order(pool, job, inputs, ahead * threads)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _end_with(parent: int) -> None:
@@ -72,7 +71,8 @@ def _in_pool(job: Callable[[Input], Output], inputs: Sequence[Input], workers: i
     pool = ProcessPoolExecutor(
         workers, initializer=_start_worker, initargs=(get_context().Semaphore(1),), env={"OPENCV_FOR_THREADS_NUM": "1"}
     )
-    yield from _in_order(pool, job, inputs, 2 * workers)
+    with pool:  # The few jobs that were sent are finished: loky's shutdown can wait for ever on a cancelled one.
+        yield from _in_order(pool, job, inputs, 2 * workers)
 
 
 def run_in_order(

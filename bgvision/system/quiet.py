@@ -19,6 +19,7 @@ def own_process() -> None:
     global _process_is_ours
     _process_is_ours = True
     warnings.filterwarnings("ignore", module=r"PIL\.")  # About harmless metadata, and sizes that we check ourselves.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")  # loky's helper, as it tidies up after Ctrl-C.
 
 
 @contextlib.contextmanager

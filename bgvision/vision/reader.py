@@ -89,4 +89,6 @@ def reading_of(stages: Stages) -> Reading:
         dark_colour=_rgb(board.colours.sides[1]),
         surface_colour=_rgb(board.surface_colour),
         likelihoods=tuple(map(tuple, board.layout.likelihoods.tolist())),
+        drawn=bool(board.printed.drawn),
+        numbering=tuple(board.printed.numbering.tolist()),
     )

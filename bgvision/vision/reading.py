@@ -151,6 +151,14 @@ class Reading:
     surface_colour: RGB
     likelihoods: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
     """For each of `SLOTS`, the chance of each signed count from -15 to 15, before the rules are applied."""
+    borne_off: tuple[int, int] = (0, 0)
+    """How many light and dark checkers were counted beside the board."""
+    drawn: bool = False
+    """Whether the board is a program's or a diagram."""
+    numbering: tuple[float, ...] = (0, 0, 0, 0)
+    """The chance that the printed 1 point lies in each of `QUADRANTS`."""
+    dice_ruled_out: bool = True
+    """False when something that was not taken for a die could be one."""
 
     def log_likelihood(self, layout: Layout) -> float:
         """How well any layout fits the photo: 0 at best. Hidden slots say nothing, so they don't count."""

@@ -82,8 +82,33 @@ def test_no_dice_is_a_doubt_where_they_could_have_been_missed(seen):
     assert answer(**seen).dice_sure
 
 
-def test_dice_in_a_tray_are_put_away_and_both_sides_get_a_cube_action():
+def test_a_pair_beside_the_board_is_a_roll_that_may_have_been_put_away():
     found = answer(dice=(die(3, None), die(1, None)))
+    assert (found.dice, found.dice_sure, "dice" in kinds(found.doubts)) == ((3, 1), False, True)
+    assert answer(dice=(die(3, None), die(1, None)), drawn=True).dice_sure
+
+
+@pytest.mark.parametrize(
+    "seen", [{"drawn": True}, {"dice_ruled_out": False}, {"dice": (die(3, None), die(1, None), die(2, None))}]
+)
+def test_a_cube_action_is_not_stated_as_sure_where_there_may_be_a_roll(seen):
+    found = answer(**{"dice": (), **seen})
+    assert (found.dice, found.dice_sure, kinds(found.doubts)) == (None, False, ["dice"])
+    assert found.cube_action and "If there is none:" in text_report(found)
+
+
+def test_a_programs_four_dice_are_a_double():
+    assert answer(dice=(die(4),) * 4, drawn=True).dice == (4, 4)
+
+
+def test_numbers_printed_from_the_top_put_the_top_player_on_roll():
+    found = answer(dice=(), drawn=True, numbering=(0, 1, 0, 0))
+    assert (found.on_roll, found.opponent_cube_action) == ("dark", None)
+    assert "printed numbers" in found.assumptions[0].message
+
+
+def test_with_no_dice_both_sides_get_a_cube_action():
+    found = answer(dice=())
     assert (found.dice, found.dice_sure) == (None, True)
     assert found.cube_action.no_double != found.opponent_cube_action.no_double
     assert answer(dice=(), flags={"on_roll": "dark"}).cube_action == found.opponent_cube_action
@@ -133,10 +158,27 @@ def test_set_uses_the_numbering_of_the_player_on_roll():
     assert (found.state.position.counts[6], found.state.position.counts[25], found.layout.bar_dark) == (2, 1, 1)
 
 
-def test_a_short_side_is_doubted_unless_it_is_bearing_off():
+def test_a_short_side_is_doubted():
     short = answer(Position.from_points({24: 2, 13: 4, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 3, 6: 5}))
     assert (kinds(short.doubts), short.layout_sure) == (["missing_checkers"], False)
-    assert answer(Position.from_points({6: 2, 4: 3, 1: 2}, {5: 4, 3: 3, 2: 2})).layout_sure
+
+
+BEAR_OFF = Position.from_points({6: 2, 4: 3, 1: 2}, {5: 4, 3: 3, 2: 2})
+
+
+@pytest.mark.parametrize(
+    ("seen", "doubts"), [({}, 2), ({"borne_off": (8, 5)}, 1), ({"borne_off": (8, 6)}, 0), ({"drawn": True}, 0)]
+)
+def test_a_bear_off_in_a_photo_is_sure_only_when_the_checkers_beside_the_board_add_up(seen, doubts):
+    assert kinds(answer(BEAR_OFF, flags={"light_home": "bottom-right"}, **seen).doubts) == ["missing_checkers"] * doubts
+
+
+def test_the_flag_of_an_uncounted_bear_off_confirms_it():
+    found = answer(BEAR_OFF, flags={"light_home": "bottom-right"}, borne_off=(8, 0))
+    assert found.doubts[0].message.startswith("Dark shows 9, and the other 6 could not be counted")
+    flags = {"light_home": "bottom-right", "set": found.doubts[0].flag.removeprefix("--set ")}
+    confirmed = answer(BEAR_OFF, flags=flags, borne_off=(8, 0))
+    assert (confirmed.layout, confirmed.layout_sure) == (found.layout, True)
 
 
 def test_hidden_points_are_named_and_a_poor_photo_gets_advice():

@@ -1,6 +1,6 @@
 """Doubts about the checkers, in the numbering of the player on roll."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import compress
 
@@ -13,7 +13,7 @@ from bgvision.analysis.viewpoint import Viewpoint, with_counts
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
 from bgvision.vision.graph.counting.layout import LEAST_RIVAL, SURE_CONFIDENCE
-from bgvision.vision.graph.hints import short_sides
+from bgvision.vision.graph.hints import short_sides, still_coming_home
 from bgvision.vision.reading import GRAVE_FLAWS, QUADRANTS, Alternative, Flaw, Layout, Reading, Slot
 
 MOST_POINT_DOUBTS = 4
@@ -71,17 +71,43 @@ def _point_doubt(layout: Layout, rival: Alternative, others: list[Alternative], 
     return note_of("point", message, wording.change(change), rival.slot, rival.count)
 
 
+def _fullest(layout: Layout, side: Side, view: Viewpoint) -> Slot:
+    return max((view.slot(side, point) for point in range(1, 26)), key=lambda slot: side.sign * layout.count(slot))
+
+
 def _missing_checkers(layout: Layout, side: Side, rivals: list[Alternative], wording: Wording) -> Note:
-    position = wording.view.position(layout, side)
+    fullest, shown = _fullest(layout, side, wording.view), layout.total(side)
     gains = [
         {r.slot: r.count} for r in rivals if with_counts(layout, {r.slot: r.count}).total(side) > layout.total(side)
     ]
-    fullest = wording.view.slot(side, max(range(1, 26), key=lambda point: position.counts[point]))
     # From above, a pile on a full point is invisible, so that is the likeliest place for them all.
-    change = wording.change(gains[0] if gains else {fullest: layout.count(fullest) + side.sign * position.off})
-    name, shown = wording.players.name(side).title(), layout.total(side)
+    piled = {fullest: layout.count(fullest) + side.sign * (CHECKERS_A_SIDE - shown)}
+    name, change = wording.players.name(side).title(), wording.change(gains[0] if gains else piled)
     message = f"{name} is not bearing off but shows only {shown}; the rest may be piled or hidden."
     return note_of("missing_checkers", message, change)
+
+
+def _uncounted_checkers(layout: Layout, side: Side, wording: Wording) -> Note:
+    """Its change only confirms the fullest point, which settles the doubt."""
+    fullest, shown = _fullest(layout, side, wording.view), layout.total(side)
+    message = (
+        f"{wording.players.name(side).title()} shows {shown}, and the other {CHECKERS_A_SIDE - shown} could not be "
+        "counted beside the board; check that none is piled or hidden."
+    )
+    return note_of("missing_checkers", message, wording.change({fullest: layout.count(fullest)}))
+
+
+def _short_sides(
+    reading: Reading, layout: Layout, settled: Collection[Slot], rivals: list[Alternative], wording: Wording
+) -> Iterator[Note]:
+    """Whoever has settled a point of a side that is bearing off has looked at its home."""
+    counts, home = np.array(layout.counts), QUADRANTS.index(wording.view.light_home)
+    short = short_sides(counts, np.array(reading.borne_off), np.array(reading.drawn))[home]
+    for side, coming_home in compress(zip(Side, still_coming_home(counts)[home], strict=True), short):
+        if coming_home:
+            yield _missing_checkers(layout, side, rivals, wording)
+        elif not any(wording.view.slot(side, point) in settled for point in range(1, 7)):
+            yield _uncounted_checkers(layout, side, wording)
 
 
 def _retake(flaws: tuple[Flaw, ...]) -> Note:
@@ -107,8 +133,7 @@ def layout_doubts(reading: Reading, layout: Layout, settled: Collection[Slot], w
         names = sorted({wording.name(slot) for slot in hidden}, key=lambda name: (len(name), name))
         message = f"A hand, a cup or the photo's edge hides these points: {', '.join(names)}."
         doubts.append(note_of("hidden", message, wording.change({slot: layout.count(slot) for slot in hidden})))
-    short = short_sides(np.array(layout.counts))[QUADRANTS.index(wording.view.light_home)]
-    doubts += [_missing_checkers(layout, side, rivals, wording) for side in compress(Side, short)]
+    doubts += _short_sides(reading, layout, settled, rivals, wording)
     poor = {*GRAVE_FLAWS} & set(reading.flaws)
     if poor or (unsure and (reading.flaws or not any(doubts) or len(likeliest) > MOST_POINT_DOUBTS)):
         doubts.append(_retake(reading.flaws))

@@ -13,9 +13,11 @@ from bgvision.game.side import Side
 from bgvision.vision.graph.arrays import length
 from bgvision.vision.graph.counting.layout import SIGNS, by_side
 from bgvision.vision.models import Model
-from bgvision.vision.reading import LIES, QUADRANTS, SLOTS, Lies, slot_of_point
+from bgvision.vision.reading import LIES, QUADRANTS, SLOTS, Lies, Reading, slot_of_point
 
 SURE_DIRECTION = 0.9
+MISNUMBERED, CLEAR_NUMBERS = 0.002, 0.8
+SAME_SIDE = np.array([[a[-4:] == b[-4:] for a in QUADRANTS] for b in QUADRANTS], float)
 SURE_FACE, LEGIBLE_FACE = 0.85, 0.45
 MATCHING_COLOUR, OTHER_COLOUR = 60, 120
 """RGB distances: a side's dice are within the first of its checkers, and beyond the second of the other's."""
@@ -43,9 +45,20 @@ class SeenDice(NamedTuple):
 
     @property
     def in_play(self) -> np.ndarray:
-        """Those on the playing surface; failing a pair there, those on the bar too. Dice in a tray are put away."""
+        """Those on the playing surface; failing a pair there, those on the bar too; failing any, the others."""
         on_surface = self.at("left") | self.at("right")
-        return on_surface | (self.at("bar") & (on_surface.sum() < 2))
+        on_board = on_surface | (self.at("bar") & (on_surface.sum() < 2))
+        return on_board | (self.at(None) & ~on_board.any())
+
+
+class Printed(NamedTuple):
+    drawn: np.ndarray
+    """Whether the board is a program's or a diagram."""
+    numbering: np.ndarray
+    """The chance that the printed 1 point lies in each of `QUADRANTS`."""
+
+
+UNPRINTED = Printed(np.array(False), np.zeros(4))
 
 
 class Roll(IntEnum):
@@ -53,17 +66,20 @@ class Roll(IntEnum):
     CLEAR = 1
     UNCLEAR = 2
     ON_BAR = 3
-    ILLEGIBLE = 4
-    NOT_TWO = 5
-    NONE_SEEN = 6
+    BESIDE = 4
+    ILLEGIBLE = 5
+    NOT_TWO = 6
+    NONE_SEEN = 7
+    MAY_BE_WRITTEN = 8
 
 
 class Turn(IntEnum):
     BY_HALF = 0
     BY_OPENING_DIE = 1
     BY_COLOUR = 2
-    BY_HALF_AGAINST_COLOUR = 3
-    NOT_SHOWN = 4
+    BY_NUMBERS = 3
+    BY_HALF_AGAINST_COLOUR = 4
+    NOT_SHOWN = 5
 
 
 class Cube(IntEnum):
@@ -80,37 +96,57 @@ def _first(*cases: tuple[np.ndarray, int], otherwise: int) -> np.ndarray:
     return np.select([holds for holds, _ in cases], [int(verdict) for _, verdict in cases], int(otherwise))
 
 
-def home_chances(model: Model, counts: np.ndarray) -> np.ndarray:
-    """That light bears off in each of `QUADRANTS`."""
-    return model(np.concatenate([counts[:24], np.abs(counts[24:])])[None])["homes"][0]
+def home_chances(model: Model, counts: np.ndarray, printed: Printed = UNPRINTED) -> np.ndarray:
+    """That light bears off in each of `QUADRANTS`. Printed numbers may be either side's, so they give left or right."""
+    by_position = model(np.concatenate([counts[:24], np.abs(counts[24:])])[None])["homes"][0]
+    chances = (by_position + 1e-6) * (SAME_SIDE @ printed.numbering + (1 - printed.numbering.sum()) / 2 + MISNUMBERED)
+    return chances / chances.sum()
 
 
-def short_sides(counts: np.ndarray) -> np.ndarray:
-    """home × side. A missed checker looks just like one borne off, so a short side that isn't all home is suspect."""
-    sides = by_side(counts)
-    return (sides.sum(1) < CHECKERS_A_SIDE) & ((sides * (POINT_OF_SLOT > 6)).sum(-1) > 0)
+def still_coming_home(counts: np.ndarray) -> np.ndarray:
+    """home × side."""
+    return (by_side(counts) * (POINT_OF_SLOT > 6)).sum(-1) > 0
 
 
-def judge_roll(dice: SeenDice, easily_missed: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The roll, high die first or zeros for none; whether that is sure; and the `Roll` that says why."""
-    in_play = dice.in_play
-    confidence = np.where(in_play, dice.confidence, 1).min()
+def short_sides(counts: np.ndarray, borne_off: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+    """home × side. A missed checker looks just like one borne off, so a side's 15 must show, on the board or beside it.
+
+    Nothing lies hidden in a drawing, so there a side that is bearing off needs no tray.
+    """
+    totals = by_side(counts).sum(1)
+    unaccounted = (totals > 0) & (totals < CHECKERS_A_SIDE) & (totals + borne_off != CHECKERS_A_SIDE)
+    return unaccounted & (still_coming_home(counts) | ~drawn)
+
+
+def judge_roll(dice: SeenDice, easily_missed: np.ndarray, drawn: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The roll, high die first or zeros for none; whether that is sure; and the `Roll` that says why.
+
+    A player's dice may be put away on the bar or beside the board. A program's lie anywhere, and a double may be four.
+    """
+    in_play, values = dice.in_play, dice.value * dice.in_play
+    confidence, high = np.where(in_play, dice.confidence, 1).min(), values.max()
+    double = drawn & (in_play.sum() == 4) & (values.sum() == 4 * high)
     verdict = _first(
         (~in_play.any() & easily_missed, Roll.NONE_SEEN),
+        (~in_play.any() & drawn, Roll.MAY_BE_WRITTEN),
         (in_play.sum() == 0, Roll.NO_DICE),
-        (in_play.sum() != 2, Roll.NOT_TWO),
+        ((in_play.sum() != 2) & ~double, Roll.NOT_TWO),
         (confidence < LEGIBLE_FACE, Roll.ILLEGIBLE),
-        ((in_play & dice.at("bar")).any(), Roll.ON_BAR),
+        ((in_play & dice.at(None)).any() & ~drawn, Roll.BESIDE),
+        ((in_play & dice.at("bar")).any() & ~drawn, Roll.ON_BAR),
         (confidence < SURE_FACE, Roll.UNCLEAR),
         otherwise=Roll.CLEAR,
     )
-    values = dice.value * in_play
-    roll = np.stack([values.max(), values.sum() - values.max()]) * (verdict < Roll.ILLEGIBLE)
+    roll = np.stack([high, np.where(double, high, values.sum() - high)]) * (verdict < Roll.ILLEGIBLE)
     return roll, verdict <= Roll.CLEAR, verdict
 
 
-def judge_turn(dice: SeenDice, colours: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each home: who is on roll, whether that is sure, and the `Turn` that says why. One rolls on the right."""
+def judge_turn(dice: SeenDice, colours: np.ndarray, counts: np.ndarray, printed: Printed) -> tuple[np.ndarray, ...]:
+    """For each home: who is on roll, whether that is sure, and the `Turn` that says why. One rolls on the right.
+
+    Most programs number the points for the player on roll. Some always do so for the bottom player, so numbers that
+    start at the bottom count only when the dice say nothing.
+    """
     in_play, distances = dice.in_play, length(dice.colour - colours[:, None])
     matching = ((distances < MATCHING_COLOUR) & (distances[::-1] > OTHER_COLOUR) | ~in_play).all(1) & in_play.any()
     by_colour = (SIGNS * matching).sum()
@@ -118,15 +154,24 @@ def judge_turn(dice: SeenDice, colours: np.ndarray, counts: np.ndarray) -> tuple
     by_half = BOTTOM_SIDE * np.where(right > left, 1, -1)
     one_half = (left > 0) != (right > 0)
     opening = (counts == START).all(1) & (in_play.sum() == 2) & (left * right > 0) & (left != right)
+    from_top, from_bottom = (printed.numbering.reshape(2, 2).sum(1) > CLEAR_NUMBERS) & printed.drawn
     verdict = _first(
+        (from_top & (by_colour != BOTTOM_SIDE), Turn.BY_NUMBERS),
         (one_half & (by_colour == -by_half), Turn.BY_HALF_AGAINST_COLOUR),
         (one_half, Turn.BY_HALF),
         (opening, Turn.BY_OPENING_DIE),
         (by_colour != 0, Turn.BY_COLOUR),
+        (from_bottom, Turn.BY_NUMBERS),
         otherwise=Turn.NOT_SHOWN,
     )
-    side = np.select([one_half | opening, by_colour != 0], [by_half, by_colour], BOTTOM_SIDE)
-    return side, verdict <= Turn.BY_COLOUR, verdict
+    by_numbers = BOTTOM_SIDE * np.where(from_top, -1, 1)
+    choices = [by_numbers, by_half, by_colour]
+    side = np.select([verdict == Turn.BY_NUMBERS, one_half | opening, by_colour != 0], choices, BOTTOM_SIDE)
+    return side, verdict <= Turn.BY_NUMBERS, verdict
+
+
+def printed_in(reading: Reading) -> Printed:
+    return Printed(np.array(reading.drawn), np.array(reading.numbering))
 
 
 def judge_cube(face: np.ndarray, confidence: np.ndarray, depth: np.ndarray) -> tuple[np.ndarray, ...]:

@@ -12,7 +12,8 @@ from bgvision.vision.graph.counting.evidence import Evidence, gather_evidence
 from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, ReadLayout, read_layout
 from bgvision.vision.graph.counting.piles import add_piles
 from bgvision.vision.graph.dice import Faces, read_dice, with_cube_beside
-from bgvision.vision.graph.hints import SeenDice
+from bgvision.vision.graph.geometry import square_on
+from bgvision.vision.graph.hints import Printed, SeenDice
 from bgvision.vision.graph.outline import GOOD_AGREEMENT, LOOSE_AGREEMENT, may_have_slipped, second_board
 from bgvision.vision.graph.outline_fit import OutlineFit
 from bgvision.vision.graph.places import half_coordinates
@@ -40,6 +41,7 @@ class Board:
     """Every stage's result, in the pyramid's pixels."""
 
     scan: Scan
+    printed: Printed
     evidence: Evidence
     colours: Colours
     layout: ReadLayout
@@ -95,6 +97,7 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     flaws["tall_stack"] = may_be_numbered(halves, layout.counts)
     return Board(
         scan,
+        Printed(square_on(halves), np.zeros(4)),
         evidence,
         colours,
         layout,
