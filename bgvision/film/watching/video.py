@@ -87,6 +87,11 @@ class Video:
         """Once the frames have ended."""
         return max(self.reached, self.sound_reached) < self.seconds - MISSING_SECONDS
 
+    def needs_one_every(self, seconds: float) -> None:
+        """If few of the frames are needed, those that no other depends on are not decoded."""
+        few = self.indexed and seconds * (self.stream.guessed_rate or 0) > 2
+        self.stream.codec_context.skip_frame = "NONREF" if few else "DEFAULT"
+
     def _pictures(self) -> Iterator[av.VideoFrame]:
         """What is damaged is passed over, and shows as a stretch with no frames."""
         sound = () if self.indexed and self.stream.duration else self.container.streams.audio
@@ -104,11 +109,11 @@ class Video:
             return
 
     def frames(self, after: float | None = None) -> Iterator[Frame]:
-        if after and self.indexed:
+        if after and after > 0 and self.indexed:
             self.container.seek(int((after + self.start) / self.tick), stream=self.stream)
         usual_step, time, stamp = 1 / float(self.stream.guessed_rate or 30), -np.inf, None
         for picture in self._pictures():
-            # An AVI numbers its frames in the order of decoding, which is then also the order of their turns.
+            # An AVI has no times for showing its frames, only for decoding them.
             ticks = picture.dts if self.container.format.name == "avi" else picture.pts
             earlier, stamp = stamp, None if ticks is None else ticks * self.tick - self.start
             if stamp is not None and self.indexed and stamp > time:

@@ -1,5 +1,6 @@
 """From a film to its moments: first those that an earlier run stored, then the rest as they are read."""
 
+import math
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -25,7 +26,7 @@ from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.models import load_model
 from bgvision.vision.photo import load_photo
 
-READ_SIDE, KEPT_SIDE, KEPT_QUALITY = 1920, 720, 65
+READ_SIDE, KEPT_SIDE, KEPT_QUALITY = 1920, 960, 55
 LONG_FRAME = 0.3
 """A frame that lasts so many seconds is a rest by itself, as at a variable frame rate."""
 Progress = Callable[[str, int, int], None]
@@ -40,7 +41,7 @@ class Shot:
 
 
 def _jpeg(rgb: np.ndarray) -> bytes:
-    scale = min(1, KEPT_SIDE / max(rgb.shape))
+    scale = 1 / math.ceil(max(rgb.shape) / KEPT_SIDE)  # A whole factor is several times faster.
     small = cv2.cvtColor(cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR)
     return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, KEPT_QUALITY])[1].tobytes()
 
@@ -70,7 +71,7 @@ class Watcher:
     def __init__(self, film: Film, store: Store, models: Path | None, progress: Progress) -> None:
         self.film, self.store, self.models, self.progress = film, store, models, progress
         self.after = store[-1].time if store else None
-        self.per_thread = threading.local()
+        self.chooser, self.per_thread = StillChooser[Frame](), threading.local()
 
     @property
     def problems(self) -> list[str]:
@@ -86,10 +87,9 @@ class Watcher:
             ends = self.store.fact("end", number)
             if ends is None or self.after is None or self.after < ends:
                 with closing(Video(path)) as video:
-                    for frame in video.frames(
-                        None if self.after is None or self.after < begins else self.after - begins
-                    ):
+                    for frame in video.frames(None if self.after is None else self.after - begins):
                         self.progress("seconds", int(frame.time), int(max(video.seconds, frame.time)) + 1)
+                        video.needs_one_every(self.chooser.glance_every)
                         yield replace(frame, time=begins + frame.time)
                     if video.cut_short:
                         problem = f"{path.name} cannot be decoded after {clock(video.reached)}"
@@ -98,11 +98,10 @@ class Watcher:
             begins = ends
 
     def _video_shots(self, follower: Follower) -> Iterator[Shot]:
-        chooser = StillChooser[Frame]()
-        for still in stills_of(self.film.camera or self._frames(), chooser):
+        for still in stills_of(self.film.camera or self._frames(), self.chooser):
             photo = Pyramid(still.frame.rgb(READ_SIDE))
             if fit := follower.fit(photo):
-                chooser.follow(fit.halves / photo.extent)
+                self.chooser.follow(fit.halves / photo.extent)
             yield Shot(still.time, photo, fit, still.moving)
 
     def _photo_shots(self, follower: Follower) -> Iterator[Shot]:
