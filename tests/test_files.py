@@ -4,7 +4,7 @@ import os
 import pytest
 
 from bgvision.errors import BgvisionError
-from bgvision.system.files import check_writable, whole_file, whole_folder, write_whole
+from bgvision.system.files import check_writable, whole_file, write_whole
 
 
 def names(folder):
@@ -20,9 +20,6 @@ def test_an_accident_leaves_the_old_file_and_nothing_else(tmp_path, accident, ra
         with pytest.raises(raised), whole_file(tmp_path / name) as file:
             file.write(b"half")
             raise accident
-    with pytest.raises(raised), whole_folder(tmp_path / "kit") as folder:
-        (folder / "model").write_text("half")
-        raise accident
     assert (names(tmp_path), (tmp_path / "old").read_text()) == (["old"], "kept")
 
 
@@ -32,14 +29,6 @@ def test_a_replaced_file_keeps_its_mode_and_the_links_to_it(tmp_path):
     (tmp_path / "link").symlink_to("real")
     write_whole(tmp_path / "link", "new")
     assert ((tmp_path / "real").read_text(), (tmp_path / "real").stat().st_mode & 0o777) == ("new", 0o600)
-
-
-def test_a_folder_written_again_keeps_what_else_is_in_it(tmp_path):
-    for inner in ("old", "new"):
-        with whole_folder(tmp_path / "kit") as folder:
-            write_whole(folder / "golden" / inner, "")
-        (tmp_path / "kit" / f"mine-{inner}").touch()
-    assert names(tmp_path / "kit") == ["golden", os.path.join("golden", "new"), "mine-new", "mine-old"]  # noqa: PTH118
 
 
 def test_an_unwritable_place_is_known_beforehand(tmp_path):

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bgvision.errors import BgvisionError
@@ -64,4 +64,6 @@ def generated_folder(target: Path) -> Iterator[Path]:
         for name in set(_files(target)) - set(names):
             if Path(name).name.startswith(UNFINISHED) or (name in listed and _line(target, name) in old):
                 (target / name).unlink()
+                with suppress(OSError):  # Its folder goes too, once it is empty.
+                    (target / name).parent.rmdir()
         write_whole(listing, "".join(f"{line}\n" for line in new))

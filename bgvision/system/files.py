@@ -1,4 +1,4 @@
-"""Files are written whole or not at all, and text is read in whatever encoding it was saved."""
+"""Files are written whole or not at all."""
 
 import errno
 import os
@@ -12,7 +12,7 @@ from typing import BinaryIO
 from bgvision.errors import BgvisionError
 
 UNFINISHED = ".bgvision-unfinished-"
-"""How the name of a file or a folder begins until it is complete."""
+"""How the name of a file begins until it is complete."""
 MARK = "made by bgvision"
 """Near the start of each picture and page of ours."""
 
@@ -36,17 +36,10 @@ def _beside(path: Path, folder: Path) -> Iterator[Path]:
         try:
             yield unfinished
         finally:
-            _remove(unfinished)
+            unfinished.unlink(missing_ok=True)
     except OSError as error:
         cure = "free some space" if error.errno == errno.ENOSPC else "choose another place"
         raise BgvisionError("cannot_write", f"{path} cannot be written ({error.strerror or error}); {cure}.") from None
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    elif os.path.lexists(path):
-        path.unlink()
 
 
 def _check_replaceable(path: Path) -> None:
@@ -84,25 +77,6 @@ def write_whole(path: Path, content: bytes | str) -> None:
     """Text is written as UTF-8, with its line ends as they are."""
     with whole_file(path) as file:
         file.write(content.encode() if isinstance(content, str) else content)
-
-
-@contextmanager
-def whole_folder(path: Path) -> Iterator[Path]:
-    """An empty folder whose contents move to `path` when the block ends without an error.
-
-    If `path` exists, they replace its entries of the same names, and its other entries stay.
-    """
-    target = Path(os.path.realpath(path))
-    with _beside(path, target if os.path.lexists(target) else target.parent) as unfinished:
-        unfinished.mkdir()
-        yield unfinished
-        if not target.exists():
-            unfinished.rename(target)
-            return
-        for entry in list(unfinished.iterdir()):
-            if entry.is_dir():
-                _remove(target / entry.name)
-            entry.replace(target / entry.name)
 
 
 def finished_entries(folder: Path) -> list[Path]:

@@ -56,3 +56,11 @@ def test_the_kit_inside_a_site_can_be_made_again_alone(tmp_path):
         (staging / "kit" / "a").write_text("1")
     generate(tmp_path / "kit", a="2")
     assert held(tmp_path / "kit") == {"a": "2"}
+
+
+def test_a_folder_that_is_no_longer_made_is_removed(tmp_path):
+    with folders.generated_folder(tmp_path) as staging:
+        (staging / "gone").mkdir()
+        (staging / "gone" / "a").write_text("1")
+    generate(tmp_path, a="2")
+    assert not (tmp_path / "gone").exists()
