@@ -13,8 +13,7 @@ from engine_strength import gnubg_equities
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, START, new_move_buffer, replies
 from bgvision.engine.cube import EQUITIES
 from bgvision.engine.encoding import OUTCOME_POINTS
-from bgvision.engine.evaluator import load_evaluator
-from bgvision.engine.net import finished
+from bgvision.engine.evaluator import finished, load_evaluator
 from bgvision.engine.playout import MOST_PLIES
 from bgvision.engine.search import Search
 from bgvision.engine.stakes import stakes_of
@@ -33,7 +32,7 @@ def game(search: Search, dice: list[int], our_turn: bool) -> tuple[float, float]
         by_roll = choices.values[np.arange(len(ROLLS)), choices.best[:, EQUITIES], EQUITIES]
         luck += sign * (by_roll[roll] - by_roll @ (ROLL_CHANCES if ply else OPENING_CHANCES))
         plays = BOARDS[slice(*replies(board, *ROLLS[roll], BOARDS))].copy()
-        ours = our_turn and [search.after_move(play, 0, STAKES)[EQUITIES] for play in plays]
+        ours = our_turn and search.after_move(plays, 0, STAKES)[:, EQUITIES].tolist()
         board = plays[np.argmax(ours or gnubg_equities(plays, 0))]
         our_turn = not our_turn
         if finished(board, outcomes):

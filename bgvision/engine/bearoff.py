@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import exact_kernel
 from bgvision.engine.saved_arrays import saved_arrays
 
 POSITIONS = comb(21, 6)
@@ -20,7 +20,7 @@ def load_table(path: Path) -> np.ndarray:
         return np.ascontiguousarray(saved["columns"].reshape(MOST_ROLLS + MOST_ROLLS_TO_FIRST, POSITIONS).T)
 
 
-@lean_kernel
+@exact_kernel
 def home_index(board: np.ndarray, opponent: bool) -> tuple[int, int]:
     """A side's row in the table, and its number of checkers."""
     index, checkers = 0, 0
@@ -30,7 +30,7 @@ def home_index(board: np.ndarray, opponent: bool) -> tuple[int, int]:
     return index, checkers
 
 
-@lean_kernel
+@exact_kernel
 def _chance_not_later(first: np.ndarray, second: np.ndarray, head_start: int) -> float:
     """The chance that a count of rolls drawn from `first`, plus `head_start`, is at most one drawn from `second`."""
     chance, done, all_first, all_second = 0.0, 0.0, 0.0, 0.0
@@ -44,7 +44,7 @@ def _chance_not_later(first: np.ndarray, second: np.ndarray, head_start: int) ->
     return chance / (all_first * all_second)
 
 
-@lean_kernel
+@exact_kernel
 def bearoff_outcomes(table: np.ndarray, board: np.ndarray, outcomes: np.ndarray) -> None:
     """For a board on which both sides are home."""
     mover_index, mover_checkers = home_index(board, False)

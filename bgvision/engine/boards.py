@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from bgvision.engine.intrinsics import WIDTH, copy_board, counts_above, flip, highest_bit, lowest_bit
-from bgvision.engine.jit import inlined_kernel, lean_kernel
+from bgvision.engine.jit import exact_kernel, inlined_kernel
 from bgvision.game.position import Position
 
 LAST_SOURCE = 26
@@ -24,6 +24,13 @@ def to_board(position: Position) -> np.ndarray:
 
 
 START = to_board(Position.start())
+
+
+def turned_boards(positions: list[Position]) -> np.ndarray:
+    """From the other player's side."""
+    boards = np.zeros((len(positions), WIDTH), np.int8)
+    boards[:, 25::-1] = [position.counts for position in positions]
+    return -boards
 
 
 def to_position(board: np.ndarray) -> Position:
@@ -83,7 +90,7 @@ def _step(boards: np.ndarray, row: int, end: int, die: int, allowed: int) -> int
     return end
 
 
-@lean_kernel
+@exact_kernel
 def _drop_repeats(boards: np.ndarray, start: int, stop: int) -> int:
     words = boards.view(np.int64)
     end = start
@@ -100,7 +107,7 @@ def _drop_repeats(boards: np.ndarray, start: int, stop: int) -> int:
     return end
 
 
-@lean_kernel
+@exact_kernel
 def replies(board: np.ndarray, high: int, low: int, boards: np.ndarray) -> tuple[int, int]:
     """The range of rows of `boards` that holds each position after the roll, turned to the next player's side.
 

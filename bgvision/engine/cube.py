@@ -6,7 +6,7 @@ A value is one row of numbers for one player: the six outcomes' cubeless chances
 import numpy as np
 
 from bgvision.engine.boards import rearmost_points
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import exact_kernel, inlined_kernel
 from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, after_take, doubled_state, level_of
 
 EQUITIES = 6
@@ -20,7 +20,7 @@ def new_values(stakes: Stakes, *shape: int) -> np.ndarray:
     return np.zeros((*shape, EQUITIES + stakes.cube_states))
 
 
-@lean_kernel
+@exact_kernel
 def cube_efficiency(board: np.ndarray) -> float:
     """How live the cube is. The figures are GNU Backgammon's."""
     mover, opponent = rearmost_points(board)
@@ -35,12 +35,12 @@ def cube_efficiency(board: np.ndarray) -> float:
     return min(most, max(least, base + per_pip * pips))
 
 
-@lean_kernel
+@inlined_kernel
 def _along(x0: float, y0: float, x1: float, y1: float, x: float) -> float:
     return y0 + (y1 - y0) * (x - x0) / (x1 - x0) if x1 - x0 > 1e-12 else y1
 
 
-@lean_kernel
+@exact_kernel
 def static_value(outcomes: np.ndarray, efficiency: float, stakes: Stakes, player: int, value: np.ndarray) -> None:
     """The value for the player on roll, if they don't double now."""
     for outcome in range(6):
@@ -70,7 +70,7 @@ def static_value(outcomes: np.ndarray, efficiency: float, stakes: Stakes, player
             value[EQUITIES + cube] = dead + efficiency * (_along(x0, y0, x1, y1, p) - dead)
 
 
-@lean_kernel
+@exact_kernel
 def decide_and_turn(stakes: Stakes, player: int, value: np.ndarray) -> None:
     """Let `player` double where that is best, then restate the value for the other player."""
     for outcome in range(3):
@@ -83,9 +83,8 @@ def decide_and_turn(stakes: Stakes, player: int, value: np.ndarray) -> None:
         value[EQUITIES + cube] = -equity
 
 
-@lean_kernel
-def cubeless_equity(stakes: Stakes, player: int, level: int, outcomes: np.ndarray) -> float:
-    equity = 0.0
-    for outcome in range(6):
-        equity += outcomes[outcome] * stakes.aims[player, level, outcome]
-    return equity
+@inlined_kernel
+def weighed(outcomes: np.ndarray, aims: np.ndarray) -> float:
+    """The cubeless equity of six chances."""
+    wins = outcomes[0] * aims[0] + outcomes[1] * aims[1] + outcomes[2] * aims[2]
+    return wins + (outcomes[3] * aims[3] + outcomes[4] * aims[4] + outcomes[5] * aims[5])

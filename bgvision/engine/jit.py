@@ -12,7 +12,7 @@ OPTIONS: dict[str, Any] = {"fastmath": True, "nogil": True, "error_model": "nump
 
 def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compile on first use, unless the cache has it."""
-    compiled = njit(**OPTIONS, **options)(function)
+    compiled = njit(**OPTIONS | options)(function)
     compiled._cache = KernelCache(function)
     return compiled
 
@@ -22,6 +22,11 @@ def lean_kernel(function: Callable[..., Any]) -> Any:
     return kernel(function, _nrt=False)
 
 
+def exact_kernel(function: Callable[..., Any]) -> Any:
+    """For a lean kernel that must give the same bits on every processor, and in the TypeScript engine."""
+    return kernel(function, _nrt=False, fastmath=False)
+
+
 def inlined_kernel(function: Callable[..., Any]) -> Any:
-    """For a lean kernel so small or so hot that passing its arrays would cost as much as its work."""
-    return kernel(function, _nrt=False, forceinline=True)
+    """For an exact kernel so small or so hot that passing its arrays would cost as much as its work."""
+    return kernel(function, _nrt=False, fastmath=False, forceinline=True)

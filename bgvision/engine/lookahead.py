@@ -1,28 +1,41 @@
 """One ply: the best play of each roll, for the cubeless game and for each cube state, as the raw net sees it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from bgvision.engine.boards import MAX_BOARDS, ROLL_CHANCES, ROLLS, WIDTH, copy_board, new_move_buffer, replies
-from bgvision.engine.cube import EQUITIES, cube_efficiency, cubeless_equity, decide_and_turn, new_values, static_value
-from bgvision.engine.evaluator import Evaluator, evaluate, new_cache
+from bgvision.engine.boards import (
+    MAX_BOARDS,
+    ROLL_CHANCES,
+    ROLLS,
+    WIDTH,
+    board_key,
+    copy_board,
+    new_move_buffer,
+    replies,
+)
+from bgvision.engine.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value, weighed
+from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
 from bgvision.engine.intrinsics import stack_array
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import exact_kernel, inlined_kernel
 from bgvision.engine.stakes import Stakes
 
 PRUNED_WIDTH, PRUNED_MARGIN = 5, 0.07
 """The main net sees at most so many plays of a roll: those that the small net puts this near its best."""
 TIE = 1e-6
 """A cube state follows the cubeless best play unless another is better by more than this."""
+SHORTLISTS, ROW_BITS = 2**16, 12
 
 
 class Workspace(NamedTuple):
     """One thread's scratch space."""
 
-    cache: np.ndarray
+    cache: Cache
+    shortlists: np.ndarray
+    """The small net's favourites of rolls that were met before: a key, and what `_shortlist` said."""
     boards: np.ndarray
     outcomes: np.ndarray
+    equities: np.ndarray
     shortfalls: np.ndarray
 
 
@@ -40,7 +53,8 @@ class Choices(NamedTuple):
 
 
 def new_workspace() -> Workspace:
-    return Workspace(new_cache(), new_move_buffer(), np.zeros((MAX_BOARDS, 6), np.float32), np.zeros(MAX_BOARDS))
+    shortlists, outcomes = np.zeros((SHORTLISTS, 2), np.int64), np.zeros((MAX_BOARDS, 6), np.float32)
+    return Workspace(new_cache(), shortlists, new_move_buffer(), outcomes, np.zeros(MAX_BOARDS), np.zeros(MAX_BOARDS))
 
 
 def new_choices(stakes: Stakes) -> Choices:
@@ -49,9 +63,9 @@ def new_choices(stakes: Stakes) -> Choices:
     return Choices(boards, values, np.zeros(values[:, 0].shape, np.int64), new_values(stakes))
 
 
-@lean_kernel
+@exact_kernel
 def evaluate_value(
-    evaluator: Evaluator, cache: np.ndarray, stakes: Stakes, player: int, board: np.ndarray, value: np.ndarray
+    evaluator: Evaluator, cache: Cache, stakes: Stakes, player: int, board: np.ndarray, value: np.ndarray
 ) -> None:
     """The value for `player`, who is on roll and does not double now, with no look-ahead."""
     outcomes = stack_array(6, np.float32)
@@ -59,40 +73,38 @@ def evaluate_value(
     static_value(outcomes, cube_efficiency(board), stakes, player, value)
 
 
-@lean_kernel
-def _shortlist(
-    evaluator: Evaluator, work: Workspace, stakes: Stakes, player: int, start: int, stop: int, kept: np.ndarray
-) -> int:
-    """Copy the small net's favourites among the workspace's boards `start` to `stop` into `kept`, and count them.
+@inlined_kernel
+def _shortlist(evaluator: Evaluator, work: Workspace, aims: np.ndarray, start: int, stop: int) -> int:
+    """The small net's favourites among the boards `start` to `stop`: their rows in ROW_BITS each, the best lowest.
 
     In a match the price of a gammon changes with the cube, so a play need only be near the best at one level.
     """
-    cache, boards, outcomes, shortfalls = work
-    if stop - start == 1:
-        copy_board(boards[start], kept[0])
-        return 1
-    for row in range(start, stop):
+    cache, _, boards, outcomes, equities, shortfalls = work
+    rows: Any = range(np.uint64(start), np.uint64(stop))  # Unsigned indices spare numba the check for negative ones.
+    for row in rows:
         evaluate(evaluator, cache, boards[row], outcomes[row], np.bool_(True))
         shortfalls[row] = 1e9
-    for level in range(stakes.aims.shape[1]):
+    for level in range(len(aims)):
         lowest = 1e9
-        for row in range(start, stop):
-            lowest = min(lowest, cubeless_equity(stakes, 1 - player, level, outcomes[row]))
-        for row in range(start, stop):
-            shortfall = cubeless_equity(stakes, 1 - player, level, outcomes[row]) - lowest
-            shortfalls[row] = min(shortfalls[row], shortfall + level * TIE)
-    for count in range(len(kept)):
-        best = start
-        for row in range(start, stop):
-            best = row if shortfalls[row] < shortfalls[best] else best
-        if shortfalls[best] > PRUNED_MARGIN:
-            return count
-        copy_board(boards[best], kept[count])
+        for row in rows:
+            equities[row] = weighed(outcomes[row], aims[level])
+            lowest = min(lowest, equities[row])
+        for row in rows:
+            shortfalls[row] = min(shortfalls[row], equities[row] - lowest + level * TIE)
+    listed: Any = 0
+    for rank in range(PRUNED_WIDTH):
+        best, least = np.uint64(0), PRUNED_MARGIN
+        for row in rows:
+            if shortfalls[row] < least:
+                best, least = row, shortfalls[row]
+        if not best:
+            break
+        listed |= np.int64(best) << ROW_BITS * rank
         shortfalls[best] = 1e9
-    return len(kept)
+    return listed
 
 
-@lean_kernel
+@exact_kernel
 def choose(
     evaluator: Evaluator,
     work: Workspace,
@@ -106,12 +118,22 @@ def choose(
     """Fill one roll's part of `choices`, from at most `width` candidates."""
     boards, values, best = choices.boards[roll], choices.values[roll], choices.best[roll]
     start, stop = replies(board, ROLLS[roll, 0], ROLLS[roll, 1], work.boards)
-    count = _shortlist(evaluator, work, stakes, player, start, stop, boards[:width])
-    cubeless_best, highest = 0, -1e9
-    for candidate in range(count):
+    listed = start
+    if stop - start > 1:
+        key = np.int64(board_key(board)) + stakes.keys[player] + roll
+        entry = work.shortlists[np.uint64(key & SHORTLISTS - 1)]
+        if entry[0] != key:
+            entry[0], entry[1] = key, _shortlist(evaluator, work, stakes.aims[1 - player], start, stop)
+        listed = entry[1]
+    count, cubeless_best, highest = 0, 0, -1e9
+    for candidate in range(width):
+        if candidate and not listed:
+            break
+        copy_board(work.boards[listed & MAX_BOARDS - 1], boards[candidate])
+        count, listed = count + 1, listed >> ROW_BITS
         evaluate_value(evaluator, work.cache, stakes, 1 - player, boards[candidate], values[candidate])
         decide_and_turn(stakes, 1 - player, values[candidate])
-        equity = cubeless_equity(stakes, player, 0, values[candidate])
+        equity = weighed(values[candidate], stakes.aims[player, 0])
         if equity > highest:
             cubeless_best, highest = candidate, equity
     for column in range(len(best)):
@@ -121,7 +143,7 @@ def choose(
                 best[column] = candidate
 
 
-@lean_kernel
+@exact_kernel
 def look_ahead(
     evaluator: Evaluator, work: Workspace, stakes: Stakes, player: int, board: np.ndarray, width: int, choices: Choices
 ) -> None:

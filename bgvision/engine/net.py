@@ -1,25 +1,28 @@
-"""A ReLU net over sparse inputs, with a softmax over the outcomes that are still possible."""
+"""An integer ReLU net, with a softmax over the outcomes that are still possible.
 
-from collections.abc import Sequence
-from typing import NamedTuple
+A net is one array of int16, so that nets of every shape share one compiled kernel. It starts with HEADER numbers: how
+many layers it has, then each one's width and the binary places of its sums. Then come the layers:
+
+- The first has a row of sums for each value of each slot of `encoding.describe`.
+- Each other has int32 biases and then weights: a row for each input if it is wide, and if it is at most NARROW, a row
+  for each two inputs, woven together.
+"""
 
 import numpy as np
 
-from bgvision.engine.boards import rearmost_points
-from bgvision.engine.encoding import encode
-from bgvision.engine.intrinsics import WIDEST, lowest_bit, positive_bits, stack_array, sum_rows
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.encoding import SLOT_VALUES, describe
+from bgvision.engine.intrinsics import WIDTH, copy_board, differences, lowest_bit, stack_array
+from bgvision.engine.jit import exact_kernel, inlined_kernel
+from bgvision.engine.vectors import BLOCK, list_active, soft_max, sum_dense, sum_sparse, swap_rows
 
-MAX_LAYER, NARROW = 1024, 16
-Layers = Sequence[tuple[np.ndarray, np.ndarray]]
-"""(weights of shape inputs × outputs, biases) for each layer."""
-
-
-class Net(NamedTuple):
-    """Flat, so that nets of every shape share one compiled kernel."""
-
-    weights: np.ndarray
-    sizes: np.ndarray
+Net = np.ndarray
+HEADER, MAX_LAYER, NARROW = 32, 1024, 32
+UNIT_PLACES = 9
+"""The binary places of the units after the first layer's."""
+LISTED, MOST_ROWS = MAX_LAYER + 32, 2 * WIDTH
+SUMS, MEMORY = 32, 32 + MAX_LAYER
+"""A net's memory holds the slots of the last board that it saw, what `describe` keeps, and from here on its sums."""
+BIT_PLACES = np.array([np.resize(np.flatnonzero(byte >> np.arange(8) & 1), 8) for byte in range(256)], np.int16)
 
 
 def aligned_zeros(length: int, dtype: type) -> np.ndarray:
@@ -29,78 +32,61 @@ def aligned_zeros(length: int, dtype: type) -> np.ndarray:
     return padded[-padded.ctypes.data % 64 :][:size].view(dtype)
 
 
-def build_net(layers: Layers) -> Net:
-    flat = np.concatenate([part.ravel() for layer in layers for part in layer])
-    weights = aligned_zeros(len(flat) + NARROW, np.float32)
-    weights[: len(flat)] = flat
-    sizes = np.array([layers[0][0].shape[0], *(len(bias) for _, bias in layers)])
-    return Net(weights, sizes)
+def new_memory() -> np.ndarray:
+    """For one net on one thread."""
+    return aligned_zeros(MEMORY, np.int16)
 
 
-@lean_kernel
-def finished(board: np.ndarray, outcomes: np.ndarray) -> bool:
-    """Whether the player who just moved has borne off; if so, `outcomes` gets the loss for the player on roll."""
-    rearmost, opponent_rearmost = rearmost_points(board)
-    if opponent_rearmost:
-        return False
-    left = 0
-    for point in range(1, 26):
-        left += board[point]
-    for outcome in range(6):
-        outcomes[outcome] = 0.0
-    outcomes[3 if left < 15 else 5 if rearmost > 18 else 4] = 1.0
-    return True
+@inlined_kernel
+def _first_layer(net: Net, memory: np.ndarray, slots: np.ndarray, units: np.ndarray) -> None:
+    """Updated from the last board's, which is usually a sibling's and differs in a few slots."""
+    last, rows, width = memory.view(np.int8), stack_array(MOST_ROWS, np.int64), net[1]
+    changed, count = differences(slots, last), np.uint64(0)  # Unsigned indices need no check for negative ones.
+    while changed:
+        slot = lowest_bit(changed)
+        changed &= changed - 1
+        rows[count] = HEADER + width * (SLOT_VALUES * slot + (slots[np.uint64(slot)] & SLOT_VALUES - 1))
+        rows[count + np.uint64(1)] = HEADER + width * (SLOT_VALUES * slot + (last[np.uint64(slot)] & SLOT_VALUES - 1))
+        count += np.uint64(2)
+    copy_board(slots, last)
+    for column in range(0, width, BLOCK):
+        swap_rows(net, rows, memory[SUMS:], units, np.int64(count) >> 1, column)
 
 
-@lean_kernel
-def forward(net: Net, board: np.ndarray, outcomes: np.ndarray) -> None:
+@exact_kernel
+def _wide_layer(net: Net, units: np.ndarray, bias: int, inputs: int, width: int, shift: int) -> None:
+    """Three in four inputs are zero, so only the others' rows are read."""
+    active, values, count = stack_array(LISTED, np.uint16), stack_array(LISTED, np.int16), 0
+    for column in range(0, inputs, 16):
+        count = list_active(units, BIT_PLACES, active, column, count)
+    for k in range(count):
+        values[np.uint64(k)] = units[active[np.uint64(k)]]
+    active[count], values[count] = 0, 0
+    for column in range(0, width, BLOCK):
+        sum_sparse(net, active, values, units, count + 1 >> 1, bias, bias + 2 * width, width, shift, column)
+
+
+@exact_kernel
+def forward(net: Net, memory: np.ndarray, board: np.ndarray, outcomes: np.ndarray) -> None:
     """The six outcomes' chances for the player on roll, in a game that is not over."""
-    weights, sizes = net
-    indices, values = stack_array(MAX_LAYER, np.int32), stack_array(MAX_LAYER, np.float32)
-    sums = stack_array(MAX_LAYER, np.float32)
-    active = encode(board, indices, values, outcomes)
-    offset = 0
-    for layer in range(1, len(sizes)):
-        width = sizes[layer]
-        bias = offset + sizes[layer - 1] * width
-        column = 0
-        while column + WIDEST <= width:
-            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, WIDEST)
-            column += WIDEST
-        if column + 64 <= width:
-            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, 64)
-            column += 64
-        if column + 32 <= width:
-            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, 32)
-            column += 32
-        while column < width:
-            sum_rows(weights, indices, values, sums, active, offset, bias, width, column, NARROW)
-            column += NARROW
-        offset = bias + width
-        kept = np.uint64(0)  # Unsigned indices spare numba the check for negative ones.
-        for column in range(0, width if layer < len(sizes) - 1 else 0, 64):
-            positive = positive_bits(sums, column)
-            if width - column < 64:
-                positive &= (1 << width - column) - 1
-            while positive:
-                unit = np.uint64(column + lowest_bit(positive))
-                indices[kept], values[kept] = unit, sums[unit]
-                kept += np.uint64(1)
-                positive &= positive - 1
-        active = np.int64(kept)
-    largest = sums[0]
-    for outcome in range(6):
-        if outcomes[outcome] > 0:
-            largest = max(largest, sums[outcome])
-    total = np.float32(0)
-    for outcome in range(6):
-        if outcomes[outcome] > 0:
-            outcomes[outcome] = np.exp(sums[outcome] - largest)
-            total += outcomes[outcome]
-    for outcome in range(6):
-        outcomes[outcome] /= total
+    slots, units = stack_array(WIDTH, np.int8), stack_array(MAX_LAYER, np.int16)
+    possible = describe(board, memory[WIDTH // 2 :], slots)
+    _first_layer(net, memory, slots, units)
+    inputs = np.int64(net[1])
+    bias = HEADER + WIDTH * SLOT_VALUES * inputs
+    for layer in range(1, net[0] - 1):
+        width, shift = np.int64(net[np.uint64(2 * layer + 1)]), net[np.uint64(2 * layer + 2)] - UNIT_PLACES
+        if width > NARROW:
+            _wide_layer(net, units, bias, inputs, width, shift)
+        elif width == NARROW:
+            sum_dense(net, units, bias, inputs, shift, NARROW)
+        else:
+            sum_dense(net, units, bias, inputs, shift, 16)
+        bias, inputs = bias + (2 + inputs) * width, width
+    soft_max(net, units, outcomes, bias, inputs, np.float32(1) / np.float32(1 << net[np.uint64(2 * net[0])]), possible)
 
 
-@lean_kernel
+@inlined_kernel
 def money_equity(outcomes: np.ndarray) -> float:
-    return outcomes[0] - outcomes[3] + 2 * (outcomes[1] - outcomes[4]) + 3 * (outcomes[2] - outcomes[5])
+    single, gammon = np.float64(outcomes[0]) - outcomes[3], np.float64(outcomes[1]) - outcomes[4]
+    return single + 2 * gammon + 3 * (np.float64(outcomes[2]) - outcomes[5])

@@ -1,47 +1,33 @@
 """The default engine: ranks moves through filters of growing depth, and judges the cube."""
 
-import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from bgvision.engine import short_bearoff
 from bgvision.engine.advice import CubeAction, Probabilities, RankedMove, Rollout
-from bgvision.engine.boards import ROLLS, to_board
-from bgvision.engine.cube import EQUITIES, cubeless_equity
+from bgvision.engine.boards import ROLL_CHANCES, ROLLS, to_board, turned_boards
+from bgvision.engine.cube import EQUITIES
 from bgvision.engine.encoding import cumulative
 from bgvision.engine.evaluator import load_evaluator
-from bgvision.engine.rollout import Progress, Settings, Start, could_be_nothing, roll_out, standard_error
-from bgvision.engine.search import Search
+from bgvision.engine.every_play import every_play
+from bgvision.engine.filters import EQUITY, filtered, merit
+from bgvision.engine.rollout import Progress, Settings, Start, could_be_nothing, mean, roll_out, standard_error
+from bgvision.engine.search import Search, total
 from bgvision.engine.stakes import PRESENT, Stakes, after_take, doubled_state, stakes_of
 from bgvision.game.moves import Move, legal_moves
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
 
-MOVE_FILTERS = {1: (12, 0.2), 2: (6, 0.07), 3: (4, 0.04)}
-"""At most so many moves, within this much of the best, go on to each depth. The best two always do."""
 ROLLOUT_FILTER = (5, 0.06)
-"""The same, for the moves that are rolled out."""
-EQUITY = EQUITIES + PRESENT
+"""At most so many moves, within this much of the best, are rolled out. The best two always are."""
 
 
 def _probabilities(value: np.ndarray) -> Probabilities:
     return Probabilities(*cumulative(value[:EQUITIES]).clip(0, 1).tolist())
-
-
-def _steps(equity: float) -> int:
-    """Equities that differ only by rounding are equal."""
-    return math.floor(equity * 1e6 + 0.5)
-
-
-def _merit(stakes: Stakes, equity: float, outcomes: np.ndarray) -> tuple[float, float]:
-    """Chances break ties, such as among moves that all cash or all lose one point."""
-    return _steps(equity), cubeless_equity(stakes, 0, 0, outcomes)
 
 
 def _cube_action(
@@ -52,41 +38,6 @@ def _cube_action(
     free = state.match_length and state.away(-state.turn) <= state.cube
     no_double = float(min(held, taken) if free else held)
     return CubeAction(no_double, taken, 1.0, _probabilities(outcomes), depth, beavers=stakes.beaver_levels > 0)
-
-
-def _filtered(
-    judge: Callable[[int, int], np.ndarray], stakes: Stakes, count: int, plies: Sequence[int], played: int | None
-) -> list[tuple[int, float, int, np.ndarray]]:
-    """Each move's number, equity, depth and value, best first. `judge` values a move's number at a depth.
-
-    Values at different depths don't compare, so a dropped move is put as far behind the best as it was when dropped.
-    """
-    values: list[dict[int, np.ndarray]] = [{} for _ in range(count)]
-
-    def merit(k: int, ply: int) -> tuple[float, float]:
-        if ply not in values[k]:
-            values[k][ply] = judge(k, ply)
-        return _merit(stakes, values[k][ply][EQUITY], values[k][ply])
-
-    kept = sorted(range(count), key=partial(merit, ply=plies[0]), reverse=True)
-    for before, ply in pairwise(plies):
-        most, margin = MOVE_FILTERS[ply]
-        floor = values[kept[0]][before][EQUITY] - margin
-        kept = kept[:2] + [k for k in kept[2:most] if values[k][before][EQUITY] > floor]
-        kept += [played] if played is not None and played not in kept else []
-        kept.sort(key=partial(merit, ply=ply), reverse=True)
-    while True:
-        best, rows = values[max(kept, key=partial(merit, ply=plies[-1]))], []
-        for k, by_ply in enumerate(values):
-            ply, value = max(by_ply.items())
-            behind = max(0.0, best[ply][EQUITY] - value[EQUITY])
-            rows.append((k, float(value[EQUITY] if k in kept else best[plies[-1]][EQUITY] - behind), ply, value))
-        rows.sort(key=lambda row: (_steps(row[1]), row[2], merit(row[0], row[2])), reverse=True)
-        if count == 1 or (second := rows[1][0]) in kept:
-            return rows
-        kept.append(second)
-        for ply in plies:
-            merit(second, ply)
 
 
 def _is_exact(state: GameState, depth: int) -> bool:
@@ -120,13 +71,15 @@ class NeuralEngine:
         if not moves:
             return []
 
-        def judge(k: int, ply: int) -> np.ndarray:
+        boards = turned_boards([move.result for move in moves])
+
+        def judge(chosen: list[int], ply: int) -> Sequence[np.ndarray]:
             if exact:
-                return _solved(state, cubeless).after_move(moves[k].result)
-            return self.search.after_move(to_board(moves[k].result.flipped()), ply, stakes)
+                return [_solved(state, cubeless).after_move(moves[k].result) for k in chosen]
+            return list(self.search.after_move(boards[chosen], ply, stakes))
 
         made = next((k for k, move in enumerate(moves) if played and move.result == played.result), None)
-        rows = _filtered(judge, stakes, len(moves), [depth] if exact else range(depth + 1), made)
+        rows = filtered(judge, stakes, len(moves), [depth] if exact else range(depth + 1), made)
         ranked = []
         for k, equity, ply, value in rows:
             xgid, loss = to_xgid(state.after(moves[k])), max(0.0, rows[0][1] - equity)
@@ -140,7 +93,7 @@ class NeuralEngine:
         if exact:
             value = _solved(state).before_roll
         else:
-            value = self.search.before_roll(to_board(state.position), depth, stakes)
+            value = self.search.before_roll(to_board(state.position)[None], depth, stakes)[0]
         taken = value[EQUITIES + doubled_state(stakes, 0, PRESENT)]
         return replace(_cube_action(state, stakes, value[EQUITY], taken, value, depth), exact=exact)
 
@@ -168,11 +121,11 @@ class NeuralEngine:
         if not ranked or ranked[0].exact:
             return [replace(move, rollout=rollout) if move in chosen else move for move in ranked]
         stakes = stakes_of(state, cubeless)
-        starts = [Start(to_board(move.move.result.flipped()), 1, [PRESENT]) for move in chosen]
+        starts = [Start(board, 1, [PRESENT]) for board in turned_boards([move.move.result for move in chosen])]
         found = roll_out(lambda: self.search, stakes, starts, Settings(games, seed, horizon, progress, cores))
         rollout = replace(rollout, games=found.equities.shape[1], interrupted=found.interrupted)
-        means = found.equities.mean(1).tolist()
-        order = sorted(range(len(chosen)), key=lambda k: _merit(stakes, means[k], found.outcomes[k]), reverse=True)
+        means = [mean(games) for games in found.equities]
+        order = sorted(range(len(chosen)), key=lambda k: merit(stakes, means[k], found.outcomes[k]), reverse=True)
         best, rolled = order[0], []
         for k in order:
             too_close = k != best and could_be_nothing(found.equities[k] - found.equities[best])
@@ -201,7 +154,7 @@ class NeuralEngine:
         start = Start(to_board(state.position), 0, [PRESENT, doubled_state(stakes, 0, PRESENT)])
         found = roll_out(lambda: self.search, stakes, [start], Settings(games, seed, horizon, progress, cores))
         held, taken = found.equities
-        rolled = _cube_action(state, stakes, held.mean(), taken.mean(), found.outcomes[0], action.depth)
+        rolled = _cube_action(state, stakes, mean(held), mean(taken), found.outcomes[0], action.depth)
         taken = 2 * taken if rolled.beaver else taken
         doubled = taken if rolled.take else rolled.double_pass
         beaver_open = rolled.beavers and could_be_nothing(taken)
@@ -221,5 +174,12 @@ class NeuralEngine:
 
         ours, unequal = by_roll(0), ROLLS[:, 0] != ROLLS[:, 1]
         # An opening roll is never a double, and might as well have been the opponent's.
-        mean = np.mean((ours - by_roll(1))[unequal]) / 2 if opening else np.average(ours, weights=1 + unequal)
-        return float(ours[ROLLS.tolist().index(sorted(state.dice or (), reverse=True))] - mean)
+        usual = mean((ours - by_roll(1))[unequal]) / 2 if opening else total(ours * ROLL_CHANCES)
+        return float(ours[ROLLS.tolist().index(sorted(state.dice or (), reverse=True))] - usual)
+
+    def every_play(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For rows of 26 counts and each of `ROLLS`: how many results there are, the results, and rough equities.
+
+        Results and their cubeless money equities are the mover's. A roll that cannot be played gives the position.
+        """
+        return every_play(self.evaluator, self.search.work, positions)

@@ -1,5 +1,6 @@
 """One game of a rollout, played by the raw net with the cube live, and with the luck of every roll taken out."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from bgvision.engine.boards import ROLLS, WIDTH, board_key, copy_board, rearmost_points
 from bgvision.engine.cube import EQUITIES
 from bgvision.engine.evaluator import Evaluator
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import exact_kernel
 from bgvision.engine.lookahead import PRUNED_WIDTH, Choices, Workspace, choose, evaluate_value, look_ahead
 from bgvision.engine.stakes import NO_DOUBLE, Stakes, after_take, doubled_state, level_of
 
@@ -31,15 +32,30 @@ def new_branches(board: np.ndarray, cubes: list[int]) -> Branches:
     return Branches(np.full((len(cubes), WIDTH), board), np.array(cubes), np.zeros((len(cubes), EQUITIES + 1)))
 
 
-def dice_of(seed: int, game: int) -> np.ndarray:
+def _scrambled(*numbers: int | np.ndarray) -> np.ndarray:
+    """A chain of MurmurHash3's 32-bit mixer, which any language can repeat."""
+    word = np.zeros(1, np.uint32)
+    for number in numbers:
+        word = word + np.uint32(number % 2**32) + np.uint32(0x9E3779B9)
+        word = (word ^ word >> 16) * np.uint32(0x85EBCA6B)
+        word = (word ^ word >> 13) * np.uint32(0xC2B2AE35)
+        word ^= word >> 16
+    return word
+
+
+@lru_cache(maxsize=4)
+def _opening_throws(seed: int) -> list[np.ndarray]:
+    return [_scrambled(seed, 0, ply, np.arange(36)).argsort(kind="stable") for ply in range(2)]
+
+
+def dice_of(seed: int, game: int, plies: int = MOST_PLIES) -> np.ndarray:
     """An index into ROLLS for each ply. Every 36 games hold each first and second throw once, and 1,296 each pair."""
-    throws = np.random.default_rng([seed, 1, game]).integers(36, size=MOST_PLIES)
-    first, second = np.random.default_rng([seed, 0]).permuted(np.tile(np.arange(36), (2, 1)), axis=1)
+    throws, (first, second) = _scrambled(seed, 1 + game, np.arange(plies)) % 36, _opening_throws(seed)
     throws[:2] = first[game % 36], second[(game + game // 36) % 36]
     return ROLL_OF_THROW[throws]
 
 
-@lean_kernel
+@exact_kernel
 def _add(result: np.ndarray, player: int, cube: int, value: np.ndarray) -> None:
     """Add a value of `player`'s to a result of player 0's."""
     for outcome in range(6):
@@ -48,7 +64,7 @@ def _add(result: np.ndarray, player: int, cube: int, value: np.ndarray) -> None:
         result[EQUITIES] += (1 - 2 * player) * value[EQUITIES + cube]
 
 
-@lean_kernel
+@exact_kernel
 def _is_settled(stakes: Stakes, board: np.ndarray, cube: int) -> bool:
     """Whether the game is over, or in the bear-off table, which knows nothing of a cube that can still be turned."""
     mover, opponent = rearmost_points(board)
@@ -56,7 +72,7 @@ def _is_settled(stakes: Stakes, board: np.ndarray, cube: int) -> bool:
     return opponent == 0 or (max(mover, opponent) <= 6 and not live)
 
 
-@lean_kernel
+@exact_kernel
 def _turn_cube(stakes: Stakes, player: int, cube: int, value: np.ndarray, result: np.ndarray) -> int:
     """The cube state after both players' decisions. A pass is paid into `result`."""
     doubled = doubled_state(stakes, player, cube)
@@ -73,7 +89,7 @@ def _turn_cube(stakes: Stakes, player: int, cube: int, value: np.ndarray, result
     return PASSED
 
 
-@lean_kernel
+@exact_kernel
 def play_out(
     evaluator: Evaluator,
     work: Workspace,

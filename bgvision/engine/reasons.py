@@ -43,14 +43,33 @@ def _points(position: Position) -> tuple[int, ...]:
 
 
 def shots(position: Position) -> int:
-    """With how many of 36 rolls the player on roll can hit."""
-    if not position.has_contact:
-        return 0
-    rolls = combinations_with_replacement(range(1, 7), 2)
-    hitting = (
-        roll for roll in rolls if any(m.result.counts[0] < position.counts[0] for m in legal_moves(position, roll))
+    """With how many of 36 rolls the player on roll can hit. Sets of points are bits here."""
+    counts = position.counts
+    held, free, blots = (
+        sum(1 << point for point in range(1, BAR) if least <= counts[point] <= most)
+        for least, most in ((1, 15), (-1, 15), (-1, -1))
     )
-    return sum(1 if low == high else 2 for low, high in hitting)
+
+    def reaches(dice: tuple[int, ...]) -> bool:
+        reached = held
+        for step, die in enumerate(dice):
+            landed = (1 << BAR if step < counts[BAR] else reached) >> die & free
+            if landed & blots or not landed:
+                return bool(landed)
+            reached |= landed
+        return False
+
+    def hits(low: int, high: int) -> bool:
+        if low == high:
+            return reaches((low,) * 4)
+        if not (reaches((low, high)) or reaches((high, low))):
+            return False
+        # A hit is legal unless it leaves the other die unplayable.
+        if counts[BAR] < 2 and all((held >> die & free).bit_count() > 1 for die in (low, high)):
+            return True
+        return any(move.result.counts[0] < counts[0] for move in legal_moves(position, (high, low)))
+
+    return sum(2 - (low == high) for low, high in combinations_with_replacement(range(1, 7), 2) if hits(low, high))
 
 
 def _gammons_count(state: GameState, sign: int) -> bool:

@@ -10,7 +10,7 @@ from numba import config
 from bgvision.engine.cube import EQUITIES, new_values
 from bgvision.engine.lookahead import new_choices
 from bgvision.engine.playout import MOST_PLIES, PASSED, dice_of, new_branches, play_out
-from bgvision.engine.search import Search
+from bgvision.engine.search import Search, total
 from bgvision.engine.stakes import Stakes
 from bgvision.system.processes import map_on_threads
 
@@ -41,15 +41,19 @@ class Games:
     interrupted: bool
 
 
+def mean(games: np.ndarray) -> float:
+    return float(total(games) / len(games))
+
+
 def standard_error(equities: np.ndarray) -> float:
-    return float(equities.std(ddof=1) / np.sqrt(len(equities)))
+    return float(np.sqrt(mean(np.square(equities - mean(equities))) / (len(equities) - 1)))
 
 
 def could_be_nothing(differences: np.ndarray) -> bool:
     """Whether the 95% interval of their mean holds zero."""
     # Student's t, by the Cornish-Fisher series.
     errors = np.polyval([2.56, 2.82, 2.37, 1.96], 1 / (len(differences) - 1))
-    return bool(abs(differences.mean()) <= errors * standard_error(differences))
+    return bool(abs(mean(differences)) <= errors * standard_error(differences))
 
 
 @dataclass(frozen=True)
@@ -70,10 +74,11 @@ def roll_out(search: Callable[[], Search], stakes: Stakes, starts: Sequence[Star
         raise ValueError(f"A rollout needs at least {FEWEST_GAMES} games.")
     # In a match the cube changes the price of gammons, and so the plays: the chances need a branch with no cube.
     cubeless = [PASSED] if stakes.aims.shape[1] > 1 else []
+    plies = min(settings.horizon or MOST_PLIES, MOST_PLIES) + 1
 
     def play(game: int) -> _Game:
         own, choices, luck = search(), new_choices(stakes), new_values(stakes)
-        dice, outcomes, equities = dice_of(settings.seed, game)[: (settings.horizon or MOST_PLIES) + 1], [], []
+        dice, outcomes, equities = dice_of(settings.seed, game, plies), [], []
         for start in starts:
             branches = new_branches(start.board, cubeless + start.cubes)
             play_out(own.evaluator, own.work, stakes, start.player, dice, choices, luck, branches)
@@ -94,5 +99,5 @@ def roll_out(search: Callable[[], Search], stakes: Stakes, starts: Sequence[Star
         if len(done) < FEWEST_GAMES:
             raise
     by_game, equities = map(np.array, zip(*done, strict=True))
-    outcomes = by_game.mean(0).clip(0)  # Taking out luck can leave a rare result just under zero.
-    return Games(outcomes / outcomes.sum(1, keepdims=True), equities.T, len(done) < settings.games)
+    outcomes = total(by_game).clip(0)  # Taking out luck can leave a rare result just under zero.
+    return Games(outcomes / total(outcomes.T)[:, None], equities.T, len(done) < settings.games)

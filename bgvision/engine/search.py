@@ -2,14 +2,51 @@
 
 import numpy as np
 
-from bgvision.engine.boards import ROLL_CHANCES, rearmost_points
+from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, rearmost_points
 from bgvision.engine.cube import EQUITIES, decide_and_turn, new_values
 from bgvision.engine.evaluator import Evaluator
-from bgvision.engine.lookahead import PRUNED_WIDTH, Choices, evaluate_value, look_ahead, new_choices, new_workspace
+from bgvision.engine.jit import exact_kernel
+from bgvision.engine.lookahead import (
+    PRUNED_WIDTH,
+    Choices,
+    Workspace,
+    evaluate_value,
+    look_ahead,
+    new_choices,
+    new_workspace,
+)
 from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, doubled_state
 
 ROOT_COLUMNS = frozenset([*range(EQUITIES), EQUITIES + PRESENT])
 """The outcomes, and the equity with the cube as it stands."""
+FIRST_CANDIDATES = PRUNED_WIDTH * np.arange(len(ROLLS))[:, None]
+
+
+@exact_kernel
+def _shallow(
+    evaluator: Evaluator,
+    work: Workspace,
+    stakes: Stakes,
+    player: int,
+    boards: np.ndarray,
+    depth: int,
+    choices: Choices,
+    values: np.ndarray,
+) -> None:
+    """Each board's value at a depth of 0 or 1."""
+    for row in range(len(boards)):
+        if depth == 0 or rearmost_points(boards[row])[1] == 0:
+            evaluate_value(evaluator, work.cache, stakes, player, boards[row], values[row])
+        else:
+            look_ahead(evaluator, work, stakes, player, boards[row], np.int64(PRUNED_WIDTH), choices)
+            for column in range(len(choices.mean)):
+                values[row, column] = choices.mean[column]
+
+
+@exact_kernel
+def _turn_all(stakes: Stakes, player: int, values: np.ndarray) -> None:
+    for row in range(len(values)):
+        decide_and_turn(stakes, player, values[row])
 
 
 class Search:
@@ -25,29 +62,33 @@ class Search:
         return choices
 
     def before_roll(
-        self, board: np.ndarray, depth: int, stakes: Stakes, player: int = 0, columns: frozenset[int] = ROOT_COLUMNS
+        self, boards: np.ndarray, depth: int, stakes: Stakes, player: int = 0, columns: frozenset[int] = ROOT_COLUMNS
     ) -> np.ndarray:
-        """The value for `player`, who is on roll and does not double now; also with the states after a double."""
-        value = new_values(stakes)
-        if depth == 0 or rearmost_points(board)[1] == 0:
-            evaluate_value(self.evaluator, self.work.cache, stakes, player, board, value)
-            return value
-        choices = self.choices(board, stakes, player)
-        if depth == 1:
-            return choices.mean
+        """Each board's value for `player`, who is on roll and does not double now, and its states after a double."""
+        values = new_values(stakes, len(boards))
+        _shallow(self.evaluator, self.work, stakes, player, boards, int(depth == 1), new_choices(stakes), values)
+        if depth < 2:
+            return values
         doubles = [doubled_state(stakes, player, column - EQUITIES) for column in columns if column >= EQUITIES]
         columns |= {EQUITIES + cube for cube in doubles if cube != NO_DOUBLE}
-        for boards, best, chance in zip(choices.boards, choices.best.tolist(), ROLL_CHANCES, strict=True):
-            for candidate in {best[column] for column in columns}:
-                served = [column for column in columns if best[column] == candidate]
-                reply = self.after_move(boards[candidate], depth - 1, stakes, player, frozenset(served))
-                value[served] += chance * reply[served]
-        return value
+        wanted = list(columns)
+        for board, value in zip(boards, values, strict=True):
+            if rearmost_points(board)[1]:
+                choices = self.choices(board, stakes, player)
+                plays, served = np.unique(FIRST_CANDIDATES + choices.best[:, wanted], return_inverse=True)
+                replies = self.after_move(choices.boards.reshape(-1, WIDTH)[plays], depth - 1, stakes, player, columns)
+                value[wanted] = total(ROLL_CHANCES[:, None] * replies[served.reshape(len(ROLLS), -1), wanted])
+        return values
 
     def after_move(
-        self, board: np.ndarray, depth: int, stakes: Stakes, player: int = 0, columns: frozenset[int] = ROOT_COLUMNS
+        self, boards: np.ndarray, depth: int, stakes: Stakes, player: int = 0, columns: frozenset[int] = ROOT_COLUMNS
     ) -> np.ndarray:
-        """The value for `player` of a board on which the opponent is now on roll, and may double."""
-        value = self.before_roll(board, depth, stakes, 1 - player, columns)
-        decide_and_turn(stakes, 1 - player, value)
-        return value
+        """The value for `player` of each board on which the opponent is now on roll, and may double."""
+        values = self.before_roll(boards, depth, stakes, 1 - player, columns)
+        _turn_all(stakes, 1 - player, values)
+        return values
+
+
+def total(terms: np.ndarray) -> np.ndarray:
+    """Along the first axis, and strictly in order: numpy's own sum groups its terms, which changes the last bits."""
+    return terms.cumsum(0)[-1]

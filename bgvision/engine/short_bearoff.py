@@ -14,7 +14,7 @@ import numpy as np
 from bgvision.engine.bearoff import POSITIONS, home_index
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, new_move_buffer, replies, to_board
 from bgvision.engine.cube import EQUITIES, new_values
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import exact_kernel
 from bgvision.engine.stakes import NO_DOUBLE, Stakes, doubled_state, level_of, stakes_of
 from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.game.state import GameState
@@ -94,7 +94,7 @@ class _Columns(NamedTuple):
     """For each player."""
 
 
-@lean_kernel
+@exact_kernel
 def _list_plays(homes: np.ndarray, boards: np.ndarray, rows: np.ndarray, plays: np.ndarray, starts: np.ndarray) -> None:
     for home in range(len(homes)):
         rows[home] = home_index(homes[home], False)[0]
@@ -134,7 +134,7 @@ def _columns(stakes: Stakes) -> _Columns:
     return _Columns(stakes.payoffs[:, [0, *map(level_of, cubes)], 0].astype(np.float32), doubles)
 
 
-@lean_kernel
+@exact_kernel
 def _roll(side: _Side, first: int, moved: np.ndarray, best: np.ndarray, means: np.ndarray) -> None:
     """For homes from `first` on, the mean over the rolls of the best row of `moved` that each can be played to."""
     for home in range(len(means)):
@@ -168,8 +168,8 @@ def _decided_and_turned(rolling: np.ndarray, columns: _Columns, player: int) -> 
 
 
 def _as_value(equities: np.ndarray, stakes: Stakes) -> np.ndarray:
-    value, kept = new_values(stakes), equities[1:4]
-    value[0], value[3] = (1 + equities[0]) / 2, (1 - equities[0]) / 2
+    value, cubeless, kept = new_values(stakes), float(equities[0]), equities[1:4]
+    value[0], value[3] = (1 + cubeless) / 2, (1 - cubeless) / 2
     value[EQUITIES : EQUITIES + len(kept)] = kept
     return value
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bgvision.engine.encoding import OUTCOME_POINTS
-from bgvision.engine.jit import lean_kernel
+from bgvision.engine.jit import inlined_kernel
 from bgvision.engine.match_equity import chance_after
 from bgvision.game.state import LARGEST_CUBE_LOG, GameState
 
@@ -28,18 +28,20 @@ class Stakes(NamedTuple):
     """player × level × outcome: the payoffs normalised for that level's cube. For money, level 0 stands for all."""
     beaver_levels: int
     """A double from one of so many lowest levels may be beavered."""
+    keys: np.ndarray
+    """For each player, a hash of their aims, which are all that a shortlist of plays depends on."""
 
     @property
     def cube_states(self) -> int:
         return 2 * self.may_double.shape[1] - 1
 
 
-@lean_kernel
+@inlined_kernel
 def level_of(cube: int) -> int:
     return (cube + 1) // 2
 
 
-@lean_kernel
+@inlined_kernel
 def doubled_state(stakes: Stakes, player: int, cube: int) -> int:
     """The cube state once `player` has doubled and been taken, or NO_DOUBLE if they can't."""
     level = level_of(cube)
@@ -48,7 +50,7 @@ def doubled_state(stakes: Stakes, player: int, cube: int) -> int:
     return NO_DOUBLE
 
 
-@lean_kernel
+@inlined_kernel
 def after_take(stakes: Stakes, cube: int, taken: float) -> float:
     """The doubler's equity once the taker has beavered, if they may and should."""
     return 2 * taken if taken < 0 and level_of(cube) < stakes.beaver_levels else taken
@@ -88,4 +90,5 @@ def stakes_of(state: GameState, cubeless: bool = False) -> Stakes:
         if state.jacoby and not (state.cube_owner or cubeless):
             worth[0] = np.sign(worth[0])
     beaver_levels = max(0, may_double.shape[1] - 2) if state.beavers and not state.match_length else 0
-    return Stakes(_for_both(worth), may_double, _for_both(aims), beaver_levels)
+    keys = np.array([hash(each.tobytes()) for each in _for_both(aims)])
+    return Stakes(_for_both(worth), may_double, _for_both(aims), beaver_levels, keys)

@@ -16,7 +16,6 @@ from bgvision.film.decoding.film_file import Seen, film_bytes, is_film_file, rea
 from bgvision.film.decoding.moment import Moment
 from bgvision.film.decoding.times import Times
 from bgvision.film.decoding.writing.record import Record, Stakes
-from bgvision.film.neural_plays import NeuralPlays
 from bgvision.film.notes import FACTS, NAMES, FilmNotes, film_notes
 from bgvision.film.result import Transcript
 from bgvision.film.watching.source import Film, film_at
@@ -83,7 +82,7 @@ def _record(decoder: Decoder, seen: Seen, request: Request, write: Callable[...,
 
 def _decoded(moments: Iterable[Moment], seen: Seen, request: Request) -> tuple[Seen, Record]:
     _stakes(request, seen.stakes, "bottom-right")  # Wrong stakes are refused before the work.
-    decoder = Decoder(NeuralPlays(neural_engine(request.options.models_folder)), seen.light_home, seen.photos)
+    decoder = Decoder(neural_engine(request.options.models_folder), seen.light_home, seen.photos)
     shown, saved_at = None, 0.0
     for moment in moments:
         decoder.add(moment)

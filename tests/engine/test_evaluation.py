@@ -1,4 +1,7 @@
+import os
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -7,7 +10,7 @@ from bgvision.engine.bearoff import MOST_ROLLS, SCALE, home_index
 from bgvision.engine.boards import WIDTH, to_board
 from bgvision.engine.encoding import cumulative
 from bgvision.engine.evaluator import evaluate, load_evaluator, new_cache
-from bgvision.engine.net import forward
+from bgvision.engine.net import forward, new_memory
 from bgvision.engine.pubeval import WINNING_SCORE, pubeval_score
 from bgvision.errors import BgvisionError
 from bgvision.game.moves import legal_moves
@@ -35,16 +38,58 @@ def test_pubeval_gives_its_published_scores():
     assert pubeval_score(start, Position.from_points({}, {6: 15})) == WINNING_SCORE
 
 
-def test_the_tflite_net_equals_the_numba_one_and_is_consistent():
-    counts = played_positions(EVALUATOR.pruning_net, 64 * 100, seed=5, varied=True)
+def net_outcomes(net, counts, memory=None):
     outcomes = np.zeros((len(counts), 6), np.float32)
     for board, row in zip(np.pad(counts, ((0, 0), (0, WIDTH - 26))), outcomes, strict=True):
-        forward(EVALUATOR.net, board, row)
-    model = load_model("engine")
-    from_graph = np.vstack([model(batch)["probabilities"] for batch in np.split(counts, 100)])
-    assert np.abs(from_graph - cumulative(outcomes)).max() < 1e-4
+        forward(net, new_memory() if memory is None else memory, board, row)
+    return outcomes
+
+
+def heaped_positions(count):
+    """Each side's checkers on a few points or the bar, which no game reaches and which strain the sums most."""
+    rng, counts = np.random.default_rng(0), np.zeros((count, 26), np.int8)
+    for row in counts:
+        points = rng.permutation(np.arange(1, 25))
+        for sign, places in ((1, [*points[:2], 25]), (-1, [*points[2:4], 0])):
+            np.add.at(row, rng.choice(rng.choice(places, 2), rng.choice([15, 15, 8, 1])), sign)
+    return counts
+
+
+@pytest.mark.parametrize(("heaped", "usual", "most"), [(False, 0.0002, 0.004), (True, 0.0005, 0.02)])
+def test_the_tflite_net_agrees_with_the_integer_one(heaped, usual, most):
+    counts = heaped_positions(1920) if heaped else played_positions(EVALUATOR.pruning_net, 6400, seed=5, varied=True)
+    outcomes, model = net_outcomes(EVALUATOR.net, counts), load_model("engine")
+    from_graph = np.vstack([model(batch)["probabilities"] for batch in np.split(counts, len(counts) // 64)])
+    errors = np.abs(from_graph - cumulative(outcomes))
+    assert errors.mean() < usual
+    assert errors.max() < most
     assert outcomes.min() >= 0
     assert np.allclose(outcomes.sum(1), 1, atol=1e-5)
+
+
+def test_a_first_layer_updated_from_the_last_board_equals_a_fresh_one():
+    counts = np.vstack([played_positions(EVALUATOR.pruning_net, 500, seed=5, varied=True), heaped_positions(100)])
+    for net in (EVALUATOR.net, EVALUATOR.pruning_net):
+        assert (net_outcomes(net, counts, new_memory()) == net_outcomes(net, counts)).all()
+
+
+def test_a_processor_without_avx2_gives_the_same_bits(tmp_path):
+    counts = heaped_positions(200)
+    np.save(tmp_path / "boards.npy", np.pad(counts, ((0, 0), (0, WIDTH - 26))))
+    program = """
+import numpy as np
+from bgvision.engine.evaluator import load_evaluator
+from bgvision.engine.net import forward, new_memory
+outcomes = np.zeros((2, 200, 6), np.float32)
+for net, rows in zip(load_evaluator(), outcomes):
+    for board, row in zip(np.load("boards.npy"), rows):
+        forward(net, new_memory(), board, row)
+np.save("outcomes.npy", outcomes)
+"""
+    subprocess.run(
+        [sys.executable, "-c", program], env=os.environ | {"NUMBA_CPU_NAME": "generic"}, cwd=tmp_path, check=True
+    )
+    assert (np.load(tmp_path / "outcomes.npy") == [net_outcomes(net, counts) for net in EVALUATOR[:2]]).all()
 
 
 def test_no_gammon_is_possible_against_a_side_that_has_borne_off():

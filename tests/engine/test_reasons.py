@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 
 from bgvision.engine import pubeval
 from bgvision.engine.advice import Probabilities, RankedMove
+from bgvision.engine.boards import ROLL_CHANCES, ROLLS, new_move_buffer, replies, to_board
 from bgvision.engine.reasons import compare, reason_line, shots
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position
@@ -24,6 +26,17 @@ def test_shots_are_those_of_the_books(distance, rolls):
 
 def test_blocked_rolls_are_no_shots_and_a_checker_already_on_the_bar_is_no_hit():
     assert shots(Position.from_points({24: 1, 2: 2}, {12: 1, 7: 2, 6: 2, 25: 1})) == 0
+
+
+def test_shots_are_the_rolls_with_a_legal_play_that_hits():
+    rng, boards = np.random.default_rng(0), new_move_buffer()
+    for _ in range(1500):
+        points, counts = rng.permutation(np.arange(1, rng.choice([13, 25]))), np.zeros(26, int)
+        counts[points[:7]], counts[points[7 : rng.integers(8, 12)]] = rng.choice([-1, -2, -2], 7), rng.integers(1, 3)
+        counts[25] = rng.choice([0, 0, 1, 2])
+        position = Position(tuple(counts.tolist()))
+        hit = [boards[slice(*replies(to_board(position), *roll, boards)), 25].any() for roll in ROLLS.tolist()]
+        assert shots(position) == round(36 * ROLL_CHANCES @ hit), counts
 
 
 def test_the_line_gives_gains_and_then_costs():

@@ -78,7 +78,7 @@ def test_a_short_bearoff_is_solved_exactly_with_its_plays(cube):
 
 @pytest.mark.parametrize("depth", [0, 1, 2, 3])
 def test_replies_that_tie_because_the_next_player_cashes_spoil_neither_the_take_nor_the_chances(depth):
-    value = ENGINE.search.before_roll(to_board(CLOSE_TAKE.position), depth, stakes_of(CLOSE_TAKE))
+    value = ENGINE.search.before_roll(to_board(CLOSE_TAKE.position)[None], depth, stakes_of(CLOSE_TAKE))[0]
     assert value[:3].sum() == pytest.approx(0.765, abs=0.002)
     assert value[EQUITIES + doubled_state(stakes_of(CLOSE_TAKE), 0, PRESENT)] < 1
 
@@ -100,9 +100,9 @@ def test_many_checkers_on_low_points_are_solved_too_unless_a_gammon_is_possible(
 def test_each_cube_state_and_the_chances_are_what_a_search_of_their_own_finds(position, cube):
     engine, state = NeuralEngine(), GameState(position, **cube)
     engine.evaluator = engine.evaluator._replace(pruning_net=engine.evaluator.net)  # So that pruning loses nothing.
-    action, board = engine.cube_action(state, 2), to_board(position)
-    doubled = engine.search.before_roll(board, 2, stakes_of(taken(state)))[EQUITIES]
-    cubeless = engine.search.before_roll(board, 2, stakes_of(state, cubeless=True))
+    action, board = engine.cube_action(state, 2), to_board(position)[None]
+    doubled = engine.search.before_roll(board, 2, stakes_of(taken(state)))[0, EQUITIES]
+    cubeless = engine.search.before_roll(board, 2, stakes_of(state, cubeless=True))[0]
     assert unnormalised(state, action.double_take) == pytest.approx(unnormalised(taken(state), doubled), abs=1e-4)
     assert action.probabilities.win == pytest.approx(cubeless[:3].sum(), abs=1e-6)
 

@@ -9,7 +9,6 @@ import pytest
 from bgvision.engine.neural import NeuralEngine
 from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import Moment, moment_of
-from bgvision.film.neural_plays import NeuralPlays
 from bgvision.film.watching import store
 from bgvision.game.side import Side
 from bgvision.game.state import CENTRE
@@ -83,7 +82,7 @@ def moments_of():
 
 @pytest.fixture(scope="session")
 def engine():
-    return NeuralPlays(NeuralEngine())
+    return NeuralEngine()
 
 
 @pytest.fixture(scope="session")

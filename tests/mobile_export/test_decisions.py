@@ -10,13 +10,14 @@ import pytest
 
 import bgvision
 from bgvision.app.site import built_code
+from bgvision.engine.neural import NeuralEngine
+from bgvision.game.ids import parse_id
 from bgvision.mobile_export.engine_files import write_engine_files
 from bgvision.model_files import SHIPPED_MODELS, record_models
 from bgvision.training.engine.decisions import CORPUS, answer
 
-CORPUS_FILE = json.loads(CORPUS.read_text())
-DECISIONS = CORPUS_FILE["decisions"]
-QUESTIONS = [{"xgid": row["xgid"], "played": row["played"] and row["played"]["notation"]} for row in DECISIONS]
+DECISIONS = json.loads(CORPUS.read_text())["decisions"]
+ENGINE = NeuralEngine()
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
 
@@ -31,61 +32,60 @@ def ask(program, kit):
     return run
 
 
-def judged(advice, listed):
-    return [each for each in (*advice["plays"][:listed], advice["cube"], advice["played"]) if each]
-
-
-def equities(advice, listed):
-    names = ("equity", "noDouble", "doubleTake")
-    return [each[name] for each in judged(advice, listed) for name in names if name in each]
-
-
-def is_alike(found, expected):
-    pairs = zip(*(judged(advice, len(expected["plays"])) for advice in (found, expected)), strict=True)
-    return found["why"] == expected["why"] and all(
-        ours[name] == pytest.approx(value, abs=CORPUS_FILE["tolerance"])
-        for ours, theirs in pairs
-        for name, value in theirs.items()
-    )
-
-
-def assert_matches_corpus(answers):
-    strays = []
-    for found, expected in zip(answers, DECISIONS, strict=True):
-        listed, xgid = len(expected["plays"]), expected["xgid"]
-        assert len(found["plays"]) == expected["legalPlays"], xgid
-        near = pytest.approx(equities(expected, listed), abs=CORPUS_FILE["strayTolerance"])
-        assert equities(found, listed) == near, xgid
-        strays += [] if is_alike(found, expected) else [xgid]
-    assert len(strays) <= CORPUS_FILE["mostStrays"], strays
+def strays(rows, answers):
+    return [(row, found) for row, found in zip(rows, answers, strict=True) if row | found != row][:3]
 
 
 def test_the_corpus_has_every_kind_of_answer():
-    cubes = [row["cube"] for row in DECISIONS if row["cube"]]
-    plays = [play for row in DECISIONS for play in row["plays"]]
-    assert {cube["verdict"] for cube in cubes} == {"double/take", "double/pass", "too good", "no double"}
-    assert {cube["exact"] for cube in cubes} == {play["exact"] for play in plays} == {True, False}
-    assert {play["depth"] for play in plays} == {0, 1, 2}
-    assert {0, 1} < {row["legalPlays"] for row in DECISIONS if ":00:" not in row["xgid"]}
-    assert any(row["played"]["loss"] > 0.2 and row["played"]["depth"] == 2 for row in DECISIONS if row["played"])
+    assert len({row["xgid"] for row in DECISIONS}) > 2000
+    assert {"double/take", "double/pass", "too good", "no double", None} < {row["best"] for row in DECISIONS}
+    for rolled in (True, False):
+        rows = [row for row in DECISIONS if (":00:" not in row["xgid"]) == rolled]
+        assert {row["depth"] for row in rows} == {0, 1, 2, 3}
+        assert {row["rollout"]["horizon"] for row in rows if "rollout" in row} == {4, None}
 
 
-def test_the_command_line_gives_the_corpus_answers():
-    assert_matches_corpus([answer(**question) for question in QUESTIONS])
+def test_the_command_line_gives_the_corpus_answers_to_the_bit():
+    assert strays(DECISIONS, [answer(ENGINE, row) for row in DECISIONS]) == []
 
 
-def test_the_library_gives_the_corpus_answers(ask, kit):
+def test_the_library_gives_the_corpus_answers_to_the_bit(ask, kit):
     assert (kit / "reference" / CORPUS.name).read_bytes() == CORPUS.read_bytes()
-    assert_matches_corpus(ask(*QUESTIONS))
+    assert strays(DECISIONS, ask(*DECISIONS)) == []
 
 
 def test_other_searches_may_run_and_be_abandoned_during_a_pause(ask):
-    short = next(row["xgid"] for row in DECISIONS if row["cube"] and row["cube"]["exact"])
-    questions = [{"xgid": OPENING, "depth": 1}, {"xgid": short}]
-    other = OPENING.replace(":31:", ":11:")
-    rolled, solved = ask(*({**question, "interruptedBy": other} for question in questions))
-    assert rolled["plays"] and solved["cube"]
-    assert [rolled, solved] == ask(*questions)
+    short = next(row for row in DECISIONS if row["kind"].startswith("short bear-off cube") and row["depth"])
+    rolled = next(row for row in DECISIONS if row["kind"].startswith("contact cube") and "rollout" in row)
+    questions = [{"xgid": OPENING, "depth": 2}, short, rolled]
+    other = OPENING.replace(":31:0:0:0:0:", ":11:3:0:0:5:")
+    assert ask(*({**question, "interruptedBy": other} for question in questions)) == [
+        answer(ENGINE, question) for question in questions
+    ]
+
+
+def test_a_rollout_that_is_stopped_gives_its_games_so_far_and_states_its_settings(ask):
+    question = {"xgid": OPENING.replace(":31:", ":00:"), "depth": 0, "whole": True}
+    (found,) = ask({**question, "rollout": {"games": 10**6, "horizon": 3}, "stopAfter": 5})
+    state = parse_id(question["xgid"])
+    expected = ENGINE.roll_out_cube(state, ENGINE.cube_action(state, 0), 5, horizon=3)
+    assert (found["cube"]["noDouble"], found["settings"]) == (expected.no_double, expected.rollout.settings)
+    assert found["cube"]["rollout"]["interrupted"]
+
+
+def test_a_play_that_was_made_has_one_loss_on_its_card_and_in_the_list(ask):
+    (found,) = ask({"xgid": OPENING, "played": "6/2", "whole": True})
+    card, best = found["played"], found["plays"][0]
+    assert (card["depth"], card["loss"]) == (2, best["equity"] - card["equity"])
+    assert found["plays"][card["rank"] - 1].items() <= card.items()
+
+
+def test_both_engines_give_a_film_the_same_plays_and_cube_action(ask):
+    xgid = OPENING.replace(":31:", ":00:")
+    plays, cube = ask({"xgid": xgid, "everyPlay": True}, {"xgid": xgid, "quick": True, "depth": 1})
+    sizes, results, equities = ENGINE.every_play(np.array([parse_id(xgid).position.counts], np.int8))
+    assert plays == [sizes.ravel().tolist(), results.ravel().tolist(), pytest.approx(equities, abs=1e-6)]
+    assert cube["noDouble"] == ENGINE.cube_action(parse_id(xgid), 1).no_double
 
 
 def test_what_cannot_be_judged_gets_a_sentence(ask):
@@ -94,6 +94,7 @@ def test_what_cannot_be_judged_gets_a_sentence(ask):
         "game is over": {"xgid": "XGID=-A------------------------:0:0:1:31:0:0:0:0:10"},
         "not legal": {"xgid": OPENING, "depth": 0, "played": "24/2"},
         "depth is 7": {"xgid": OPENING, "depth": 7},
+        "at least 2": {"xgid": OPENING, "depth": 0, "rollout": {"games": 1}},
     }
     for words, found in zip(refused, ask(*refused.values()), strict=True):
         assert words in found["error"]
@@ -108,7 +109,7 @@ def test_the_kit_has_the_nets_of_the_models_folder_and_the_tables_notice(ask, ki
     question = {"xgid": OPENING, "depth": 0}
     (found,), (shipped,) = ask(question, folder=other), ask(question)
     expected = bgvision.hint(OPENING, depth=0, models=tmp_path).moves[0].equity
-    assert found["plays"][0]["equity"] == pytest.approx(expected, abs=1e-5) != shipped["plays"][0]["equity"]
+    assert found["equity"] == expected != shipped["equity"]
     assert (
         "Copyright (C) 2011 Neil Kazaross" in json.loads((kit / "search.json").read_text())["matchEquities"]["notice"]
     )

@@ -19,3 +19,8 @@ def position_classes(counts: np.ndarray) -> np.ndarray:
 def checkers_back(counts: np.ndarray) -> np.ndarray:
     """The most that either side has on the bar and in the other's home."""
     return np.maximum(counts[:, 19:].clip(0).sum(1, dtype=np.int8), (-counts[:, :7]).clip(0).sum(1, dtype=np.int8))
+
+
+def both_home(counts: np.ndarray) -> np.ndarray:
+    """Such a position is in the bear-off table."""
+    return np.logical_and((counts[..., 7:] <= 0).all(-1), (counts[..., :19] >= 0).all(-1))

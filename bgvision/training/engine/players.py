@@ -3,8 +3,9 @@
 import numpy as np
 
 from bgvision.engine.boards import START as START
+from bgvision.engine.evaluator import finished
 from bgvision.engine.jit import kernel
-from bgvision.engine.net import Net, finished, forward, money_equity
+from bgvision.engine.net import MEMORY, Net, forward, money_equity
 
 MAX_PLIES = 400
 
@@ -20,13 +21,13 @@ def roll(rng: np.random.Generator, opening: bool) -> tuple[int, int]:
 @kernel
 def best_reply(net: Net, boards: np.ndarray, start: int, stop: int, noise: np.ndarray | None = None) -> int:
     """The row that the net likes best for the player who moved, after adding each one's `noise` to its equity."""
-    outcomes = np.empty(6, np.float32)
+    outcomes, memory = np.empty(6, np.float32), np.zeros(MEMORY, np.int16)
     best, lowest = start, 1e9
     if stop - start > 1:
         for row in range(start, stop):
             if finished(boards[row], outcomes):
                 return row
-            forward(net, boards[row], outcomes)
+            forward(net, memory, boards[row], outcomes)
             equity = money_equity(outcomes) + (0.0 if noise is None else noise[row - start])
             if equity < lowest:
                 best, lowest = row, equity

@@ -1,24 +1,23 @@
 """Fit the small net that prunes. It only compares the plays of one roll, so it learns the main net's differences."""
 
-from pathlib import Path
-
 import numpy as np
 import torch
+from torch import Tensor
 
 from bgvision.engine.boards import WIDTH, new_move_buffer, replies
-from bgvision.engine.encoding import OUTCOME_POINTS
-from bgvision.engine.evaluator import Evaluator, new_cache
+from bgvision.engine.evaluator import finished
 from bgvision.engine.jit import kernel
-from bgvision.engine.net import Net, finished, forward, money_equity
-from bgvision.training.engine.play import played_positions
+from bgvision.engine.net import MEMORY, Net, forward, money_equity
+from bgvision.system.processes import default_workers, map_on_threads
+from bgvision.training.engine.learning import Learner
+from bgvision.training.engine.model import EngineModel
 from bgvision.training.engine.players import roll
-from bgvision.training.engine.supervised import EngineModel, dense_inputs, smooth_error
-from bgvision.training.engine.teachers import raw_outcomes
-from bgvision.training.fitting import Losses, Schedule, fit
+from bgvision.training.engine.supervised import divergence, smooth_error
+from bgvision.training.plan import Budget
 
 LIKELY_PLAYS, OTHER_PLAYS = 6, 2
-ROLLS_A_BATCH = 512
-ABSOLUTE_WEIGHT = 0.15
+ROLLS_A_BATCH, ROLLS_A_JOB = 2048, 8192
+RATE, OUTCOMES_WEIGHT = 0.005, 1.5
 
 
 @kernel
@@ -26,6 +25,7 @@ def _rival_plays(net: Net, rng: np.random.Generator, counts: np.ndarray, boards:
     """For a roll from each position with a choice: the net's best few plays, and some at random."""
     rivals, found = np.zeros((len(counts), LIKELY_PLAYS + OTHER_PLAYS, 26), np.int8), 0
     board, outcomes = np.zeros(WIDTH, np.int8), np.empty(6, np.float32)
+    memory = np.zeros(MEMORY, np.int16)
     for position in counts:
         board[:26] = position
         high, low = roll(rng, False)
@@ -33,7 +33,7 @@ def _rival_plays(net: Net, rng: np.random.Generator, counts: np.ndarray, boards:
         equities, over = np.empty(stop - start), False
         for row in range(start, stop):
             over |= finished(boards[row], outcomes)
-            forward(net, boards[row], outcomes)
+            forward(net, memory, boards[row], outcomes)
             equities[row - start] = money_equity(outcomes)
         if stop - start > 2 and not over:
             order = np.argsort(equities)
@@ -44,21 +44,23 @@ def _rival_plays(net: Net, rng: np.random.Generator, counts: np.ndarray, boards:
     return rivals[:found]
 
 
-def train_pruning(model: EngineModel, engine: Evaluator, rolls: int, schedule: Schedule, checkpoint: Path) -> None:
-    positions = played_positions(engine.pruning_net, rolls, seed=4, varied=True)
-    rivals = _rival_plays(engine.pruning_net, np.random.default_rng(0), positions, new_move_buffer())
-    outcomes = raw_outcomes(engine, new_cache(), rivals.reshape(-1, 26)).reshape(len(rivals), -1, 6)
-    points = torch.from_numpy(OUTCOME_POINTS).float()
+def train_pruning(model: EngineModel, main: EngineModel, sorter: Net, positions: np.ndarray, budget: Budget) -> None:
+    """On a roll from each position. `sorter` picks the plays that are worth telling apart."""
 
-    def batch_losses(rng: np.random.Generator) -> Losses:
-        rows = rng.integers(len(rivals), size=ROLLS_A_BATCH)
-        target = torch.from_numpy(outcomes[rows])
-        logs = model(*map(torch.from_numpy, dense_inputs(rivals[rows].reshape(-1, 26)))).log_softmax(1)
-        logs = logs.view(target.shape)
-        errors = ((logs.exp() - target) * points).sum(-1)
-        return {
-            "outcomes": ABSOLUTE_WEIGHT * 10 * (target * ((target + 1e-9).log() - logs)).sum(-1).mean(),
-            "differences": smooth_error(errors - errors[:, :LIKELY_PLAYS].mean(1, keepdim=True)),
-        }
+    def rivals_from(first: int) -> np.ndarray:
+        rng = np.random.default_rng(first)
+        return _rival_plays(sorter, rng, positions[first : first + ROLLS_A_JOB], new_move_buffer())
 
-    fit(model, batch_losses, schedule, checkpoint)
+    jobs = map_on_threads(rivals_from, range(0, len(positions), ROLLS_A_JOB), default_workers())
+    rivals = torch.from_numpy(np.concatenate(list(jobs))).to(main.outcome_points.device)
+    with torch.no_grad():
+        outcomes = torch.cat([main(part.flatten(0, 1)).exp() for part in rivals.split(ROLLS_A_JOB)])
+
+    def batch_loss() -> Tensor:
+        rows = torch.randint(len(rivals), (min(ROLLS_A_BATCH, len(rivals)),), device=rivals.device)
+        logs, target = model(rivals[rows].flatten(0, 1)), outcomes.view(len(rivals), -1, 6)[rows].flatten(0, 1)
+        errors = model.equity(logs.exp() - target).view(len(rows), -1)
+        differences = errors - errors[:, :LIKELY_PLAYS].mean(1, keepdim=True)
+        return OUTCOMES_WEIGHT * divergence(logs, target) + smooth_error(differences)
+
+    Learner(model).fit(batch_loss, budget, RATE, 0)

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 
 from bgvision.engine.encoding import exclusive
-from bgvision.engine.net import Layers
+from bgvision.engine.rounding import Layers
 from bgvision.errors import BgvisionError
-from bgvision.training.engine.supervised import dense_inputs
+from bgvision.training.engine.model import Encoding
 
 SIZES = (196, 512, 512, 256, 128, 5)
 CHUNK = 2048
@@ -69,7 +69,7 @@ def _units_kept(activity: np.ndarray, outgoing: np.ndarray, count: int) -> np.nd
 
 def thinned(layers: Layers, hidden: Sequence[int], counts: np.ndarray) -> Layers:
     """A net on our inputs with the teacher's most useful units. It learns far sooner than one from random weights."""
-    theirs, ours, student = _inputs(counts), dense_inputs(counts)[0], []
+    theirs, ours, student = _inputs(counts), Encoding().inputs(counts), []
     for (weights, bias), (outgoing, _), width in zip(layers, layers[1:], hidden, strict=False):
         sums = theirs @ weights + bias
         theirs = np.maximum(sums, 0)

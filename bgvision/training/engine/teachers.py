@@ -8,13 +8,14 @@ import numpy as np
 
 from bgvision.engine.boards import WIDTH
 from bgvision.engine.encoding import exclusive
-from bgvision.engine.evaluator import Evaluator, evaluate, new_cache
+from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
 from bgvision.engine.jit import kernel
 from bgvision.engine.net import Net
-from bgvision.training.engine.classes import CLASSES, position_classes
+from bgvision.training.engine.classes import CLASSES, both_home, position_classes
 from bgvision.training.engine.dataset import Labeller
-from bgvision.training.engine.foresight import followed_games
+from bgvision.training.engine.foresight import EngineJudge, lessons
 from bgvision.training.engine.play import played_positions
+from bgvision.training.plan import Budget
 
 Teacher = Callable[[np.ndarray], np.ndarray]
 SAGE_SHARE, STREHL_SHARE = 0.4, 0.82
@@ -54,7 +55,7 @@ def both_teachers(counts: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def raw_outcomes(engine: Evaluator, cache: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def raw_outcomes(engine: Evaluator, cache: Cache, counts: np.ndarray) -> np.ndarray:
     outcomes, board = np.zeros((len(counts), 6), np.float32), np.zeros(WIDTH, np.int8)
     for row in range(len(counts)):
         board[:26] = counts[row]
@@ -76,12 +77,16 @@ def _taught(player: Net, teacher: Teacher, positions: int, seed: int) -> tuple[n
     counts = played_positions(player, positions, seed, varied=True)
     counts = np.unique(counts.view("V26")).view(np.int8).reshape(-1, 26)
     lucky = np.random.default_rng(seed).random(len(counts)) < RACE_SHARE_KEPT
-    in_table = (counts[:, 7:] <= 0).all(1) & (counts[:, :19] >= 0).all(1)
-    counts = counts[((position_classes(counts) != CLASSES.index("race")) | lucky) & ~in_table]
+    counts = counts[((position_classes(counts) != CLASSES.index("race")) | lucky) & ~both_home(counts)]
     return counts, teacher(counts)
+
+
+def _searched(engine: Evaluator, positions: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    counts, outcomes = lessons(EngineJudge(engine), engine.pruning_net, Budget(positions), seed)
+    return counts.reshape(-1, 26), outcomes.reshape(-1, 6)
 
 
 def labeller_for(name: str, engine: Evaluator, net: Path | None = None) -> Labeller:
     others: dict[str, Teacher] = {"both": both_teachers, "gnubg": gnubg_teacher, "sage": sage_teacher}
     teacher = partial(strehl_teacher, engine, net) if net else others.get(name)
-    return partial(_taught, engine.pruning_net, teacher) if teacher else partial(followed_games, engine)
+    return partial(_taught, engine.pruning_net, teacher) if teacher else partial(_searched, engine)

@@ -1,8 +1,8 @@
 /** A kit's manifest and files, and the part of it that the engine needs, which does without LiteRT.js. */
-import { buildEvaluator, type Evaluator } from "./engine/evaluator";
+import { Evaluator } from "./engine/evaluator";
 import { KitError } from "./errors";
 
-const FORMAT = 1;
+const [FORMAT, SEARCH_FORMAT] = [1, 2];
 
 export interface KitFile {
   file: string;
@@ -39,8 +39,10 @@ export async function openKit(kitUrl: string | URL): Promise<KitFolder> {
 
 export async function engineIn({ manifest, download }: KitFolder): Promise<EngineKit> {
   const [search, nets, bearoff] = await Promise.all([manifest.search, manifest.nets, manifest.bearoff].map(download));
-  const evaluator = buildEvaluator(parsed(search), new Float32Array(nets), new Uint16Array(bearoff));
-  return { evaluator };
+  const tables = parsed(search);
+  if (tables.format > SEARCH_FORMAT) throw new KitError("new_kit");
+  if (tables.format < SEARCH_FORMAT) throw new Error("The kit is older than this library; export it again.");
+  return { evaluator: new Evaluator(tables, new Int16Array(nets), new Uint16Array(bearoff)) };
 }
 
 /** `kitUrl` is the kit's folder, ending in a slash. */

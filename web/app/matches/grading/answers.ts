@@ -1,5 +1,16 @@
 /** The engine's answers to a review's questions, as `bgvision/reviewing/questions.py` lays them down. */
-import { cubeAction, type EngineKit, luck, type Position, parseId, rankPlays } from "bgvision-kit";
+import {
+  type Advice,
+  cubeAction,
+  type EngineKit,
+  luck,
+  type Position,
+  parseId,
+  type Rollout,
+  type RolloutSettings,
+  rankPlays,
+  rollOut,
+} from "bgvision-kit";
 
 export interface Question {
   readonly key: string;
@@ -8,6 +19,7 @@ export interface Question {
   readonly depth: number;
   readonly played: Position | null;
   readonly opening: boolean;
+  readonly rollout?: RolloutSettings | null;
 }
 
 /** Only Python reads one. */
@@ -16,31 +28,42 @@ export type Answers = Record<string, Answer>;
 
 const BEST_PLAYS = 3;
 
-export async function answer({ evaluator }: EngineKit, question: Question): Promise<Answer> {
-  const [{ kind, depth, played, opening }, state] = [question, parseId(question.xgid)];
-  if (kind === "luck") return { luck: luck(evaluator, state, opening) };
+/** Under Python's names. */
+const fieldsOf = (rollout: Rollout | null) =>
+  rollout &&
+  Object.fromEntries(
+    Object.entries(rollout).map(([name, value]) => [
+      name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+      value,
+    ]),
+  );
+
+export async function answer(kit: EngineKit, question: Question): Promise<Answer> {
+  const [{ kind, depth, played, opening, rollout }, state] = [question, parseId(question.xgid)];
+  if (kind === "luck") return { luck: luck(kit.evaluator, state, opening) };
+  let advice: Advice = {
+    plays: kind === "plays" ? await rankPlays(kit.evaluator, state, depth, undefined, played ?? undefined) : [],
+    cube: kind === "cube" ? await cubeAction(kit.evaluator, state, depth) : null,
+    why: null,
+  };
+  if (rollout) for await (const rolled of rollOut(kit, state, advice, { ...rollout, played })) advice = rolled;
   if (kind === "cube") {
-    const action = await cubeAction(evaluator, state, depth);
-    if (!action) throw new Error("The review asked about a cube that cannot be turned.");
-    const { noDouble, doubleTake, doublePass, chances, exact } = action;
+    if (!advice.cube) throw new Error("The review asked about a cube that cannot be turned.");
+    const { noDouble, doubleTake, doublePass, chances, exact, beavers, rollout } = advice.cube;
     return {
       no_double: noDouble,
       double_take: doubleTake,
       double_pass: doublePass,
-      chances,
-      depth,
-      exact,
-      rollout: null,
+      ...{ chances, depth, exact, beavers, rollout: fieldsOf(rollout) },
     };
   }
-  const ranked = await rankPlays(evaluator, state, depth, undefined, played ?? undefined);
-  const kept = ranked.filter(
-    ({ result }, rank) => rank < BEST_PLAYS || rank === ranked.length - 1 || String(result) === String(played),
+  const kept = advice.plays.filter(
+    ({ result }, rank, { length }) => rank < BEST_PLAYS || rank === length - 1 || String(result) === String(played),
   );
   return {
-    plays: kept.map(({ steps, equity, loss, chances, depth, exact }) => ({
+    plays: kept.map(({ steps, equity, loss, chances, depth, exact, rollout }) => ({
       steps: steps.map(({ source, target, hit }) => [source, target, hit]),
-      ...{ equity, loss, chances, depth, exact, rollout: null },
+      ...{ equity, loss, chances, depth, exact, rollout: fieldsOf(rollout) },
     })),
   };
 }

@@ -1,37 +1,46 @@
-/** The SIMD loops of `kernels.wat`. They are for speed only: plain loops made a search several times slower. */
-import { sum } from "../numbers";
+/** The WebAssembly that is compiled from `kernels/`, whose files say what each function does. */
 import ASSEMBLED from "./kernels-assembled";
 
-/** The floats in a row of `sumRows`, and in a vector. */
-export const [BLOCK, LANES] = [32, 4];
-const [PAGE_BYTES, CACHE_LINE_WORDS] = [2 ** 16, 16];
+const [PAGE_BYTES, CACHE_LINE] = [2 ** 16, 64];
 
-/** The `byteOffset` of an array that `newKernels` gave. */
-type Address = number;
+/** In bytes. */
+export type Address = number;
+type Constants = "AIMS" | "BOARD" | "BOARDS" | "CUBES" | "DICE" | "EFFICIENCIES" | "MEAN" | "MOST_PLIES";
 
-export interface Kernels {
-  /** Sum the rows that `count` indices name, each times its value. There must be at least one. */
-  sumRows(rows: Address, indices: Address, values: Address, count: number, sums: Address): void;
-  /**
-   * For each of `width` columns, a multiple of LANES: the mean over the 21 rolls of the highest row that a roll can be
-   * played to. Roll r's rows are `plays[starts[r]]` up to the next start, and there must be at least one.
-   */
-  meanOfBest(rows: Address, width: number, plays: Address, starts: Address, chances: Address, mean: Address): void;
+export interface Kernels
+  extends Record<Constants | "PASSED" | "PAYOFFS" | "RESULTS" | "VALUE" | "FREE", { value: number }> {
+  memory: WebAssembly.Memory;
+  setEvaluator(main: Address, pruning: Address, bearoff: Address): void;
+  setPruning(width: number, margin: number, tie: number): void;
+  setStakes(levels: number, aimLevels: number, beaverLevels: number, mayDouble: number): void;
+  doubledState(player: number, cube: number): number;
+  afterTake(cube: number, taken: number): number;
+  replies(board: Address, roll: number): number;
+  home(board: Address, opponent: boolean): number;
+  roughChances(row: number): Address;
+  evaluateValue(player: number, board: Address, value: Address): void;
+  decideAndTurn(player: number, value: Address): void;
+  lookAhead(player: number, board: Address, width: number): void;
+  best(roll: number, column: number): number;
+  candidateBoard(roll: number, candidate: number): Address;
+  candidateValue(roll: number, candidate: number): Address;
+  playOut(player: number, board: Address, plies: number, branches: number): void;
+  meanOfBest(rows: Address, width: number, plays: Address, starts: Address, mean: Address): void;
 }
 
 let compiled: WebAssembly.Module | undefined;
 
 export const roundedUp = (count: number, unit: number): number => Math.ceil(count / unit) * unit;
 
-export const asIntegers = ({ buffer, byteOffset, length }: Float32Array) => new Int32Array(buffer, byteOffset, length);
-
-/** Kernels with a memory of their own, and in it an array of zeros for each length. */
-export function newKernels(lengths: number[]): [Kernels, Float32Array[]] {
-  const rooms = lengths.map((length) => 4 * roundedUp(length, CACHE_LINE_WORDS));
-  const pages = Math.ceil(sum(rooms) / PAGE_BYTES);
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+/** Kernels with a memory of their own, which never grows again, and in it a room of zeros for each size in bytes. */
+export function newKernels(sizes: number[]): [Kernels, Address[]] {
   compiled ??= new WebAssembly.Module(Uint8Array.from(atob(ASSEMBLED), (byte) => byte.charCodeAt(0)));
-  const { exports } = new WebAssembly.Instance(compiled, { host: { memory } });
-  const arrays = lengths.map((length, k) => new Float32Array(memory.buffer, sum(rooms.slice(0, k)), length));
-  return [exports as unknown as Kernels, arrays];
+  const kernels = new WebAssembly.Instance(compiled).exports as unknown as Kernels;
+  let end = kernels.FREE.value;
+  const rooms = sizes.map((size) => {
+    end = roundedUp(end, CACHE_LINE) + size;
+    return end - size;
+  });
+  kernels.memory.grow(Math.max(0, Math.ceil((end - kernels.memory.buffer.byteLength) / PAGE_BYTES)));
+  return [kernels, rooms];
 }

@@ -2,15 +2,32 @@
 import { legalMoves, type Move, notation } from "../game/moves";
 import { away, flipped, type GameState, moversPosition, type Position, whyNoDouble } from "../game/state";
 import { clamp, range } from "../numbers";
-import { toBoard } from "./boards";
-import { cubelessEquity, EQUITIES, type Value } from "./cube";
-import { cumulative } from "./encoding";
+import { EQUITIES, type Value } from "./boards";
 import type { Evaluator } from "./evaluator";
+import { filtered } from "./filters";
+import { type AtScore, atScore } from "./match-equity";
 import { type Pause, Search } from "./search";
-import { isShort, type Solution, solve, solvedAfter } from "./short-bearoff";
-import { doubledState, PRESENT, stakesOf } from "./stakes";
+import { isShort, type Solution, solve } from "./short-bearoff";
+import { PRESENT, stakesOf } from "./stakes";
 
-export const EQUITY = EQUITIES + PRESENT;
+/** How far to trust figures that come from playing games out. */
+export interface Rollout {
+  games: number;
+  /** Of a play's `equity`, or of the cube's `noDouble`. */
+  standardError: number;
+  /** Of the cube's `doubleTake`. */
+  takeStandardError: number | null;
+  /** The games can't tell this play from the best one, or this cube verdict from another. */
+  tooClose: boolean;
+  /** Which of a cube verdict's two halves they leave open. */
+  doubleTooClose: boolean;
+  takeTooClose: boolean;
+  /** Not all the games have been played. */
+  interrupted: boolean;
+  seed: number;
+  /** The plies after which the net judged each game; null when they were played to the end. */
+  horizon: number | null;
+}
 
 interface Judged {
   /** Cubeless: win, gammon, backgammon, lose gammon and lose backgammon. */
@@ -18,13 +35,14 @@ interface Judged {
   depth: number;
   /** A short bear-off, solved to the end. */
   exact: boolean;
+  rollout: Rollout | null;
 }
 
 /** All figures are the mover's. */
 export interface Play extends Move, Judged {
   notation: string;
   equity: number;
-  /** Against the best play, with both at this play's depth. */
+  /** The best play's equity minus this one's. */
   loss: number;
 }
 
@@ -32,34 +50,37 @@ export interface Play extends Move, Judged {
 export interface CubeAction extends Judged {
   verdict: "double/take" | "double/pass" | "too good" | "no double";
   noDouble: number;
+  /** After a beaver, where that is allowed and right. */
   doubleTake: number;
   doublePass: number;
+  /** The double may be beavered, and whether it should be. */
+  beavers: boolean;
+  beaver: boolean;
+  atScore: AtScore | null;
 }
 
-export const chancesOf = (value: Value): number[] => cumulative(value).map((chance) => clamp(chance, 0, 1));
+export const chancesOf = ([single, gammon, backgammon, , gammoned, backgammoned]: Value): number[] =>
+  [single + gammon + backgammon, gammon + backgammon, backgammon, gammoned + backgammoned, backgammoned].map((chance) =>
+    clamp(chance, 0, 1),
+  );
+
+export const searchOf = (evaluator: Evaluator, state: GameState, pause?: Pause): Search =>
+  new Search(evaluator, stakesOf(evaluator.tables.matchEquities, state), pause);
 
 let lastSolved: { key: string; solution: Solution } | undefined;
 
-/** So that a turn's cube action, its play and the play that was made share one solution. */
-async function solved(search: Search, position: Position): Promise<Solution> {
+/** Null unless the answer is exact. A turn's cube action, its play and the play that was made share one solution. */
+async function solved(search: Search, position: Position, depth: number): Promise<Solution | null> {
+  const { shortBearoff, moveFilters } = search.evaluator.tables;
+  if (depth !== 0 && !(depth in moveFilters))
+    throw new Error(`The depth is ${depth}; choose 0, ${Object.keys(moveFilters).join(", ")}.`);
+  if (!depth || !isShort(shortBearoff, position)) return null;
   const key = JSON.stringify([position, search.stakes]);
   if (lastSolved?.key !== key) lastSolved = { key, solution: await solve(search, position) };
   return lastSolved.solution;
 }
 
-async function prepared(evaluator: Evaluator, state: GameState, depth: number, pause?: Pause) {
-  const { matchEquities, shortBearoff, moveFilters } = evaluator.tables;
-  if (depth !== 0 && !(depth in moveFilters))
-    throw new Error(`The depth is ${depth}; choose 0, ${Object.keys(moveFilters).join(", ")}.`);
-  const [search, position] = [new Search(evaluator, stakesOf(matchEquities, state), pause), moversPosition(state)];
-  const solution = depth > 0 && isShort(shortBearoff, position) ? await solved(search, position) : null;
-  return { search, position, solution };
-}
-
-/**
- * Every legal play, best first. A play that a filter dropped never outranks one that was searched deeper.
- * No filter drops the play whose result is `played`.
- */
+/** Every legal play, best first. The best two, and the one whose result is `played`, get the full depth. */
 export async function rankPlays(
   evaluator: Evaluator,
   state: GameState,
@@ -67,48 +88,54 @@ export async function rankPlays(
   pause?: Pause,
   played?: Position,
 ): Promise<Play[]> {
-  const { search, position, solution } = await prepared(evaluator, state, depth, pause);
+  const [search, position] = [searchOf(evaluator, state, pause), moversPosition(state)];
+  const solution = await solved(search, position, depth);
   const moves = state.dice ? legalMoves(position, state.dice) : [];
-  let order = moves.map((move) => ({ move, values: [] as Value[] }));
-  let kept = order;
-  for (const ply of solution ? [depth] : range(depth + 1)) {
-    if (ply && !solution && moves.length) {
-      const [most, margin] = evaluator.tables.moveFilters[ply];
-      const floor = kept[0].values[ply - 1][EQUITY] - margin;
-      kept = kept.slice(0, most).filter(({ values }, rank) => rank < 2 || values[ply - 1][EQUITY] > floor);
-      kept.push(...order.filter((each) => String(each.move.result) === String(played) && !kept.includes(each)));
-    }
-    for (const { move, values } of kept)
-      values[ply] =
-        (solution && solvedAfter(solution, move.result)) ??
-        (await search.afterMove(toBoard(flipped(move.result)), ply));
-    // Chances break ties, such as among plays that all cash or all lose one point.
-    const rounded = (value: Value) => Math.round(1e6 * value[EQUITY]);
-    const cubeless = (value: Value) => cubelessEquity(search.stakes, 0, 0, value);
-    kept.sort(
-      ({ values: { [ply]: a } }, { values: { [ply]: b } }) => rounded(b) - rounded(a) || cubeless(b) - cubeless(a),
-    );
-    order = [...kept, ...order.filter((each) => !kept.includes(each))];
-  }
-  return order.map(({ move, values }) => {
-    const ply = values.length - 1;
-    const equity = values[ply][EQUITY];
-    const loss = Math.max(0, order[0].values[ply][EQUITY] - equity);
-    const chances = chancesOf(values[ply]);
-    return { ...move, notation: notation(move), equity, loss, chances, depth: ply, exact: !!solution };
-  });
-}
-
-/** When any loss ends the match a double risks nothing, so only noise could put waiting ahead of a take. */
-function noDoubleOf(state: GameState, found: number, doubleTake: number): number {
-  const free = state.matchLength && away(state, -state.turn) <= state.cube;
-  return free ? Math.min(found, doubleTake) : found;
+  if (!moves.length) return [];
+  const judge = (move: number, ply: number) =>
+    solution?.afterMove(moves[move].result) ?? search.afterMove(flipped(moves[move].result), ply);
+  const made = played ? moves.findIndex(({ result }) => String(result) === String(played)) : -1;
+  const rows = await filtered(judge, search, moves.length, solution ? [depth] : range(depth + 1), made);
+  return rows.map(({ move, equity, depth, value }) => ({
+    ...moves[move],
+    notation: notation(moves[move]),
+    equity,
+    loss: Math.max(0, rows[0].equity - equity),
+    chances: chancesOf(value),
+    depth,
+    exact: !!solution,
+    rollout: null,
+  }));
 }
 
 function verdictOf(noDouble: number, doubleTake: number, doublePass: number): CubeAction["verdict"] {
   if (Math.min(doubleTake, doublePass) > noDouble - 1e-6)
     return doubleTake < doublePass ? "double/take" : "double/pass";
   return noDouble > doublePass ? "too good" : "no double";
+}
+
+/** From the equities with no double and after a plain take. */
+export function actionOf(
+  { evaluator, stakes }: Search,
+  state: GameState,
+  [held, taken]: number[],
+  outcomes: Value,
+  depth: number,
+): CubeAction {
+  const [doubleTake, doublePass] = [evaluator.at(stakes).afterTake(PRESENT, taken), 1];
+  // When any loss ends the match a double risks nothing, so only noise could put waiting ahead of a take.
+  const free = state.matchLength && away(state, -state.turn) <= state.cube;
+  const [noDouble, beavers] = [free ? Math.min(held, doubleTake) : held, stakes.beaverLevels > 0];
+  return {
+    verdict: verdictOf(noDouble, doubleTake, doublePass),
+    ...{ noDouble, doubleTake, doublePass, beavers, beaver: beavers && doubleTake < 0 },
+    atScore: atScore(evaluator.tables.matchEquities, state, [noDouble, doubleTake, doublePass]),
+    ...{ chances: chancesOf(outcomes), depth, exact: false, rollout: null },
+  };
+}
+
+function searchedAction(search: Search, state: GameState, value: Value, depth: number): CubeAction {
+  return actionOf(search, state, [value[EQUITIES], value[EQUITIES + search.doubledState(0, PRESENT)]], value, depth);
 }
 
 export async function cubeAction(
@@ -118,10 +145,15 @@ export async function cubeAction(
   pause?: Pause,
 ): Promise<CubeAction | null> {
   if (whyNoDouble(state)) return null;
-  const { search, position, solution } = await prepared(evaluator, state, depth, pause);
-  const value = solution?.beforeRoll ?? (await search.beforeRoll(toBoard(position), depth));
-  const [doubleTake, doublePass] = [value[EQUITIES + doubledState(search.stakes, 0, PRESENT)], 1];
-  const noDouble = noDoubleOf(state, value[EQUITY], doubleTake);
-  const verdict = verdictOf(noDouble, doubleTake, doublePass);
-  return { verdict, noDouble, doubleTake, doublePass, chances: chancesOf(value), depth, exact: !!solution };
+  const [search, position] = [searchOf(evaluator, state, pause), moversPosition(state)];
+  const solution = await solved(search, position, depth);
+  const value = solution?.beforeRoll ?? (await search.beforeRoll(position, depth));
+  return { ...searchedAction(search, state, value, depth), exact: !!solution };
+}
+
+/** For a caller that cannot wait. It solves no bear-off. */
+export function quickCubeAction(evaluator: Evaluator, state: GameState, depth: 0 | 1): CubeAction | null {
+  if (whyNoDouble(state)) return null;
+  const search = searchOf(evaluator, state);
+  return searchedAction(search, state, evaluator.value(search.stakes, 0, moversPosition(state), depth), depth);
 }

@@ -11,7 +11,8 @@ import {
   pipsOf,
 } from "../game/state";
 import { range, sum } from "../numbers";
-import { boards, ROLLS, replies, toBoard } from "./boards";
+import { ROLLS } from "./boards";
+import type { Evaluator } from "./evaluator";
 import type { Play } from "./neural";
 
 /** What a play does, for the mover. */
@@ -34,23 +35,24 @@ const pointsOf = (position: Position) => range(25).filter((point) => position[po
 const hasContact = (position: Position) => rearmost(position) + rearmost(flipped(position)) > 25;
 
 /** With how many of 36 rolls the player on roll can hit. */
-function shots(position: Position): number {
-  const hitting = ROLLS.filter(([high, low]) =>
-    boards.slice(...replies(toBoard(position), high, low)).some((after) => after[25] > -position[0]),
+function shots(evaluator: Evaluator, position: Position): number {
+  const hitting = ROLLS.filter((_, roll) =>
+    evaluator.replies(position, roll).some((row) => evaluator.row(row)[25] > -position[0]),
   );
   return sum(hitting.map(([high, low]) => (high === low ? 1 : 2)));
 }
 
 const gammonsCount = (state: GameState, seat: number) => !state.matchLength || away(state, seat) > state.cube;
 
-function featuresOf(state: GameState, { result, steps, chances: [win, winGammon, , loseGammon] }: Play): Features {
+function featuresOf(evaluator: Evaluator, state: GameState, { result, steps, chances }: Play): Features {
+  const [win, winGammon, , loseGammon] = chances;
   return {
     win,
     winGammon: gammonsCount(state, state.turn) ? winGammon : 0,
     loseGammon: gammonsCount(state, -state.turn) ? loseGammon : 0,
     hits: steps.filter(({ hit }) => hit).length,
     points: hasContact(result) ? pointsOf(result) : [],
-    shots: shots(flipped(result)),
+    shots: shots(evaluator, flipped(result)),
     raceLead: pipsOf(flipped(result)) - pipsOf(result),
     off: CHECKERS_A_SIDE - checkersOf(result),
   };
@@ -82,10 +84,11 @@ function advantages(play: Features, other: Features, pointsBefore: number[], not
   ].filter((phrase) => phrase !== false);
 }
 
-export function reasonLine(state: GameState, best: Play, other: Play, noticeable: number): string {
+export function reasonLine(evaluator: Evaluator, state: GameState, best: Play, other: Play): string {
+  const { noticeable } = evaluator.tables;
   const [ours, theirs, pointsBefore] = [
-    featuresOf(state, best),
-    featuresOf(state, other),
+    featuresOf(evaluator, state, best),
+    featuresOf(evaluator, state, other),
     pointsOf(moversPosition(state)),
   ];
   const gains = advantages(ours, theirs, pointsBefore, noticeable);

@@ -5,24 +5,22 @@
 import { rearmost } from "../game/moves";
 import { CHECKERS_A_SIDE, checkersOf, flipped, type Position, pipsOf } from "../game/state";
 import { range } from "../numbers";
-import { homeIndex } from "./bearoff";
-import { boards, ROLL_CHANCES, ROLLS, replies, toBoard } from "./boards";
-import { EQUITIES, newValue, type Value } from "./cube";
-import { asIntegers, LANES, newKernels, roundedUp } from "./kernels";
+import { EQUITIES, ROLLS, type Value } from "./boards";
+import type { Evaluator } from "./evaluator";
+import { newKernels, roundedUp } from "./kernels";
 import type { Search } from "./search";
-import { doubledState, levelOf, NO_DOUBLE, type Stakes } from "./stakes";
+import { levelOf, NO_DOUBLE, type Stakes } from "./stakes";
 import type { Tables } from "./tables";
 
 /** Values for the player on roll. Of the cube states they have the present one, and those after one double. */
 export interface Solution {
   beforeRoll: Value;
-  /** By the place of the mover's home in the one-sided table. */
-  afterMove: Map<number, Value>;
+  /** `result` is from the mover's side. */
+  afterMove(result: Position): Value;
 }
 
-/** `result` is from the mover's side. */
-export const solvedAfter = ({ afterMove }: Solution, result: Position) =>
-  afterMove.get(homeIndex(toBoard(result), false)[0]);
+/** The float32s in a vector. */
+const LANES = 4;
 
 /** The homes that a side can reach, fewest pips first: all off is the first, and the present home the last. */
 interface Side {
@@ -67,33 +65,36 @@ export function isShort({ mostCheckers, mostHomes }: Tables["shortBearoff"], pos
   return sides.every(isBearingOff) && sides.every(hasFewHomes);
 }
 
-function sideOf(position: Position): Side {
+function sideOf(evaluator: Evaluator, position: Position): Side {
   const homes = [...reachable(position)]
-    .map((home) => ({ board: toBoard(home), pips: pipsOf(home) }))
+    .map((board) => ({ board, pips: pipsOf(board) }))
     .sort((a, b) => a.pips - b.pips);
-  const places = new Map(homes.map(({ board }, place) => [homeIndex(board, false)[0], place]));
+  const places = new Map(homes.map(({ board }, place) => [evaluator.homeIndex(board, false), place]));
   const [plays, starts]: number[][] = [[], [0]];
   for (const { board } of homes)
-    for (const [high, low] of ROLLS) {
-      const [start, stop] = replies(board, high, low);
-      for (let row = start; row < stop; row++) plays.push(places.get(homeIndex(boards[row], true)[0]) as number);
+    for (const roll of ROLLS.keys()) {
+      for (const row of evaluator.replies(board, roll))
+        plays.push(places.get(evaluator.homeIndex(evaluator.row(row), true)) as number);
       starts.push(plays.length);
     }
   return { places, plays, starts };
 }
 
-function columnsOf(stakes: Stakes, mostLevels: number): Columns {
+function columnsOf(search: Search): Columns {
+  const { stakes, evaluator } = search;
   // A money cube with more levels than a match can have is taken as unlimited, so that a few states stand for all.
-  const unlimited = stakes.mayDouble[0].length > mostLevels;
+  const unlimited = stakes.mayDouble[0].length > evaluator.tables.shortBearoff.mostLevels;
   // The two states of the highest level are dead cubes, which pay in proportion to the cubeless equity.
   const cubes = range(Math.min(stakes.cubeStates, unlimited ? 3 : Math.max(3, stakes.cubeStates - 2)));
   const doubleOf = (player: number, cube: number): Double[] => {
-    const doubled = doubledState(stakes, player, cube);
+    const doubled = search.doubledState(player, cube);
     if (doubled === NO_DOUBLE) return [];
     if (doubled < cubes.length) return [{ column: 1 + cube, taken: 1 + doubled, factor: 1, offset: 0 }];
     if (unlimited) return [{ column: 1 + cube, taken: 1 + doubled - 2, factor: 2, offset: 0 }];
     const [win, , , loss] = stakes.payoffs[player][levelOf(doubled)];
-    return [{ column: 1 + cube, taken: 0, factor: (win - loss) / 2, offset: (win + loss) / 2 }];
+    return [
+      { column: 1 + cube, taken: 0, factor: Math.fround((win - loss) / 2), offset: Math.fround((win + loss) / 2) },
+    ];
   };
   return {
     count: roundedUp(1 + cubes.length, LANES),
@@ -112,7 +113,7 @@ function decideAndTurn(
   for (let k = 0; k < rolling.length; k++) turned[k] = -rolling[k];
   for (const { column, taken, factor, offset } of doubles[player])
     for (let pair = 0; pair < rolling.length; pair += count) {
-      const takenOrPassed = Math.min(factor * rolling[pair + taken] + offset, win[player][column]);
+      const takenOrPassed = Math.min(Math.fround(factor * rolling[pair + taken]) + offset, win[player][column]);
       turned[pair + column] = -Math.max(rolling[pair + column], takenOrPassed);
     }
 }
@@ -123,23 +124,19 @@ function decideAndTurn(
  */
 function workspace(sides: Side[], lengths: number[]) {
   const lists = sides.flatMap(({ plays, starts }) => [plays, starts]);
-  const [{ meanOfBest }, [chances, ...arrays]] = newKernels([
-    ROLLS.length,
-    ...lists.map(({ length }) => length),
-    ...lengths,
-  ]);
-  chances.set(ROLL_CHANCES);
-  for (const [k, list] of lists.entries()) asIntegers(arrays[k]).set(list);
+  const sizes = [...lists.map(({ length }) => length), ...lengths];
+  const [{ meanOfBest, memory }, rooms] = newKernels(sizes.map((size) => 4 * size));
+  const arrays = rooms.map((room, k) => new Float32Array(memory.buffer, room, sizes[k]));
+  for (const [k, list] of lists.entries()) new Int32Array(memory.buffer, rooms[k]).set(list);
   const roll = (player: number, home: number, moved: Float32Array, mean: Float32Array) => {
-    const plays = arrays[2 * player].byteOffset;
-    const starts = arrays[2 * player + 1].byteOffset + 4 * ROLLS.length * home;
-    meanOfBest(moved.byteOffset, mean.length, plays, starts, chances.byteOffset, mean.byteOffset);
+    const starts = rooms[2 * player + 1] + 4 * ROLLS.length * home;
+    meanOfBest(moved.byteOffset, mean.length, rooms[2 * player], starts, mean.byteOffset);
   };
   return { roll, tables: arrays.slice(lists.length) };
 }
 
 function asValue(equities: Float32Array, stakes: Stakes): Value {
-  const value = newValue(stakes);
+  const value = new Float64Array(EQUITIES + stakes.cubeStates);
   [value[0], value[3]] = [(1 + equities[0]) / 2, (1 - equities[0]) / 2];
   for (const [cube, equity] of equities.subarray(1, 1 + Math.min(3, stakes.cubeStates)).entries())
     value[EQUITIES + cube] = equity;
@@ -147,9 +144,10 @@ function asValue(equities: Float32Array, stakes: Stakes): Value {
 }
 
 /** For a position that `isShort`. */
-export async function solve({ evaluator, stakes, pause }: Search, position: Position): Promise<Solution> {
-  const [mover, opponent] = [sideOf(position), sideOf(flipped(position))];
-  const columns = columnsOf(stakes, evaluator.tables.shortBearoff.mostLevels);
+export async function solve(search: Search, position: Position): Promise<Solution> {
+  const { evaluator, stakes, pause } = search;
+  const [mover, opponent] = [sideOf(evaluator, position), sideOf(evaluator, flipped(position))];
+  const columns = columnsOf(search);
   const { count } = columns;
   const width = opponent.places.size * count;
   const { roll, tables } = workspace([mover, opponent], [mover.places.size * width, width, width, width]);
@@ -165,9 +163,7 @@ export async function solve({ evaluator, stakes, pause }: Search, position: Posi
     for (let theirs = 0; theirs < pairs.length; theirs++) roll(1, theirs, answered, pairs[theirs]);
     decideAndTurn(replying, columns, 1, moved.subarray(home * width));
   }
-  const afterMove = [...mover.places].map(([index, home]): [number, Value] => [
-    index,
-    asValue(moved.subarray((home + 1) * width - count), stakes),
-  ]);
-  return { beforeRoll: asValue(rolling.subarray(-count), stakes), afterMove: new Map(afterMove) };
+  const values = range(mover.places.size).map((home) => asValue(moved.subarray((home + 1) * width - count), stakes));
+  const afterMove = (result: Position) => values[mover.places.get(evaluator.homeIndex(result, false)) as number];
+  return { beforeRoll: asValue(rolling.subarray(-count), stakes), afterMove };
 }

@@ -7,7 +7,7 @@
 
 import { away, type GameState, LARGEST_CUBE_LOG } from "../game/state";
 import { range } from "../numbers";
-import { OUTCOME_POINTS } from "./encoding";
+import { OUTCOME_POINTS } from "./boards";
 import { chanceAfter } from "./match-equity";
 import type { MatchEquities } from "./tables";
 
@@ -23,23 +23,17 @@ export interface Stakes {
   /** player × level × outcome: the payoffs normalised for that level's cube. For money, level 0 stands for all. */
   aims: number[][][];
   cubeStates: number;
+  /** A double from one of so many lowest levels may be beavered. */
+  beaverLevels: number;
 }
 
 export const levelOf = (cube: number): number => (cube + 1) >> 1;
 
-/** The cube state once `player` has doubled and been taken, or NO_DOUBLE if they can't. */
-export function doubledState(stakes: Stakes, player: number, cube: number): number {
-  const level = levelOf(cube);
-  if (stakes.mayDouble[player][level] && (cube === PRESENT || cube === 2 * level - 1 + player))
-    return 2 * (level + 1) - 1 + (1 - player);
-  return NO_DOUBLE;
-}
-
-function whoMayDouble(state: GameState, cubeless: boolean): boolean[][] {
+function whoMayDouble(state: GameState): boolean[][] {
   const allowed = [state.turn, -state.turn].map((seat) =>
     range(LARGEST_CUBE_LOG + 1).map((level) => {
       const cube = state.cube * 2 ** level;
-      if (cubeless || state.crawford || level === LARGEST_CUBE_LOG) return false;
+      if (state.crawford || level === LARGEST_CUBE_LOG) return false;
       if (state.largestCubeLog && cube >= 2 ** state.largestCubeLog) return false;
       if (state.matchLength && cube >= away(state, seat)) return false;
       return level > 0 || state.cubeOwner !== -seat;
@@ -54,8 +48,8 @@ const forBoth = (worth: number[][]) => [worth, worth.map((row) => row.map((_, ou
 const normalised = (worth: number[], [win, , , loss]: number[]) =>
   worth.map((chance) => (2 * chance - win - loss) / (win - loss));
 
-export function stakesOf(table: MatchEquities, state: GameState, cubeless = false): Stakes {
-  const mayDouble = whoMayDouble(state, cubeless);
+export function stakesOf(table: MatchEquities, state: GameState): Stakes {
+  const mayDouble = whoMayDouble(state);
   const points = mayDouble[0].map((_, level) => OUTCOME_POINTS.map((won) => won * 2 ** level));
   let [worth, aims] = [points, points.slice(0, 1)];
   if (state.matchLength) {
@@ -63,9 +57,10 @@ export function stakesOf(table: MatchEquities, state: GameState, cubeless = fals
     const chances = points.map((row) => row.map((won) => chanceAfter(table, state, state.cube * won)));
     worth = chances.map((row) => normalised(row, chances[0]));
     aims = chances.map((row) => normalised(row, row));
-  } else if (state.jacoby && !(state.cubeOwner || cubeless)) {
+  } else if (state.jacoby && !state.cubeOwner) {
     // Under the Jacoby rule gammons count only once the cube is turned. It nearly always is, so the aims keep them.
     worth[0] = worth[0].map(Math.sign);
   }
-  return { payoffs: forBoth(worth), mayDouble, aims: forBoth(aims), cubeStates: 2 * points.length - 1 };
+  const beaverLevels = state.beavers && !state.matchLength ? Math.max(0, points.length - 2) : 0;
+  return { payoffs: forBoth(worth), mayDouble, aims: forBoth(aims), cubeStates: 2 * points.length - 1, beaverLevels };
 }

@@ -8,10 +8,13 @@ export interface MatchEquities {
 }
 
 export interface Tables {
-  /** Each net's layer sizes, inputs first, and where its weights start in `nets.bin`, in floats. */
-  nets: Record<"main" | "pruning", { sizes: number[]; start: number }>;
+  format: number;
+  /** Where each net starts in `nets.bin`, in 16-bit numbers. */
+  nets: Record<"main" | "pruning", number>;
   /** For each depth: at most so many plays, within this much of the best, go on to it. The best two always do. */
   moveFilters: Record<number, [most: number, margin: number]>;
+  /** The same, for the plays that are rolled out. */
+  rolloutFilter: [most: number, margin: number];
   pruning: { width: number; margin: number; tie: number };
   cubeEfficiency: {
     contact: number;
