@@ -21,7 +21,7 @@ from app import FLAGS, slowed
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 from bgvision.app.server import make_server
-from bgvision.app.site import LAZY_FILES, write_site
+from bgvision.app.site import PYTHON_FILES, write_site
 
 STOPWATCH = """
 window.times = {};
@@ -94,7 +94,7 @@ if __name__ == "__main__":
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-2:])
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         write_site(site := Path(scratch, "site"))
-        download = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in LAZY_FILES)
+        download = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in PYTHON_FILES)
         print(f"The first match downloads {download / 1e6:.1f} MB with gzip.", flush=True)
         server = make_server(site, "127.0.0.1", 0)
         threading.Thread(target=server.serve_forever, daemon=True).start()

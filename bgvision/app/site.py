@@ -20,16 +20,19 @@ from bgvision.portable.archive import package_notices, write_archive
 
 ENGINE_FILES = ("kit/manifest.json", "kit/search.json", "kit/nets.bin", "kit/bearoff.bin")
 READER_FILES = ("kit/reader.tflite", "litert_wasm_compat_internal.js", "litert_wasm_compat_internal.wasm")
+PYTHON_FILES = ("python.js", "pyodide.asm.wasm", "python_stdlib.zip", "portable.zip")
 WORKERS = {
     "engine": ("engine.js", *ENGINE_FILES),
     "reader": ("reader.js", *ENGINE_FILES, *READER_FILES),
-    "python": ("python.js", "pyodide.asm.wasm", "python_stdlib.zip", "portable.zip"),
+    "python": PYTHON_FILES,
+    # A film ends in a review, so it brings python.js too, for when there is no network by then.
+    "film": ("film.js", "numpy.zip", *PYTHON_FILES, *ENGINE_FILES),
 }
 ICON_SIZES = (192, 512)
 PAGE_FILES = ("main.js", "old-browser.js", "style.css", "app.webmanifest", "icon-192.png", "sample.jpg", "notices.txt")
 APP_FILES = tuple(dict.fromkeys((*PAGE_FILES, *WORKERS["engine"], *WORKERS["reader"])))
 """What a phone downloads. The rest of `kit/` is for programs that use `bgvision-kit.js`."""
-LAZY_FILES = tuple(name for names in WORKERS.values() for name in names if name not in APP_FILES)
+LAZY_FILES = tuple(dict.fromkeys(name for names in WORKERS.values() for name in names if name not in APP_FILES))
 """What a phone downloads only when it is first needed."""
 
 

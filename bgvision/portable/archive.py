@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-ENTRY = "bgvision.portable.calls"
+ENTRIES = ("bgvision.portable.calls", "bgvision.portable.filming.calls")
 PACKAGES = {"chardet": "chardet", "gvformat": "gammonview", "striprtf": "striprtf"}
 """The distribution of each."""
 PLAIN_FILES = (".py", ".bin")
@@ -31,8 +31,8 @@ def imports_in(node: ast.AST) -> Iterator[str]:
 
 
 def own_files() -> list[Path]:
-    """The entry module, and all of ours that it may import."""
-    files, names = set(), [ENTRY]
+    """The entry modules, and all of ours that they may import."""
+    files, names = set(), list(ENTRIES)
     for name in names:
         if "." in name:
             names.append(name.rpartition(".")[0])

@@ -28,10 +28,16 @@ const builds = await Promise.all([
   }),
   build({ ...common, entryPoints: { "bgvision-kit": "../core/src/index.ts" }, format: "esm" }),
   // Pyodide runs only in a module worker. What it imports under Node.js is never reached there.
-  build({ ...common, entryPoints: { python: "matches/python/worker.ts" }, format: "esm", external: ["node:*", "ws"] }),
+  build({
+    ...common,
+    entryPoints: { python: "matches/python/worker.ts", film: "record/worker/film.ts" },
+    format: "esm",
+    external: ["node:*", "ws"],
+  }),
 ]);
 await cp("static", "dist", { recursive: true });
 for (const file of [`${RUNTIME}.js`, `${RUNTIME}.wasm`])
   await cp(`../node_modules/@litertjs/core/wasm/${file}`, `dist/${file}`);
 await writePython("dist");
+await cp("record/numpy/numpy.zip", "dist/numpy.zip");
 await writeFile("dist/notices.txt", await notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

@@ -17,6 +17,7 @@ export async function notices(inputs) {
   const all = await Promise.all([
     ours("bgvision and its models (MIT)", "../core/LICENSE"),
     ...[...packages].sort().map(noticeOf),
+    ours("NumPy (BSD-3-Clause and others)", "notices/numpy.txt"),
     ours("The Apache License 2.0", "notices/Apache-2.0.txt"),
   ]);
   const texts = [...new Set(all.map(({ text }) => text))];

@@ -45,5 +45,5 @@ def test_the_site_has_every_module_that_the_core_imports(site):
     with zipfile.ZipFile(site / "portable.zip") as core:
         sources = [core.read(name) for name in core.namelist() if name.startswith("bgvision/")]
     imported = {name.partition(".")[0] for source in sources for name in imports_in(ast.parse(source))}
-    assert imported - sys.stdlib_module_names == {"bgvision", *PACKAGES}
+    assert imported - sys.stdlib_module_names == {"bgvision", "numpy", *PACKAGES}
     assert not imported & set(runpy.run_path(STDLIB)["NEVER_LOADED"].split())

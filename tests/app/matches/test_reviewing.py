@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 import bgvision
-from bgvision.app.site import LAZY_FILES
+from bgvision.app.site import LAZY_FILES, PYTHON_FILES
 from bgvision.game.files.reading import fingerprint, matches_in
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the browser extra").expect
@@ -33,7 +33,7 @@ def at_result(ann):
 
 def test_python_is_downloaded_by_the_first_match_and_no_sooner(ann):
     assert not ann.first_requests & set(LAZY_FILES)
-    assert set(LAZY_FILES) <= set(ann.host.requests)
+    assert set(LAZY_FILES) & set(ann.host.requests) == set(PYTHON_FILES)
 
 
 def test_the_worst_error_leads_to_its_turn_and_on_to_its_position(at_result):

@@ -4,7 +4,7 @@ import { getState } from "../ui/store";
 import type { Cursor } from "./model/record";
 
 export interface MatchRoute extends Partial<Cursor> {
-  readonly screen: "library" | "progress" | "drills" | "drill" | "errors" | "result" | "turn" | "details";
+  readonly screen: "library" | "progress" | "drills" | "drill" | "errors" | "result" | "turn" | "details" | "doubts";
   /** The match shown; on the screen of errors, their kind. */
   readonly id?: string;
   readonly editing?: boolean;

@@ -18,10 +18,11 @@ async function keepPage(cache) {
   await cache.put(scope, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
 
-// A lazy file is saved at its first use. From then on each version saves it, so that an update takes nothing offline.
+// A lazy file is saved at its worker's first use. From then on each version saves it, so that an update takes nothing offline.
 async function wantedFiles() {
-  const used = await Promise.all(self.site.lazy.map((name) => caches.match(name, { ignoreSearch: true })));
-  const unwanted = used.some(Boolean) ? [] : self.site.lazy;
+  const workers = Object.values(self.site.workers);
+  const used = await Promise.all(workers.map(([script]) => caches.match(script, { ignoreSearch: true })));
+  const unwanted = self.site.lazy.filter((name) => !workers.some((names, k) => used[k] && names.includes(name)));
   return Object.entries(self.site.files).flatMap(([name, file]) => (unwanted.includes(name) ? [] : [file]));
 }
 

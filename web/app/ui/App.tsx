@@ -1,4 +1,5 @@
 import { Matches } from "../matches";
+import { Recorder } from "../record";
 import { sideStyle } from "./model/colours";
 import { FileInputs } from "./parts/FileInputs";
 import { SideColours } from "./parts/Named";
@@ -16,6 +17,7 @@ import { type AppState, shownEntry } from "./store";
 function Screen({ state }: { state: AppState }) {
   const [{ over }, entry] = [state.route, shownEntry(state)];
   if (over === "camera") return <Camera state={state} />;
+  if (over === "record") return <Recorder state={state} />;
   if (state.awaitedPhoto) return <Reading state={state} />;
   if (over === "history") return <History entries={state.entries} />;
   if (over === "paste") return <Paste />;

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { startMatches } from "../matches";
+import { returnToRecording } from "../record";
 import { App } from "./App";
 import { startAdvising } from "./advising";
 import { startWorkers } from "./device/client";
@@ -26,6 +27,7 @@ async function start(): Promise<void> {
   startAdvising();
   startMatches();
   startInput();
+  void returnToRecording();
   document.getElementById("start")?.remove();
   render(<Root />, document.getElementById("app") as HTMLElement);
 }

@@ -5,7 +5,7 @@ import type { Answers } from "./model/answers";
 import type { Entry, Topic } from "./model/entry";
 import { type MatchInProgress, NO_MATCH } from "./model/match-in-progress";
 
-export type Page = "camera" | "history" | "paste" | "about";
+export type Page = "camera" | "record" | "history" | "paste" | "about";
 export type Sheet = Topic | "played" | "more" | "setup";
 
 /** The position shown, or null for the first screen, and what is open over it. */
@@ -19,6 +19,8 @@ export interface Route {
 }
 
 export const FIRST_SCREEN: Route = { id: null, over: null };
+
+export const RECORDER: Route = { id: null, over: "record" };
 
 export type Loading =
   | { kind: "queued" }

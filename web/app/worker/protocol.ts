@@ -1,6 +1,7 @@
 /** Messages between the page and its workers. */
 import type { Advice, GameState, Position, Reading, Tracked } from "bgvision-kit";
 import type { Answer, Question } from "../matches/grading/answers";
+import type { FilmJobs } from "../record/worker/protocol";
 
 /** What the history keeps of a reading, with the size of the picture that its coordinates are in. */
 export type Seen = Omit<Reading, "chances" | "likelihoods"> & { width: number; height: number };
@@ -14,7 +15,7 @@ export interface Shot {
 
 export type WorkerName = "engine" | "reader";
 
-export interface Jobs {
+export interface Jobs extends FilmJobs {
   /** The site's files, by name. */
   load: { input: Record<string, Blob>; output: undefined };
   read: { input: Blob | ImageBitmap; output: Shot };

@@ -1,5 +1,6 @@
 /** The worker that reads photos and follows the viewfinder. */
 import { decodePhoto, type Kit, loadKit, readPhoto, trackBoard } from "bgvision-kit";
+import { readStill } from "../record/worker/reading";
 import { serveFrom } from "./files";
 import { serveJobs } from "./jobs";
 import { framePixels, keepsakes } from "./pictures";
@@ -19,6 +20,8 @@ serveJobs({
     const { chances: _, likelihoods: __, ...reading } = await readPhoto(kit, pixels);
     return { seen: { ...reading, width: pixels.width, height: pixels.height }, ...(await keepsakes(pixels)) };
   },
+
+  readStill: (input) => readStill(kit, input),
 
   async track({ frame, last }) {
     const pixels = framePixels(frame, TRACKING_SIDE);

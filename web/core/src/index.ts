@@ -11,6 +11,6 @@ export { type Guess, gameSeen, guessGame } from "./reader/guesses";
 export { type Kit, loadKit } from "./reader/kit";
 export * from "./reader/layout-doubts";
 export { decodePhoto } from "./reader/photo";
-export { readPhoto, trackBoard } from "./reader/reader";
+export { findBoard, readAt, readPhoto, trackBoard } from "./reader/reader";
 export * from "./reader/side-names";
 export type * from "./reader/types";

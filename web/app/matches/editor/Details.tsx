@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { same } from "../../ui/model/entry";
 import { editMatch } from "../library/actions";
 import { atMatchPoint, setDetails, type Details as Values } from "../model/edits";
-import { PLAYERS, tagOf } from "../model/record";
+import { type GameRecord, type MatchRecord, PLAYERS, tagOf } from "../model/record";
 import { dateOf } from "../model/words";
 import { Bar } from "../parts/Bar";
 import type { MatchProps } from "../screens/Result";
@@ -12,8 +12,11 @@ import type { MatchProps } from "../screens/Result";
 const LONGEST_MATCH = 25;
 const LONGEST_TEXT = 100;
 
-function valuesOf({ match: { record }, view }: MatchProps): Values {
-  const [{ score, crawford }] = view.games;
+/** With the score and the Crawford rule as its first game starts. */
+export function detailsOf(
+  record: MatchRecord,
+  { score = [0, 0], crawford }: Pick<GameRecord, "score" | "crawford">,
+): Values {
   const rules = { crawford: true, ...record.rules };
   const crawfordGame = crawford || !atMatchPoint(rules, score);
   const tags = { Event: tagOf(record, "Event"), EventDate: dateOf(record) };
@@ -60,8 +63,8 @@ const Rule = ({ label, value, onChange }: Field<boolean | undefined>) => (
   </label>
 );
 
-export function Details(props: MatchProps & { onSaved: () => void }) {
-  const [values, setValues] = useState(() => valuesOf(props));
+export function DetailsForm({ initial, onSave }: { initial: Values; onSave: (values: Values) => void }) {
+  const [values, setValues] = useState(initial);
   const { players, rules, score, tags } = values;
   const set = (change: Partial<Values>) => setValues({ ...values, ...change });
   const rule = (name: "crawford" | "jacoby" | "beavers", label: string) => (
@@ -77,56 +80,65 @@ export function Details(props: MatchProps & { onSaved: () => void }) {
   );
   const save = (event: Event) => {
     event.preventDefault();
-    if (!same(values, valuesOf(props)) || props.match.record.assumed?.length)
-      editMatch(props.match.id, setDetails(values));
-    props.onSaved();
+    onSave(values);
+  };
+  return (
+    <form class="stack" onSubmit={save}>
+      <div class="pair">
+        {PLAYERS.map((player) => (
+          <Text
+            key={player}
+            required
+            label={player ? "Dark's name" : "Light's name"}
+            value={players[player]}
+            onChange={(name) => set({ players: players.with(player, name) as [string, string] })}
+          />
+        ))}
+        {PLAYERS.map((player) => (
+          <Count
+            key={player}
+            label={player ? "Dark starts at" : "Light starts at"}
+            most={rules.length ? rules.length - 1 : 999}
+            value={score[player]}
+            onChange={(points) => set({ score: score.with(player, points) as [number, number] })}
+          />
+        ))}
+      </div>
+      <Count
+        label="Match length, or 0 for money"
+        most={LONGEST_MATCH}
+        value={rules.length}
+        onChange={(length) => set({ rules: { ...rules, length } })}
+      />
+      {rules.length ? rule("crawford", "Crawford rule") : [rule("jacoby", "Jacoby rule"), rule("beavers", "Beavers")]}
+      {atMatchPoint(rules, score) && (
+        <Rule
+          label="The first game is the Crawford game"
+          value={values.crawfordGame}
+          onChange={(on) => set({ crawfordGame: on })}
+        />
+      )}
+      <div class="pair">
+        {tag("Event", "Event")}
+        {tag("EventDate", "Date", "2026-03-05")}
+      </div>
+      <button type="submit" class="primary">
+        Save
+      </button>
+    </form>
+  );
+}
+
+export function Details({ match: { id, record }, view, onSaved }: MatchProps & { onSaved: () => void }) {
+  const initial = detailsOf(record, view.games[0]);
+  const save = (values: Values) => {
+    if (!same(values, initial) || record.assumed?.length) editMatch(id, setDetails(values));
+    onSaved();
   };
   return (
     <main class="sheaf">
       <Bar title="Names, length and score" />
-      <form class="stack" onSubmit={save}>
-        <div class="pair">
-          {PLAYERS.map((player) => (
-            <Text
-              key={player}
-              required
-              label={player ? "Dark's name" : "Light's name"}
-              value={players[player]}
-              onChange={(name) => set({ players: players.with(player, name) as [string, string] })}
-            />
-          ))}
-          {PLAYERS.map((player) => (
-            <Count
-              key={player}
-              label={player ? "Dark starts at" : "Light starts at"}
-              most={rules.length ? rules.length - 1 : 999}
-              value={score[player]}
-              onChange={(points) => set({ score: score.with(player, points) as [number, number] })}
-            />
-          ))}
-        </div>
-        <Count
-          label="Match length, or 0 for money"
-          most={LONGEST_MATCH}
-          value={rules.length}
-          onChange={(length) => set({ rules: { ...rules, length } })}
-        />
-        {rules.length ? rule("crawford", "Crawford rule") : [rule("jacoby", "Jacoby rule"), rule("beavers", "Beavers")]}
-        {atMatchPoint(rules, score) && (
-          <Rule
-            label="The first game is the Crawford game"
-            value={values.crawfordGame}
-            onChange={(on) => set({ crawfordGame: on })}
-          />
-        )}
-        <div class="pair">
-          {tag("Event", "Event")}
-          {tag("EventDate", "Date", "2026-03-05")}
-        </div>
-        <button type="submit" class="primary">
-          Save
-        </button>
-      </form>
+      <DetailsForm initial={initial} onSave={save} />
     </main>
   );
 }

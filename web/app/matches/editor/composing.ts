@@ -1,6 +1,7 @@
 /** Saying what one turn was: who acted, then the roll or the cube action, then the play. */
 import {
   type Dice,
+  type Home,
   layoutOf,
   legalMoves,
   type Move,
@@ -44,7 +45,7 @@ export interface Composing {
 interface Setting {
   /** Before the turn. */
   xgid: string;
-  atBottom: Player;
+  atBottom: Player | Home;
   /** The turn at the cursor. */
   old: Turn | undefined;
   onChange: (sketch: Sketch) => void;

@@ -1,4 +1,5 @@
 /** Adding, editing and deleting matches. */
+import { eraseFilm } from "../../record/films/storage";
 import { keepSafe } from "../../ui/device/storage";
 import { announce, complain } from "../../ui/store";
 import { type Edit, edited, travelled, type Versions } from "../model/edits";
@@ -47,6 +48,8 @@ export function travel(id: string, way: "undo" | "redo"): Cursor | null {
 }
 
 export function deleteMatch(id: string): void {
-  setLibrary({ matches: getLibrary().matches.filter((match) => match.id !== id) });
+  const [film, matches] = [matchOf(id)?.record.film, getLibrary().matches.filter((match) => match.id !== id)];
+  setLibrary({ matches });
+  if (film && !matches.some(({ record }) => record.film?.id === film.id)) void eraseFilm(film.id);
   eraseMatch(id).catch(() => complain("The browser would not delete the match; reload the page and try again."));
 }

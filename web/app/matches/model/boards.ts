@@ -1,12 +1,13 @@
 /** A match's states and plays, as the diagram takes them. Player 0 has the light checkers. */
-import { gameOf, layoutOf, type Move, type Position, parseId, SIDES } from "bgvision-kit";
+import { gameOf, type Home, layoutOf, type Move, type Position, parseId, SIDES } from "bgvision-kit";
 import type { Shown } from "../../ui/board/Arrows";
 import { type FullGame, same } from "../../ui/model/entry";
 import type { Hop, Player } from "./record";
 
-export function boardOf(xgid: string, atBottom: Player): FullGame {
+/** In place of a player, `atBottom` may say where light bears off. */
+export function boardOf(xgid: string, atBottom: Player | Home): FullGame {
   const state = parseId(xgid);
-  const lightHome = atBottom ? "top-right" : "bottom-right";
+  const lightHome = typeof atBottom === "string" ? atBottom : atBottom ? "top-right" : "bottom-right";
   return { ...gameOf(state), lightHome, layout: layoutOf(state.board, lightHome, SIDES[0]) };
 }
 

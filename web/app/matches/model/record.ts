@@ -1,5 +1,5 @@
 /** A match as it is stored and edited: the JSON of `bgvision.game.record`. Only Python knows what follows from it. */
-import type { Dice } from "bgvision-kit";
+import type { Dice, Home } from "bgvision-kit";
 
 export type Player = 0 | 1;
 /** From and to, in the mover's numbering: 25 is the bar and 0 is off. */
@@ -21,6 +21,26 @@ export interface Turn {
   /** Why it may be recorded wrongly. */
   readonly doubt?: string;
   readonly comment?: string;
+  readonly film?: Filmed;
+}
+
+/** What else a filmed turn may have been. `line` is the note that tells the decoder so. */
+export interface Alternative extends Pick<Turn, "player" | "dice" | "steps"> {
+  readonly line: string;
+  readonly text: string;
+}
+
+/** Where a film shows a turn. */
+export interface Filmed {
+  readonly when: string;
+  /** The note that would confirm it, which also tells it from any other turn. */
+  readonly line: string;
+  /** By their moments' numbers, and the clockwise turns that make them lie as the diagram does. */
+  readonly stills: { readonly before: number; readonly dice?: number; readonly after: number };
+  readonly quarterTurns: number;
+  /** As it was decoded. */
+  readonly doubted: boolean;
+  readonly alternatives: readonly Alternative[];
 }
 
 export interface GameRecord {
@@ -29,6 +49,8 @@ export interface GameRecord {
   readonly score?: readonly [number, number];
   readonly crawford?: boolean;
   readonly result?: readonly [Player | null, number];
+  /** As it was decoded from a film. */
+  readonly film?: { readonly number: number; readonly turns: number; readonly lightHome: Home };
 }
 
 export interface MatchRules {
@@ -49,6 +71,8 @@ export interface MatchRecord {
   readonly tags?: readonly (readonly [string, string])[];
   readonly comments?: readonly string[];
   readonly games: readonly GameRecord[];
+  /** The film that it was decoded from, with how many games, and under which corrections. */
+  readonly film?: { readonly id: string; readonly games: number; readonly notes: readonly string[] };
 }
 
 /** Indices. A `turn` just past a game's last stands for the board as that game ends. */

@@ -17,7 +17,7 @@ const pointName = (point: number) => (point === 25 ? "bar" : point || "off");
 export const hopsText = (steps: TurnView["steps"] = []): string =>
   steps.map((hop) => hop.map(pointName).join("/")).join(" ");
 
-export function actionText({ action, notation, steps, redoubled, level }: TurnView): string {
+export function actionText({ action, notation, steps, redoubled, level }: Omit<TurnView, "player" | "xgid">): string {
   if (action === "play") return notation || hopsText(steps) || "no move";
   if (action === "resign") return level ? `resigns ${RESIGNED[level - 1]}` : "resigns";
   return redoubled ? "beavers" : { double: "doubles", take: "takes", pass: "passes" }[action];
@@ -25,5 +25,7 @@ export function actionText({ action, notation, steps, redoubled, level }: TurnVi
 
 export const turnText = (turn: TurnView): string => (turn.dice ? `${rollText(turn.dice)}: ` : "") + actionText(turn);
 
-export const outcomeText = ({ winner, points }: GameView, names: readonly string[]): string =>
-  winner === null ? "Unfinished" : `${names[winner]} wins ${counted(points, "point")}`;
+export const outcomeText = (
+  { winner, points }: Pick<GameView, "winner" | "points">,
+  names: readonly string[],
+): string => (winner === null ? "Unfinished" : `${names[winner]} wins ${counted(points, "point")}`);

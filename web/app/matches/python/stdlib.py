@@ -13,7 +13,7 @@ from importlib.util import MAGIC_NUMBER
 ALSO_LOADED = "base64 datetime gzip hashlib importlib.resources json statistics urllib.parse uuid"
 NEVER_LOADED = """
     _aix_support _android_support _apple_support _ios_support _osx_support _pydatetime _pydecimal _pyio _pyrepl
-    bdb cmd cProfile compileall configparser curses dbm difflib doctest email filecmp fileinput ftplib html http
+    bdb cmd cProfile compileall configparser curses dbm difflib doctest email filecmp fileinput ftplib http
     imaplib mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile
     pstats pyclbr pydoc pydoc_data rlcompleter sched shelve smtplib socketserver sqlite3 symtable tabnanny tarfile
     timeit tomllib trace tracemalloc unittest wave webbrowser wsgiref xml xmlrpc zipapp zoneinfo

@@ -1,3 +1,4 @@
+import { FilmWork } from "../../record/screens/FilmWork";
 import { chooseFiles } from "../../ui/parts/FileInputs";
 import { Icon } from "../../ui/parts/Icon";
 import { InstallHint } from "../../ui/parts/InstallHint";
@@ -65,6 +66,7 @@ export function Library({ library }: { library: State }) {
   return (
     <Home library={library}>
       {skipped.length > 0 && <Skipped files={skipped} />}
+      <FilmWork />
       <div class="pair">
         <button type="button" class="primary" onClick={choose}>
           <Icon name="open" /> Open files

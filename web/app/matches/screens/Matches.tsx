@@ -1,5 +1,6 @@
 /** The place of the matches: which of its screens is shown. */
 import { useState } from "preact/hooks";
+import { Doubts } from "../../record/screens/Doubts";
 import { Details } from "../editor/Details";
 import { Editor } from "../editor/Editor";
 import { type Kept, matchOf, type Library as State, useLibrary, viewOf } from "../library/state";
@@ -45,6 +46,8 @@ function Match({ library, match, route }: Props) {
         <Result {...props} />
       ) : route.screen === "details" || route.naming ? (
         <Details {...props} onSaved={route.naming ? () => adjust({ naming: false }) : leave} />
+      ) : route.screen === "doubts" ? (
+        <Doubts {...props} at={seat.at} />
       ) : route.editing ? (
         <Editor {...props} {...seat} />
       ) : (

@@ -1,4 +1,5 @@
 /** A match at a glance: the ratings, how it went, the worst errors, and every turn. */
+import { SaveFilm } from "../../record/screens/SaveFilm";
 import { signed } from "../../ui/model/words";
 import { Confirmed } from "../../ui/parts/Confirmed";
 import { deleteMatch } from "../library/actions";
@@ -117,7 +118,15 @@ export function Result(props: MatchProps) {
             <button
               type="button"
               class="remark"
-              onClick={() => enter({ screen: "turn", id, game: toCheck[0].game, turn: toCheck[0].turn, editing: true })}
+              onClick={() =>
+                enter({
+                  screen: record.film ? "doubts" : "turn",
+                  id,
+                  game: toCheck[0].game,
+                  turn: toCheck[0].turn,
+                  editing: true,
+                })
+              }
             >
               {counted(toCheck.length, "turn")} to check
             </button>
@@ -130,6 +139,7 @@ export function Result(props: MatchProps) {
           <h2>Every turn</h2>
           <Games {...props} />
           <Export match={match} misfits={turns.filter((turn) => turn.view.misfit).length} />
+          {record.film && <SaveFilm match={match} />}
           <Delete id={id} />
           {[about, ...ofTheFile, ...(record.comments ?? [])].map((text, k) => (
             <p key={k} class="footnote comment">

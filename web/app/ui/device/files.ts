@@ -1,5 +1,6 @@
 /** Whatever is handed to the app, by the picker, a drop, the clipboard or another app's share button. */
 import { openMatchFiles, reloadMatches } from "../../matches";
+import { isSavedFilm, isVideo, openSavedFilm, openVideos } from "../../record";
 import { openPasted, openPhoto, openPosition } from "../actions";
 import { announce, complain } from "../store";
 import { isBackup, restore } from "./backup";
@@ -15,18 +16,19 @@ async function restoreFrom(file: File): Promise<void> {
   announce("The backup is restored.");
 }
 
-const isPicture = ({ type, name }: File) =>
-  /^(image|video)\//.test(type) || /\.(hei[cf]|avif|webp|jpe?g|png)$/i.test(name);
+const isPicture = ({ type, name }: File) => type.startsWith("image/") || /\.(hei[cf]|avif|webp|jpe?g|png)$/i.test(name);
 
 /** Match files have too many names and types to list, so they are whatever is nothing else. */
 export async function openFiles(files: File[]): Promise<void> {
   const others = [];
   for (const file of files) {
     if (await isBackup(file).catch(() => false)) await restoreFrom(file).catch(complain);
+    else if (await isSavedFilm(file).catch(() => false)) openSavedFilm(file);
     else if (isPicture(file)) void openPhoto(file);
-    else others.push(file);
+    else if (!isVideo(file)) others.push(file);
   }
   openMatchFiles(others);
+  openVideos(files.filter(isVideo));
 }
 
 const isMatchText = (text: string) =>

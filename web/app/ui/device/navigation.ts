@@ -2,7 +2,7 @@
 import { go, openPosition } from "../actions";
 import { same } from "../model/entry";
 import { linkText } from "../model/link";
-import { type AppState, complain, FIRST_SCREEN, getState, type Route, shownEntry, subscribe } from "../store";
+import { type AppState, complain, FIRST_SCREEN, getState, RECORDER, type Route, shownEntry, subscribe } from "../store";
 import { openShared } from "./files";
 
 export const MATCHES: Route = { ...FIRST_SCREEN, matches: { screen: "library" } };
@@ -17,7 +17,8 @@ let later: ReturnType<typeof setTimeout> | undefined;
 
 export function addressOf(state: AppState): string {
   const entry = shownEntry(state);
-  return location.href.split("#")[0] + (state.route.matches ? "#matches" : entry ? `#${linkText(entry)}` : "");
+  const place = state.route.matches ? "matches" : state.route.over === "record" ? "record" : entry && linkText(entry);
+  return location.href.split("#")[0] + (place ? `#${place}` : "");
 }
 
 const placeOf = ({ id, matches }: Route) => [id, matches?.screen, matches?.id];
@@ -48,8 +49,16 @@ function mirror(): void {
   }
 }
 
+/** Closing it goes back one step, which must be ours. */
+function openRecorder(): void {
+  history.replaceState(FIRST_SCREEN, "", addressOf(getState()));
+  history.pushState(RECORDER, "");
+  go(RECORDER);
+}
+
 function followLink(text: string): void {
   if (text === "matches") go(MATCHES);
+  else if (text === "record") openRecorder();
   else if (text === "shared") void openShared().catch(complain);
   else openPosition(text);
 }

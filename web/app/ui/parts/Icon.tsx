@@ -1,5 +1,7 @@
 const PATHS = {
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7",
+  film: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
+  stop: "M6 6h12v12H6z",
   photo: "M3 5h18v14H3zM3 16l5-5l5 5l3-3l5 5M16 8.5v.5",
   board: "M3 5h18v14H3zM12 5v14M5 5l2.5 5L10 5M14 19l2.5-5l2.5 5",
   home: "M4 11l8-7l8 7M6 10v10h12V10",

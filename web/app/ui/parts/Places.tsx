@@ -1,10 +1,11 @@
 import { go } from "../actions";
 import { MATCHES } from "../device/navigation";
-import { FIRST_SCREEN, getState, type Route } from "../store";
+import { FIRST_SCREEN, getState, RECORDER, type Route } from "../store";
 import { Icon, type IconName } from "./Icon";
 
 const PLACES: [label: string, icon: IconName, route: Route][] = [
   ["Position", "board", FIRST_SCREEN],
+  ["Record", "film", RECORDER],
   ["Matches", "matches", MATCHES],
 ];
 
@@ -16,7 +17,7 @@ export const Places = () => (
         type="button"
         key={label}
         class="plain"
-        aria-current={Boolean(route.matches) === Boolean(getState().route.matches) ? "page" : undefined}
+        aria-current={!route.over && Boolean(route.matches) === Boolean(getState().route.matches) ? "page" : undefined}
         onClick={() => go(route)}
       >
         <Icon name={icon} />

@@ -1,43 +1,12 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { openPhoto, openShot } from "../actions";
+import { cameraProblem, keepFilming } from "../device/camera";
 import { isLive, SEARCHING, watch } from "../device/viewfinder";
 import { choosePhoto, shootWithCameraApp } from "../parts/FileInputs";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
 import { LoadingStatus } from "../parts/Status";
 import { type AppState, getState } from "../store";
-
-const WANTED = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1440 } };
-const PROBLEMS: Record<string, string> = {
-  NotAllowedError: "The camera is not allowed. Allow it in the browser's settings for this site, or choose a photo.",
-  NotFoundError: "This device has no camera; choose a photo.",
-};
-const STOPPED = "The camera is not giving a picture; close any other app that uses it, or choose a photo.";
-
-/** Runs the camera into `video` until `stop` is aborted. Resolves if the system takes the camera away. */
-async function film(video: HTMLVideoElement, stop: AbortSignal): Promise<void> {
-  const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
-  const [track] = stream.getTracks();
-  if (stop.aborted) return track.stop();
-  stop.addEventListener("abort", () => track.stop());
-  // iOS pauses the video for a call or another app, and leaves it paused.
-  const resume = () => void (document.hidden || video.play().catch(() => {}));
-  video.addEventListener("pause", resume, { signal: stop });
-  track.addEventListener("unmute", resume, { signal: stop });
-  document.addEventListener("visibilitychange", resume, { signal: stop });
-  video.srcObject = stream;
-  resume();
-  await new Promise((resolve) => track.addEventListener("ended", resolve));
-}
-
-/** A camera that was taken away while the app was out of sight is started again on its return. */
-async function keepFilming(video: HTMLVideoElement, stop: AbortSignal): Promise<void> {
-  while (!stop.aborted) {
-    await film(video, stop);
-    if (!document.hidden) throw new Error(STOPPED);
-    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
-  }
-}
 
 export function Camera({ state }: { state: AppState }) {
   const video = useRef<HTMLVideoElement>(null);
@@ -47,7 +16,7 @@ export function Camera({ state }: { state: AppState }) {
     if (problem || !video.current) return;
     const stop = new AbortController();
     task(video.current, stop.signal).catch(
-      (error) => stop.signal.aborted || setProblem(PROBLEMS[error.name] ?? STOPPED),
+      (error) => stop.signal.aborted || setProblem(cameraProblem(error, "choose a photo")),
     );
     return () => stop.abort();
   };

@@ -39,7 +39,8 @@ export async function trackBoard(kit: Kit, pixels: Pixels, last: Tracked | null)
   return { ...outlineOf(outputs), moved: outputs.moved[0], flaws: flawsOf(outputs.flaws), attempt: 0 };
 }
 
-async function findBoard(kit: Kit, pixels: Pixels): Promise<Tracked> {
+/** A whole search, with no help from an earlier frame. Throws a `KitError` when there is no board. */
+export async function findBoard(kit: Kit, pixels: Pixels): Promise<Tracked> {
   const photo = photoInputs(kit.reader.find, pixels);
   let outline = await attemptToFind(kit, photo, null);
   while (outline.attempt) outline = await attemptToFind(kit, photo, outline);
@@ -50,7 +51,11 @@ async function findBoard(kit: Kit, pixels: Pixels): Promise<Tracked> {
 /** Throws a `KitError` when there is no board. `from`, an outline in a frame of the same size, spares the search. */
 export async function readPhoto(kit: Kit, pixels: Pixels, from?: Tracked): Promise<Reading> {
   const tracked = from?.found ? await trackBoard(kit, pixels, from) : null;
-  const outline = tracked?.found ? tracked : await findBoard(kit, pixels);
+  return readAt(kit, pixels, tracked?.found ? tracked : await findBoard(kit, pixels));
+}
+
+/** Reads the board where `outline` says that it is, as when an arm keeps it from being fitted anew. */
+export async function readAt(kit: Kit, pixels: Pixels, outline: Tracked): Promise<Reading> {
   const outputs = await kit.reader.read.run({ ...photoInputs(kit.reader.read, pixels), ...outlineInputs(outline) });
   return readingOf(outline, outputs);
 }

@@ -1,0 +1,48 @@
+/** The page's side of one film worker. It is large, so it runs only while a film is in hand. */
+import { Refusal } from "../../matches/python/client";
+import { Link } from "../../ui/device/link";
+import type { Answered, FilmCalls } from "../worker/protocol";
+import { setRecorder } from "./state";
+import { type Film, momentsOf, read, write } from "./storage";
+
+export function outputOf<Output>({ output, error }: Answered<Output>): Output {
+  if (error) throw new Refusal(error);
+  return output as Output;
+}
+
+export class Decoder {
+  private constructor(readonly link: Link) {}
+
+  static async start(): Promise<Decoder> {
+    const onProgress = (bytes: number, total: number) => setRecorder({ loading: { bytes, total } });
+    try {
+      return new Decoder(await Link.start("film", { title: "film reader", type: "module", onProgress }));
+    } finally {
+      setRecorder({ loading: null });
+    }
+  }
+
+  async call<Name extends keyof FilmCalls>(name: Name, input: FilmCalls[Name]["input"]) {
+    return outputOf(await this.link.ask("decode", { name, input })) as FilmCalls[Name]["output"];
+  }
+
+  /** Takes up what is stored of a film. Nothing may be added to it before `catchUp` has ended. */
+  async begin({ id, home, photos }: Film) {
+    const [moments, checkpoint] = await Promise.all([momentsOf(id), read<Uint8Array>("checkpoint", id)]);
+    const last = await this.call("begin", { moments, checkpoint: checkpoint ?? new Uint8Array(), home, photos });
+    return { ...last, count: moments.length };
+  }
+
+  /** `onLeft` hears how many moments are left. */
+  async catchUp(onLeft?: (left: number) => void): Promise<void> {
+    for (let left = await this.call("catch_up", {}); left; left = await this.call("catch_up", {})) onLeft?.(left);
+  }
+
+  async checkpoint(id: string): Promise<void> {
+    await write([["checkpoint", id], await this.call("checkpoint", {})]);
+  }
+
+  end(): void {
+    this.link.end();
+  }
+}
