@@ -20,7 +20,8 @@ class MatchReview:
         self._grading = Grading(source, read, Effort(), self._answers)
 
     def view(self) -> Json:
-        return match_view(self._record, self._replay, self._grading.review())
+        stage, done, _ = self._grading.progress()
+        return match_view(self._record, self._replay, self._grading.review(), done if stage == "turns" else None)
 
     def advance(self, answers: dict[str, Answer], ask: bool, show: bool) -> Json:
         """With `ask`, no questions means that the review is final."""
@@ -36,5 +37,5 @@ class MatchReview:
         review = self._grading.review()
         fits = not any(entry.misfit for game in self._replay.games for entry in game.entries)
         digest = summary_of(review) if fits else None
-        view = match_view(self._record, self._replay, review) | {"report": json.dumps(review.to_json())}
+        view = match_view(self._record, self._replay, review, None) | {"report": json.dumps(review.to_json())}
         return {"view": view, "digest": digest}

@@ -1,6 +1,8 @@
 """A match and its grades as the app draws them: `web/app/matches/model/view.ts` has the same shapes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 from bgvision.engine.advice import CubeAction, RankedMove
@@ -62,14 +64,14 @@ def decision_view(decision: Decision) -> Json:
     }
 
 
-def _turn(written: Json, entry: ReplayedEntry, graded: GradedTurn | None) -> Json:
+def _turn(written: Json, entry: ReplayedEntry, graded: GradedTurn | None, course: Iterator[float]) -> Json:
     found: Json = {"xgid": _drawn(entry.state), "misfit": entry.misfit}
     if graded:
         found |= {
             "notation": graded.turn.played,
             "whyIllegal": graded.turn.illegal,
             "luck": _rounded(graded.luck),
-            "standing": _rounded(graded.standing),
+            "standing": _rounded(next(course, None)),
             "decisions": list(map(decision_view, graded.decisions)),
         }
     return written | _stated(found)
@@ -80,12 +82,13 @@ def _players(match: Match, review: Review) -> list[Json]:
     return [player_form(player) | {"score": score} for player, score in zip(review.players, scores, strict=True)]
 
 
-def match_view(record: Json, replay: Replayed, review: Review) -> Json:
-    """Every turn of the record is in it, whether or not it fits."""
+def match_view(record: Json, replay: Replayed, review: Review, judged: int | None) -> Json:
+    """Every turn of the record is in it, whether or not it fits. Only the first `judged` have been graded."""
+    course = islice(chain.from_iterable(review.course), judged)
     games = [
         {
             "turns": [
-                _turn(turn, entry, None if entry.turn is None else review.games[index][entry.turn])
+                _turn(turn, entry, None if entry.turn is None else review.games[index][entry.turn], course)
                 for turn, entry in zip(written["entries"], game.entries, strict=True)
             ],
             "score": [game.start.bottom_score, game.start.top_score],

@@ -62,7 +62,7 @@ function Chances({ match: { id, record }, view }: MatchProps) {
   const turns = turnsOf(view);
   const values = turns.map((turn) => turn.view.standing);
   const dots = turns.flatMap((turn, index) => {
-    const [mark, value] = [worstOf(turn.view)?.mark, values.slice(0, index + 1).findLast((each) => each !== undefined)];
+    const [mark, value] = [worstOf(turn.view)?.mark, values[index]];
     return mark && mark !== "doubtful" && value !== undefined ? { index, value, kind: markClass(mark) } : [];
   });
   const lead = Math.ceil(Math.max(1, ...values.map((value) => Math.abs(value ?? 0))));
