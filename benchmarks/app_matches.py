@@ -5,6 +5,7 @@ A start is warm when the site's files are in the browser's cache, and nothing of
 
 import argparse
 import gzip
+import io
 import json
 import os
 import shutil
@@ -18,11 +19,13 @@ from common import BGVISION, print_table, shared
 
 import numpy as np
 from app import FLAGS, slowed
+from PIL import Image
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 from bgvision.app.server import make_server
 from bgvision.app.site import PYTHON_FILES, write_site
 
+ROOT = Path(__file__).parents[1]
 STOPWATCH = """
 window.times = {};
 addEventListener("change", () => (times.chosen = performance.now()), true);
@@ -84,11 +87,43 @@ def measure(phone: BrowserContext, address: str, match: Path, runs: int, slowdow
     print_table(("Slowed", "Turns, s", "Review, s", "Times the command line's", "CPU, s", "Gap in PR"), rows)
 
 
+def write_picture(phone: BrowserContext, address: str) -> None:
+    """The result, its worst error, the editor and the progress, of the sample match."""
+    page, shots = phone.new_page(), []
+
+    def shoot(selector: str) -> None:
+        page.wait_for_selector(selector)
+        page.evaluate("document.activeElement.blur()")
+        shots.append(np.pad(Image.open(io.BytesIO(page.screenshot())), ((0, 0), (0, 12), (0, 0)), constant_values=255))
+
+    def press(*names: str) -> None:
+        for name in names:
+            page.get_by_role("button", name=name).first.press("Enter")
+
+    page.goto(f"{address}#matches")
+    page.set_input_files("input#open", ROOT / "sample_matches" / "practice.mat")
+    page.wait_for_selector("#match[data-record]")
+    press("Game 1 At")
+    page.locator(".ratings").scroll_into_view_if_needed()
+    shoot(".errors")
+    page.locator(".errors button", has_text="/").first.press("Enter")
+    shoot(".plays")
+    page.emulate_media(color_scheme="dark")
+    press("Edit", "Change the roll")
+    shoot(".dice")
+    press("Back")
+    page.wait_for_selector(".ratings")
+    press("Back", "Progress")
+    shoot(".shares")
+    Image.fromarray(np.hstack(shots)[:, :-12]).save(ROOT / "docs" / "images" / "app-matches.png", optimize=True)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("match", nargs="?", type=Path, help="by default, a real 7-point match")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--slowed", type=int, nargs="+", default=[1, 4], metavar="TIMES")
+    parser.add_argument("--picture", action="store_true", help="only renew the docs' picture")
     arguments = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-2:])
@@ -100,7 +135,11 @@ if __name__ == "__main__":
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         phone = browser.new_context(viewport={"width": 360, "height": 640})
-        phone.set_default_timeout(600_000)
+        phone.set_default_timeout(300_000)
         phone.add_init_script(STOPWATCH)
-        match = arguments.match or shared() / "matches" / "xg-text.txt"
-        measure(phone, f"http://127.0.0.1:{server.server_port}/", match, arguments.runs, arguments.slowed)
+        address = f"http://127.0.0.1:{server.server_port}/"
+        if arguments.picture:
+            write_picture(phone, address)
+        else:
+            match = arguments.match or shared() / "matches" / "xg-text.txt"
+            measure(phone, address, match, arguments.runs, arguments.slowed)

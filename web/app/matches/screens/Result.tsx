@@ -98,6 +98,7 @@ export function Result(props: MatchProps) {
   const { library, match, view } = props;
   const [{ id, record }, errors, turns] = [match, errorsOf(props), turnsOf(view)];
   const toCheck = turns.filter((turn) => needsCorrection(turn.view));
+  const misfits = turns.filter((turn) => turn.view.misfit).length;
   const about = [tagOf(record, "Event"), dateOf(record), match.source].filter(Boolean).join(" · ");
   const ofTheFile = [...match.notes, match.error?.message ?? []].flat().filter((note) => !view.notes.includes(note));
   return (
@@ -131,6 +132,7 @@ export function Result(props: MatchProps) {
               {counted(toCheck.length, "turn")} to check
             </button>
           )}
+          {misfits > 0 && <p class="footnote">Until every turn fits, this match is left out of Progress and Drills.</p>}
           {turns.length > 0 && <Chances {...props} />}
         </div>
         <div>
@@ -138,7 +140,7 @@ export function Result(props: MatchProps) {
           {errors.length > 0 && <ErrorList spots={errors} first={FIRST_ERRORS} />}
           <h2>Every turn</h2>
           <Games {...props} />
-          <Export match={match} misfits={turns.filter((turn) => turn.view.misfit).length} />
+          <Export match={match} misfits={misfits} />
           {record.film && <SaveFilm match={match} />}
           <Delete id={id} />
           {[about, ...ofTheFile, ...(record.comments ?? [])].map((text, k) => (

@@ -1,7 +1,8 @@
 /** One turn of a match, with the play that was made and the best one drawn. */
-import { positionOf } from "bgvision-kit";
+import { positionOf, toXgid } from "bgvision-kit";
 import { useState } from "preact/hooks";
 import { openPosition } from "../../ui/actions";
+import type { FullGame } from "../../ui/model/entry";
 import { signed } from "../../ui/model/words";
 import { afterHops, boardOf, drawn } from "../model/boards";
 import type { Cursor, Player } from "../model/record";
@@ -22,16 +23,16 @@ export interface TurnProps extends MatchProps {
   onFlip: () => void;
 }
 
-function lookDeeper({ xgid, action, steps = [], misfit, whyIllegal }: TurnView): void {
-  const board = boardOf(xgid, 0);
-  if (misfit || whyIllegal || action === "resign") openPosition(xgid);
-  else if (action !== "play") openPosition(xgid, action);
-  else openPosition(xgid, steps.length ? afterHops(positionOf(board, board.onRoll), steps) : undefined);
+/** With the board the same way round. */
+const linkTo = (board: FullGame): string => `${toXgid(board)}&home=${board.lightHome}`;
+
+function lookDeeper({ action, steps = [], misfit, whyIllegal, redoubled }: TurnView, board: FullGame): void {
+  const result = steps.length ? afterHops(positionOf(board, board.onRoll), steps) : undefined;
+  if (misfit || whyIllegal || redoubled || action === "resign") openPosition(linkTo(board));
+  else openPosition(linkTo(board), action === "play" ? result : action);
 }
 
-function lookAtCube({ xgid }: TurnView): void {
-  openPosition(xgid.split(":").with(4, "00").join(":"), "no double");
-}
+const lookAtCube = (board: FullGame): void => openPosition(linkTo({ ...board, dice: null }), "no double");
 
 export function Turn({ library, match, view, at, atBottom, onFlip }: TurnProps) {
   const [game, names] = [view.games[at.game], match.record.players];
@@ -73,11 +74,11 @@ export function Turn({ library, match, view, at, atBottom, onFlip }: TurnProps) 
         {!turn?.decisions?.length && <Activity library={library} id={match.id} />}
         {turn && (
           <div class="choices">
-            <button type="button" onClick={() => lookDeeper(turn)}>
+            <button type="button" onClick={() => lookDeeper(turn, diagram.game)}>
               Open as a position
             </button>
             {turn.action === "play" && cube && (
-              <button type="button" onClick={() => lookAtCube(turn)}>
+              <button type="button" onClick={() => lookAtCube(diagram.game)}>
                 Open the cube
               </button>
             )}
