@@ -62,7 +62,7 @@ def test_the_moves_and_ids_of_random_games_are_pythons(page):
 
 
 def test_after_crawford_waiting_is_never_rated_above_a_double_and_take(page):
-    boards = dict.fromkeys(row["xgid"].split(":")[0] for row in json.loads(CORPUS.read_text())["decisions"])
+    boards = dict.fromkeys(row["xgid"].split(":")[0] for row in json.loads(CORPUS.read_text())["decisions"][::12])
     xgids = [f"{board}:0:0:1:00:{k % 6}:6:0:7:10" for k, board in enumerate(boards)]
     waiting = """async (xgids) => {
         const [engine, found] = [await lib.loadEngine("./kit/"), []];

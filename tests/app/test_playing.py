@@ -157,6 +157,20 @@ def test_a_play_made_on_the_diagram_and_a_cube_choice_get_their_cost(phone):
     assert float(cost.get_attribute("data-loss")) == pytest.approx(expected, abs=0.003)
 
 
+def test_a_rollout_shows_its_error_as_it_runs_stops_and_gives_the_command_lines_figures(phone):
+    page = phone.page
+    phone.open(xgid := "XGID=--BBBBC-B-B------bbbcbbb--:0:0:1:00:0:0:0:0:10")
+    phone.tap("Roll out 5184 games")
+    page.locator(".equities", has_text="±").wait_for()
+    assert page.locator("#answer[data-advice]").count() == 0
+    phone.button("Stop").press("Enter")
+    phone.advice()
+    games = int(page.get_attribute("#rollout", "data-games"))
+    expected = bgvision.hint(xgid, rollout=games).cube_action
+    assert games < 5184
+    assert f"{expected.no_double:.3f}\t± {expected.rollout.standard_error:.3f}" in page.inner_text(".equities")
+
+
 def test_each_bad_file_has_its_own_message_and_the_last_advice_gives_way(phone, seat):
     phone.open(xgid := f"XGID={BOARD}:0:0:1:42:0:0:0:0:10")
     pillow_heif.from_pillow(Image.new("RGB", (256, 256))).save(heic := io.BytesIO())

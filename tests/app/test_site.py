@@ -1,3 +1,4 @@
+import gzip
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bgvision.app.bundle import WEB
-from bgvision.app.site import built_code
+from bgvision.app.site import APP_FILES, built_code
 
 ROOT = Path(__file__).parents[2]
 
@@ -32,6 +33,11 @@ def test_the_server_is_on_loopback_and_has_only_the_site(site):
             assert server.wait(30) == 0
         finally:
             server.kill()
+
+
+def test_a_first_visit_downloads_at_most_ten_point_three_megabytes(site):
+    files = ("index.html", "service-worker.js", *APP_FILES)
+    assert sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in files) <= 10.3e6
 
 
 def test_the_site_carries_the_notices_of_what_it_bundles(site):

@@ -1,8 +1,8 @@
 // The app's rules, with no browser. `npm test` in web/ runs this.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gameOf, HOMES, legalMoves, notation, parseId, positionOf, START, toXgid } from "bgvision-kit";
-import { answerKey, cubeLoss, rivalGames, weigh, whyNoAdvice, withPlayed } from "../app/ui/model/answers";
+import { gameOf, HOMES, legalMoves, notation, parseId, positionOf, range, START, toXgid } from "bgvision-kit";
+import { answerKey, cubeLoss, rivalGames, weigh, whyNoAdvice } from "../app/ui/model/answers";
 import { contrast, LEAST_CONTRAST, sideColours } from "../app/ui/model/colours";
 import { confirmAll, confirmDoubts, doubtsOf } from "../app/ui/model/doubts";
 import { afterTap, emptyDraft, prospects } from "../app/ui/model/draft";
@@ -10,6 +10,7 @@ import * as edits from "../app/ui/model/edits";
 import { entryFor, OPENING, versionOf } from "../app/ui/model/entry";
 import { hintFor } from "../app/ui/model/hints";
 import { linkText, readLink } from "../app/ui/model/link";
+import { tooCloseText } from "../app/ui/model/words";
 import { EIGHT, edited, FIVE, gameIn, LAYOUT, SIX, SURE, shot, TURNED, topics } from "./readings.mjs";
 
 test("a new direction guesses the turn and the cube's owner again, unless the player set them", () => {
@@ -90,6 +91,12 @@ test("confirming a short side confirms that count alone", () => {
   assert.deepEqual(topics(edited(confirmed, edits.setCounts({ [SIX]: 0 }))), ["short:light:10"]);
 });
 
+test("a bear-off is doubted unless the checkers beside the board make up its fifteen", () => {
+  const layout = range(26).map((place) => ({ [SIX]: 9, 6: -15 })[place] ?? 0);
+  assert.deepEqual(topics(shot({ layout })), ["short:light:9"]);
+  assert.deepEqual(topics(shot({ layout, borneOff: { light: 6, dark: 0 } })), []);
+});
+
 test("a link opens with the same sides at the same corners", () => {
   const game = gameOf(parseId("XGID=-a-B-CC-B---cC---c-cBbc---:1:1:-1:52:3:2:0:7:10"));
   for (const home of HOMES) {
@@ -118,13 +125,23 @@ test("a long move hits nothing on its way unless the player stops there", () => 
   assert.equal(playedByTaps([3, 1], [13, 10, 10], withBlot), "13/10*/9");
 });
 
-test("the list shows the player's own play with the loss that it was judged at", () => {
-  const plays = [0, 0.1, 0.185, 0.3].map((loss, k) => ({ result: [k], loss }));
-  const answers = { [answerKey(OPENING, [2])]: { plays: [{ result: [2], loss: 0.398 }] } };
-  const listed = withPlayed(answers, { game: OPENING, played: [2] }, { plays }).plays;
+test("a rollout that is too close to call names no winner", () => {
+  const plays = [false, true, false].map((tooClose, k) => ({ notation: `play ${k}`, rollout: { tooClose } }));
+  assert.equal(tooCloseText({ plays }), "play 0 or play 1");
+  const cube = {
+    verdict: "double/take",
+    doubleTake: 0.8,
+    doublePass: 1,
+    rollout: { tooClose: true, doubleTooClose: true },
+  };
+  assert.equal(tooCloseText({ plays: [], cube }), "Double or not, take");
+});
+
+test("a missed beaver costs as much again as the take gained", () => {
+  const cube = { noDouble: 0, doubleTake: -0.5, doublePass: 1, beaver: true };
   assert.deepEqual(
-    listed.map(({ loss }) => loss),
-    [0, 0.1, 0.3, 0.398],
+    ["take", "beaver"].map((choice) => cubeLoss(cube, choice)),
+    [0.25, 0],
   );
 });
 

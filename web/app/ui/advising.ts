@@ -6,6 +6,7 @@ import { adviceIn, answerKey, rivalGames, whyNoAdvice } from "./model/answers";
 import { doubtsOf } from "./model/doubts";
 import { type Entry, type FullGame, same, versionOf } from "./model/entry";
 import { adviceText } from "./model/words";
+import { stopIfLeft } from "./rolling";
 import { type AppState, getState, shownEntry, subscribe, update } from "./store";
 
 const MOST_ANSWERS_KEPT = 100;
@@ -59,5 +60,6 @@ function follow(state: AppState): void {
 
 export function startAdvising(): void {
   subscribe(follow);
+  subscribe(stopIfLeft);
   follow(getState());
 }

@@ -34,6 +34,8 @@ export interface AppState {
   readonly entries: readonly Entry[];
   readonly inProgress: MatchInProgress;
   readonly answers: Answers;
+  /** The rollout under way, by the key of its answer. */
+  readonly rolling: { key: string; games: number } | null;
   /** The number of the photo that the screen is waiting for, if any. */
   readonly awaitedPhoto: number | null;
   readonly notice: { text: string; tone: "error" | "news" } | null;
@@ -52,6 +54,7 @@ let state: AppState = {
   entries: [],
   inProgress: NO_MATCH,
   answers: {},
+  rolling: null,
   awaitedPhoto: null,
   notice: null,
   loading: { engine: { kind: "queued" }, reader: { kind: "queued" } },

@@ -1,10 +1,13 @@
 /** The worker that searches. It is small, so that a link's advice waits for neither the reader nor its download. */
-import { advise, DEFAULT_DEPTH, type EngineKit, judgePlay, loadEngine } from "bgvision-kit";
+import { type Advice, advise, DEFAULT_DEPTH, type EngineKit, loadEngine, rollOut } from "bgvision-kit";
 import { answer } from "../matches/grading/answers";
 import { serveFrom } from "./files";
 import { serveJobs } from "./jobs";
 
+const REPORT_MS = 250;
+
 let kit: EngineKit;
+let rollout: AsyncGenerator<Advice>;
 
 /** A message to oneself lets others in, without the 4 ms that a timer would wait. */
 const ticker = new MessageChannel();
@@ -26,15 +29,33 @@ serveJobs({
     return answers;
   },
 
+  async startRollout({ state, advice, games }) {
+    rollout = rollOut(kit, state, advice, { games });
+  },
+
+  async rollOn() {
+    let latest = null;
+    for (const began = performance.now(); performance.now() - began < REPORT_MS; ) {
+      const { done, value } = await rollout.next();
+      if (done) break;
+      latest = value;
+    }
+    return latest;
+  },
+
   async search({ state, of }, overtaken) {
     const pause = async () => {
       await nextTask();
       if (overtaken()) throw new Error("A later search has taken this one's place.");
     };
     try {
-      if (typeof of === "string") return await advise(kit, state, of === "quick" ? 0 : DEFAULT_DEPTH, pause);
-      const played = await judgePlay(kit, state, of, DEFAULT_DEPTH, pause);
-      return { plays: [played], cube: null, why: played.why };
+      return await advise(
+        kit,
+        state,
+        of === "quick" ? 0 : DEFAULT_DEPTH,
+        pause,
+        typeof of === "string" ? undefined : of,
+      );
     } catch (error) {
       if (overtaken()) return null;
       throw error;

@@ -21,8 +21,11 @@ export interface Jobs extends FilmJobs {
   read: { input: Blob | ImageBitmap; output: Shot };
   /** The outline is in a picture of the size given back. */
   track: { input: { frame: ImageBitmap; last: Tracked | null }; output: { tracked: Tracked; size: number[] } };
-  /** With a position for `of`, only the play that makes it is given. Null when a later request cut it short. */
+  /** With a position for `of`, the play that makes it is searched in full. Null when a later request cut it short. */
   search: { input: { state: GameState; of: "quick" | "final" | Position }; output: Advice | null };
+  startRollout: { input: { state: GameState; advice: Advice; games: number }; output: undefined };
+  /** Plays on for a moment, and gives the result so far; null once there is no more. */
+  rollOn: { input: null; output: Advice | null };
   answer: { input: Question[]; output: Answer[] };
   /** One of Python's `Calls`. */
   call: { input: { name: string; input: unknown; file?: Blob }; output: { output?: unknown; error?: string } };

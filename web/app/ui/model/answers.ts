@@ -12,10 +12,10 @@ import {
   whyImpossible,
 } from "bgvision-kit";
 import type { Doubt } from "./doubt";
-import { type CubeChoice, type Entry, type FullGame, same, type Version, versionOf } from "./entry";
+import { type CubeChoice, type Entry, type FullGame, type Version, versionOf } from "./entry";
 import { adviceText, capitalised } from "./words";
 
-/** By `answerKey`. A judged play is kept as advice with that one play. */
+/** By `answerKey`. */
 export type Answers = Readonly<Record<string, Advice | { error: string }>>;
 
 /** `of` is the search's depth, or the result of the play to judge. */
@@ -26,15 +26,9 @@ export function adviceIn(answers: Answers, game: FullGame, of: "quick" | "final"
   return answer && "plays" in answer ? answer : null;
 }
 
-/** The list shows the player's own play as it was judged, so that no play has two losses. */
-export function withPlayed(answers: Answers, { game, played }: Version, advice: Advice): Advice {
-  const judged = Array.isArray(played) ? adviceIn(answers, game, played)?.plays[0] : undefined;
-  if (!judged) return advice;
-  const others = advice.plays.filter(({ result }) => !same(result, judged.result));
-  const isBest = same(advice.plays[0].result, judged.result);
-  const worse = others.findIndex(({ loss }, rank) => rank > 0 && loss > judged.loss);
-  return { ...advice, plays: others.toSpliced(isBest ? 0 : worse < 0 ? others.length : worse, 0, judged) };
-}
+/** A rollout takes in the player's own play, so it belongs to that too. */
+export const rolloutKey = ({ game, played }: Version): string =>
+  `${answerKey(game, Array.isArray(played) ? played : "final")} rolled out`;
 
 export function whyUnplayable(game: FullGame): string | null {
   for (const side of SIDES) {
@@ -44,7 +38,7 @@ export function whyUnplayable(game: FullGame): string | null {
     if (!count) return `There are no ${side} checkers, so the game is over; tap a point to add any that were missed.`;
   }
   if (game.offer === "B" || game.offer === "R")
-    return "Beavers and raccoons are not analysed; set the roll, or no roll to judge the double.";
+    return "A beaver or a raccoon on offer is not judged; set the roll, or no roll to judge the double.";
   const problem = whyImpossible(stateOf(game));
   return problem && `This is impossible, because ${problem}; change the score or the cube.`;
 }
@@ -94,13 +88,14 @@ export function weigh(answers: Answers, entry: Entry, doubt: Doubt): Weight {
   return safe ? { matters: "no", text: "The advice is the same either way." } : unknown;
 }
 
-export function cubeLoss({ noDouble, doubleTake, doublePass }: CubeAction, choice: CubeChoice): number {
-  const doubled = Math.min(doubleTake, doublePass);
+export function cubeLoss({ noDouble, doubleTake, doublePass, beaver }: CubeAction, choice: CubeChoice): number {
+  const [doubled, taken] = [Math.min(doubleTake, doublePass), beaver ? doubleTake / 2 : doubleTake];
   const shortfall = {
     double: noDouble - doubled,
     "no double": doubled - noDouble,
-    take: doubleTake - doubled,
+    take: taken - doubled,
     pass: doublePass - doubled,
+    beaver: 2 * taken - doubled,
   };
   return Math.max(0, shortfall[choice]);
 }

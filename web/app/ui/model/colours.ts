@@ -4,6 +4,8 @@ import { type Colour, namedByColour, type SideColours } from "bgvision-kit";
 const PLAIN: SideColours = { light: [245, 240, 228], dark: [42, 39, 40] };
 /** As WCAG measures it. */
 export const LEAST_CONTRAST = 4.5;
+/** Green felt would hide green checkers. */
+const NEUTRAL_BOARD = { "--field": "#cfc6b4", "--pale": "#e9e3d5", "--deep": "#a99f8b" };
 const WELL_LIT = 190;
 
 function luminance(colour: Colour): number {
@@ -31,5 +33,5 @@ export function sideStyle(seen: SideColours | null): Record<string, string> {
     [`--${side}`, `rgb(${colour.map(Math.round)})`],
     [`--on-${side}`, luminance(colour) > 0.18 ? "#000" : "#fff"],
   ]);
-  return Object.fromEntries(properties);
+  return { ...Object.fromEntries(properties), ...(seen && namedByColour(seen) && NEUTRAL_BOARD) };
 }

@@ -1,5 +1,5 @@
 /** Every open doubt of a position. Those about the roll, the turn, the direction and the stakes are made here. */
-import { CENTRED, gameSeen, HOMES, otherSide, type Point, range, SIDES } from "bgvision-kit";
+import { CENTRED, type Die, gameSeen, HOMES, otherSide, type Point, range, SIDES } from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
 import type { Doubt } from "./doubt";
 import { confirm, type Edit, placeTopic, setCube, setHome, setTurn } from "./edits";
@@ -15,13 +15,20 @@ function regionAround(seen: Seen, things: { centre: Point; size: number }[]): Po
   return corners.length ? corners : seen.areas.flat();
 }
 
-const diceInPlay = (seen: Seen) => seen.dice.filter(({ half }) => half);
+/** Beside a real board, dice are spares unless they are the only pair. */
+function diceInPlay({ dice, drawn }: Seen): Seen["dice"] {
+  const onBoard = dice.filter(({ half }) => half);
+  return drawn || (!onBoard.length && dice.length === 2) ? dice : onBoard;
+}
 
 function whyNoSureRoll(seen: Seen): string {
   const dice = diceInPlay(seen);
-  if (seen.roll && dice.some(({ half }) => half === "bar")) return "A die lies on the bar, so this may be no roll.";
+  const lies = (where: Die["half"]) => seen.roll && !seen.drawn && dice.some(({ half }) => half === where);
+  if (lies("bar")) return "A die lies on the bar, so this may be no roll.";
+  if (lies(null)) return "The dice lie beside the board, so they may have been put away.";
   if (seen.roll) return `The dice seem to show ${rollText(seen.roll)}, but are hard to read.`;
-  if (!dice.length) return "No dice were found, but they could have been missed.";
+  if (!dice.length)
+    return `No dice were found, but they could have been missed${seen.drawn ? ", or the roll given in words" : ""}.`;
   if (dice.length === 2) return "The dice cannot be read.";
   return `${dice.length === 1 ? "Only one die is" : `${dice.length} dice are`} in view, which makes no clear roll.`;
 }

@@ -6,7 +6,7 @@ export const ENTRY_FORMAT = 2;
 
 export type FullGame = Required<Game>;
 export type Cube = FullGame["cube"];
-export type CubeChoice = "double" | "no double" | "take" | "pass";
+export type CubeChoice = "double" | "no double" | "take" | "pass" | "beaver";
 
 /** Something that can be doubted or changed. Each has a sheet. */
 export type Topic =

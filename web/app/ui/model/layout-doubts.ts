@@ -1,5 +1,14 @@
 /** The library's doubts about the checkers, with what the screen needs: a label, a part of the photo, and edits. */
-import { amountText, type Counts, checkersOf, type LayoutDoubt, layoutDoubts, positionOf, range } from "bgvision-kit";
+import {
+  amountText,
+  type Counts,
+  checkersOf,
+  type LayoutDoubt,
+  layoutDoubts,
+  positionOf,
+  range,
+  rearmost,
+} from "bgvision-kit";
 import type { Seen } from "../../worker/protocol";
 import type { Choice, Doubt } from "./doubt";
 import { placeTopic, setCounts, shortTopic } from "./edits";
@@ -15,7 +24,8 @@ function choicesOf(game: FullGame, { choices }: LayoutDoubt): Choice[] {
         .map(([place, count]) => `${amountText(count)} on ${placeName(game, +place)}`)
         .join(" and "),
     );
-  const byLabel = new Map(choices.map((counts) => [labelOf(counts), setCounts(counts)]));
+  const differs = (counts: Counts) => Object.entries(counts).some(([place, count]) => count !== game.layout[+place]);
+  const byLabel = new Map(choices.filter(differs).map((counts) => [labelOf(counts), setCounts(counts)]));
   return [...byLabel].slice(0, MOST_CHOICES).map(([label, edit]) => ({ label, edit }));
 }
 
@@ -23,8 +33,12 @@ function headingOf(game: FullGame, { kind, places, side }: LayoutDoubt): Pick<Do
   if (kind === "point") return { topic: placeTopic(places[0]), label: capitalised(placeName(game, places[0])) };
   if (kind === "hidden") return { topic: kind, label: `${places.length} hidden` };
   if (!side) return { topic: "photo", label: "Photo" };
-  const count = checkersOf(positionOf(game, side));
-  return { topic: shortTopic(side, count), label: `Only ${count} ${side}` };
+  const position = positionOf(game, side);
+  const count = checkersOf(position);
+  return {
+    topic: shortTopic(side, count),
+    label: rearmost(position) > 6 ? `Only ${count} ${side}` : `${count} ${side} left`,
+  };
 }
 
 export function checkerDoubts(seen: Seen, { game, settled }: Version): Doubt[] {

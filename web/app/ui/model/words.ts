@@ -5,6 +5,7 @@ import {
   type Dice,
   type Home,
   pointOf,
+  type Rollout,
   type Stakes,
   stateOf,
   whyNoDouble,
@@ -34,8 +35,8 @@ export const markOf = (loss: number): string | undefined => MARKS.find(([least])
 export const cubeText = ({ value, owner }: FullGame["cube"]): string =>
   owner ? `${owner}'s at ${value}` : value > 1 ? `centred at ${value}` : "centred";
 
-export function stakesText({ matchLength, score, crawford, jacoby }: Stakes): string {
-  if (!matchLength) return jacoby ? "Money, Jacoby" : "Money";
+export function stakesText({ matchLength, score, crawford, jacoby, beavers }: Stakes): string {
+  if (!matchLength) return ["Money", jacoby && "Jacoby", beavers && "beavers"].filter(Boolean).join(", ");
   return `Match to ${matchLength}: light ${score.light}, dark ${score.dark}${crawford ? ", Crawford" : ""}`;
 }
 
@@ -52,10 +53,25 @@ export function question({ onRoll, dice, offer }: FullGame): string {
 export function adviceText(game: FullGame, { plays, cube }: Advice): string {
   if (game.dice) return plays[0]?.notation ?? "no legal move";
   if (!cube) return "cannot double";
-  return VERDICTS[cube.verdict] + (game.offer && !cube.verdict.startsWith("double") ? answerTo(cube) : "");
+  return (
+    VERDICTS[cube.verdict] + ((game.offer || cube.beaver) && !cube.verdict.startsWith("double") ? answerTo(cube) : "")
+  );
 }
 
-const answerTo = ({ doubleTake, doublePass }: CubeAction) => (doubleTake < doublePass ? ", take" : ", pass");
+const answerTo = ({ doubleTake, doublePass, beaver }: CubeAction) =>
+  beaver ? ", beaver" : doubleTake < doublePass ? ", take" : ", pass";
+
+export const rolloutOf = ({ plays, cube }: Advice): Rollout | null => (plays[0] ?? cube)?.rollout ?? null;
+
+/** What a rollout leaves open, to be said in place of a verdict. */
+export function tooCloseText({ plays, cube }: Advice): string | null {
+  const close = plays.filter(({ rollout }) => rollout?.tooClose);
+  if (close.length) return [plays[0], ...close].map(({ notation }) => notation).join(" or ");
+  if (!cube?.rollout?.tooClose) return null;
+  const { doubleTooClose, takeTooClose } = cube.rollout;
+  const double = doubleTooClose ? "Double or not" : cube.verdict.startsWith("double") ? "Double" : "No double";
+  return double + (takeTooClose ? `, take or ${cube.doubleTake < 0.5 ? "beaver" : "pass"}` : answerTo(cube));
+}
 
 export function reasonFor(game: FullGame, { why }: Advice): string | null {
   const barred = game.dice ? null : whyNoDouble(stateOf(game));

@@ -15,7 +15,7 @@ function CubeChoices({ view }: { view: View }) {
   const row = (side: string, choices: CubeChoice[]) => (
     <div class="labelled">
       <Named>{capitalised(side)}</Named>
-      <div class="pair">
+      <div class="choices">
         {choices.map((choice) => (
           <Option key={choice} chosen={view.played === choice} onChoose={() => choose(setPlayed(choice))}>
             {capitalised(choice)}
@@ -27,7 +27,7 @@ function CubeChoices({ view }: { view: View }) {
   return (
     <>
       {row(onRoll, ["double", "no double"])}
-      {row(otherSide(onRoll), ["take", "pass"])}
+      {row(otherSide(onRoll), view.advice?.cube?.beavers ? ["take", "pass", "beaver"] : ["take", "pass"])}
     </>
   );
 }

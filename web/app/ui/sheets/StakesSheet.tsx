@@ -11,7 +11,7 @@ import type { View } from "../screens/position/view";
 
 /** As far as the match equity table goes. */
 const LONGEST_MATCH = 25;
-const USUAL_LENGTHS = [0, 3, 5, 7, 9, 11];
+const USUAL_LENGTHS = [0, 3, 5, 7, 9];
 
 function Lengths({ chosen, before }: { chosen: number; before: Version }) {
   const others = [...new Set([...range(LONGEST_MATCH + 1), chosen])].filter((n) => !USUAL_LENGTHS.includes(n));
@@ -79,9 +79,12 @@ export function StakesSheet({ view }: { view: View }) {
       {doubt && <p class="footnote">{doubt.message}</p>}
       <Lengths chosen={stakes.matchLength} before={before} />
       {stakes.matchLength > 0 && SIDES.map((side) => <Score key={side} side={side} stakes={stakes} before={before} />)}
-      <div class="pair">
+      <div class="pair ends">
         {stakes.matchLength === 0 ? (
-          <Rule name="Jacoby rule" on={stakes.jacoby} edit={(on) => setMoneyRule("jacoby", on)} />
+          <div>
+            <Rule name="Jacoby rule" on={stakes.jacoby} edit={(on) => setMoneyRule("jacoby", on)} />
+            <Rule name="Beavers" on={stakes.beavers} edit={(on) => setMoneyRule("beavers", on)} />
+          </div>
         ) : atMatchPoint(stakes) || stakes.crawford ? (
           <Rule name="Crawford game" on={stakes.crawford} edit={setCrawford} />
         ) : (

@@ -2,7 +2,7 @@
 import { rearmost } from "../game/moves";
 import { type Game, placeOf, pointOf, positionOf, SIDES, type Side, signOf } from "../game/position";
 import { CHECKERS_A_SIDE, checkersOf } from "../game/state";
-import { argmax, sum } from "../numbers";
+import { argmax, range, sum } from "../numbers";
 import type { Flaw, Reading } from "./types";
 
 const [SURE_CONFIDENCE, LEAST_RIVAL, MOST_POINT_DOUBTS] = [0.9, 0.03, 4];
@@ -33,12 +33,12 @@ export interface LayoutDoubt {
   places: number[];
   /** The side that is short. */
   side?: Side;
-  /** What else may be true, likeliest first. */
+  /** What else may be true, likeliest first. For a side that is bearing off, it only confirms the fullest point. */
   choices: Counts[];
 }
 
 type Rival = Reading["alternatives"][number];
-type Doubted = Pick<Reading, "confidence" | "alternatives" | "hidden" | "flaws">;
+type Doubted = Pick<Reading, "confidence" | "alternatives" | "hidden" | "flaws" | "borneOff" | "drawn">;
 
 export const amountText = (count: number): string =>
   count ? `${Math.abs(count)} ${count > 0 ? "light" : "dark"}` : "none";
@@ -75,19 +75,37 @@ function hiddenDoubt(game: Game, places: number[]): LayoutDoubt[] {
   return places.length ? [{ kind: "hidden", message, places, choices: [] }] : [];
 }
 
-/** A missed checker looks just like one borne off, so a short side that isn't all home is suspect. */
-function shortDoubt(game: Game, side: Side, rivals: Rival[]): LayoutDoubt[] {
+/** A missed checker looks just like one borne off, so a short side is suspect unless the rest were counted. */
+function shortDoubt(
+  reading: Doubted,
+  game: Game,
+  side: Side,
+  settled: readonly number[],
+  rivals: Rival[],
+): LayoutDoubt[] {
   const position = positionOf(game, side);
-  const shown = checkersOf(position);
-  if (shown >= CHECKERS_A_SIDE || rearmost(position) <= 6) return [];
+  const [shown, name] = [checkersOf(position), side === "light" ? "Light" : "Dark"];
+  const missing = CHECKERS_A_SIDE - shown;
+  if (!shown || missing <= 0 || missing === reading.borneOff[side]) return [];
+  const fullest = placeOf(game.lightHome, side, argmax(position));
+  const doubt = (message: string, choices: Counts[]): LayoutDoubt[] => [
+    { kind: "missing_checkers", message, places: [], side, choices },
+  ];
+  if (rearmost(position) <= 6) {
+    // Whoever has settled a point of a side that is bearing off has looked at its home.
+    if (reading.drawn || range(6).some((k) => settled.includes(placeOf(game.lightHome, side, k + 1)))) return [];
+    const message = `${name} shows ${shown}, and the other ${missing} could not be counted beside the board; check that none is piled or hidden.`;
+    return doubt(message, [{ [fullest]: game.layout[fullest] }]);
+  }
   const gains = rivals
     .map(({ place, count }) => ({ [place]: count }))
     .filter((counts) => totalWith(game, counts, side) > shown);
   // From above, a pile on a full point is invisible, so that is a likely place for them all.
-  const fullest = placeOf(game.lightHome, side, argmax(position));
-  const piled = { [fullest]: game.layout[fullest] + signOf(side) * (CHECKERS_A_SIDE - shown) };
-  const message = `${side === "light" ? "Light" : "Dark"} is not bearing off but shows only ${shown}; the rest may be piled or hidden.`;
-  return [{ kind: "missing_checkers", message, places: [], side, choices: [...gains, piled] }];
+  const piled = { [fullest]: game.layout[fullest] + signOf(side) * missing };
+  return doubt(`${name} is not bearing off but shows only ${shown}; the rest may be piled or hidden.`, [
+    ...gains,
+    piled,
+  ]);
 }
 
 function photoDoubt(flaws: readonly Flaw[]): LayoutDoubt {
@@ -115,7 +133,7 @@ export function layoutDoubts(reading: Doubted, game: Game, settled: readonly num
       game,
       reading.hidden.filter((place) => !settled.includes(place)),
     ),
-    ...SIDES.flatMap((side) => shortDoubt(game, side, rivals)),
+    ...SIDES.flatMap((side) => shortDoubt(reading, game, side, settled, rivals)),
   ];
   const unexplained = reading.flaws.length > 0 || !doubts.length || likeliest.length > MOST_POINT_DOUBTS;
   const poor = reading.flaws.some((flaw) => GRAVE_FLAWS.includes(flaw)) || (unsure && unexplained);

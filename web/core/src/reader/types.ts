@@ -64,8 +64,12 @@ export interface Reading {
   /** Other counts that places may hold, likeliest first. */
   alternatives: { place: number; count: number; chance: number }[];
   hidden: number[];
-  /** The sides that have fewer than 15 checkers, and are not bearing off. */
+  /** The sides that have fewer than 15 checkers, with the rest unaccounted for. */
   short: Side[];
+  /** How many were counted beside the board. */
+  borneOff: Record<Side, number>;
+  /** Whether it is a program's picture or a diagram, and no real board. */
+  drawn: boolean;
   flaws: Flaw[];
   /** Each checker whose top is in view. */
   checkers: { centre: Point; radius: number; place: number; light: boolean }[];

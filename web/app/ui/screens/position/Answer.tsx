@@ -1,6 +1,6 @@
 import { Diagram } from "../../board/Diagram";
 import { PhotoView } from "../../board/Photo";
-import { adviceText, capitalised, percent, question } from "../../model/words";
+import { adviceText, capitalised, percent, question, rolloutOf, tooCloseText } from "../../model/words";
 import { Icon } from "../../parts/Icon";
 import { Named } from "../../parts/Named";
 import { LoadingStatus } from "../../parts/Status";
@@ -15,7 +15,9 @@ function Headline({ view: { game, advice, final, refusal, state } }: { view: Vie
       </p>
     );
   if (state.loading.engine.kind !== "ready") return <LoadingStatus state={state} />;
-  const text = advice ? adviceText(game, advice) : "…";
+  const [rollout, close] = advice ? [rolloutOf(advice), tooCloseText(advice)] : [];
+  const text = (!state.rolling && close) || (advice ? adviceText(game, advice) : "…");
+  const stage = final ? "Final" : advice ? "Quick answer; searching deeper" : "Searching";
   const chances = (advice?.plays[0] ?? advice?.cube)?.chances;
   return (
     <>
@@ -24,9 +26,9 @@ function Headline({ view: { game, advice, final, refusal, state } }: { view: Vie
       </p>
       <p class={text.length > 16 ? "headline long" : "headline"}>{advice?.plays.length ? text : capitalised(text)}</p>
       <p class="progress">
-        {final ? <Icon name="check" /> : <span class="spinner" />}
-        {final ? "Final" : advice ? "Quick answer; searching deeper" : "Searching"}
-        {final && chances && ` · wins ${percent(chances[0], 0)} · gammon ${percent(chances[1], 0)}`}
+        {final && !state.rolling ? <Icon name="check" /> : <span class="spinner" />}
+        {rollout ? `${close ? "Too close to call after" : "Rolled out,"} ${rollout.games} games` : stage}
+        {final && !rollout && chances && ` · wins ${percent(chances[0], 0)} · gammon ${percent(chances[1], 0)}`}
       </p>
     </>
   );
@@ -40,7 +42,8 @@ interface Props {
 
 /** `data-advice` is for programs: it appears once the advice is final, and is empty when there is nothing to decide. */
 export function Answer({ view, showsPhoto, onSwitch }: Props) {
-  const { advice, entry, game, photo, final } = view;
+  const { advice, entry, game, photo } = view;
+  const final = view.final && !view.state.rolling;
   return (
     <div class="card answer-row">
       <section

@@ -4,11 +4,14 @@ import { useState } from "preact/hooks";
 import { apply, open } from "../../actions";
 import { setPlayed } from "../../model/edits";
 import { same } from "../../model/entry";
-import { capitalised, homeText, percent, reasonFor, signed } from "../../model/words";
+import { capitalised, homeText, percent, reasonFor, rolloutOf, signed } from "../../model/words";
 import { Named } from "../../parts/Named";
+import { Rollout } from "./Rollout";
 import type { View } from "./view";
 
 const FIRST_PLAYS = 5;
+
+const plusOrMinus = (error: number) => `± ${error.toFixed(3)}`;
 
 export function Chances({ side, chances: [win, gammon, backgammon, ...lost] }: { side: Side; chances: number[] }) {
   const row = (of: Side, values: number[]) => (
@@ -56,7 +59,9 @@ function Plays({ view: { game, played }, plays, picked, onPick }: Props & { play
           <li key={play.notation} class={play.notation === picked ? "picked" : undefined}>
             <button type="button" aria-expanded={play.notation === picked} onClick={() => onPick(play.notation)}>
               <b>{play.notation}</b>
-              <small>{play.exact ? "exact" : `${play.depth}-ply`}</small>
+              <small>
+                {play.exact ? "exact" : play.rollout ? plusOrMinus(play.rollout.standardError) : `${play.depth}-ply`}
+              </small>
               <span>{rank ? `loses ${play.loss.toFixed(3)}` : `equity ${signed(play.equity)}`}</span>
             </button>
             {play.notation === picked && (
@@ -85,28 +90,50 @@ function Plays({ view: { game, played }, plays, picked, onPick }: Props & { play
 }
 
 export function CubeTable({ side, cube }: { side: Side; cube: CubeAction }) {
-  const rows = { "No double": cube.noDouble, "Double, take": cube.doubleTake, "Double, pass": cube.doublePass };
+  const rows = {
+    "No double": cube.noDouble,
+    [`Double, ${cube.beaver ? "beaver" : "take"}`]: cube.doubleTake,
+    "Double, pass": cube.doublePass,
+  };
+  const errors = [cube.rollout?.standardError, cube.rollout?.takeStandardError];
+  const { noDouble, doubleTake, doublePass, takePoint } = cube.atScore ?? {};
+  const matchChances = [noDouble, doubleTake, doublePass];
   const best = ["no double", "double/take", "double/pass"].indexOf(cube.verdict);
   return (
     <div class="card">
       <table class="equities" aria-label="Equities for the doubler">
         <tbody>
           {Object.entries(rows).map(([name, equity], k) => (
-            <tr key={name} class={k === Math.max(0, best) ? "best" : undefined}>
+            <tr key={name} class={k === Math.max(0, best) && !cube.rollout?.tooClose ? "best" : undefined}>
               <th scope="row">{name}</th>
               <td>{signed(equity)}</td>
+              {cube.rollout && (
+                <td>
+                  <small>{errors[k] != null && plusOrMinus(errors[k])}</small>
+                </td>
+              )}
+              {matchChances[k] !== undefined && (
+                <td>
+                  <small>{percent(matchChances[k])}</small>
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
       </table>
       <Chances side={side} chances={cube.chances} />
+      {takePoint !== undefined && (
+        <p class="footnote">
+          Beside each equity is the doubler's chance of winning the match. The take point is {percent(takePoint)}.
+        </p>
+      )}
     </div>
   );
 }
 
 export function Details(props: Props) {
   const { game, advice, final } = props.view;
-  const why = advice && final && reasonFor(game, advice);
+  const why = advice && final && !rolloutOf(advice) && reasonFor(game, advice);
   const pips = SIDES.map((side) => `${side} ${pipsOf(positionOf(game, side))}`).join(", ");
   return (
     <>
@@ -117,6 +144,7 @@ export function Details(props: Props) {
       )}
       {advice?.plays.length ? <Plays {...props} plays={advice.plays} /> : null}
       {advice?.cube && <CubeTable side={game.onRoll} cube={advice.cube} />}
+      <Rollout view={props.view} />
       <p class="footnote">
         <Named>{`Pips: ${pips}. Tap a point to correct it${advice?.plays.length ? ", or a play for its chances" : ""}.`}</Named>
       </p>

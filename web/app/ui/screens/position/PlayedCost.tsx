@@ -1,23 +1,16 @@
 import { useEffect, useRef } from "preact/hooks";
-import { adviceIn, answerKey, cubeLoss } from "../../model/answers";
+import { answerKey, cubeLoss } from "../../model/answers";
 import { markOf } from "../../model/words";
 import type { View } from "./view";
 
 /** Less than this rounds to no loss. */
 const NOTHING = 0.0005;
 
-function costOf({
-  played,
-  advice,
-  final,
-  state,
-  game,
-}: View): { name: string; loss: number; why?: string | null } | undefined {
+function costOf({ played, advice, final }: View): { name: string; loss: number; why?: string | null } | undefined {
   if (!played || !final) return;
   if (typeof played === "string")
     return advice?.cube ? { name: played, loss: cubeLoss(advice.cube, played) } : undefined;
-  const judged = adviceIn(state.answers, game, played);
-  return judged ? { name: judged.plays[0].notation, loss: judged.plays[0].loss, why: judged.why } : undefined;
+  return advice?.played ? { ...advice.played, name: advice.played.notation } : undefined;
 }
 
 /** What the player's own choice cost. */
@@ -25,7 +18,8 @@ export function PlayedCost({ view }: { view: View }) {
   const { played, state, game } = view;
   const answer = Array.isArray(played) ? state.answers[answerKey(game, played)] : undefined;
   const cost = costOf(view);
-  const mark = cost && markOf(cost.loss);
+  const close = (view.advice?.played ?? view.advice?.cube)?.rollout?.tooClose;
+  const mark = cost && (close ? "too close to call" : markOf(cost.loss));
   const slot = useRef<HTMLDivElement>(null);
   const atFirst = useRef(played);
   useEffect(() => {
@@ -34,7 +28,7 @@ export function PlayedCost({ view }: { view: View }) {
   return (
     <div role="status" class="cost-slot" ref={slot}>
       {played && !view.refusal && (
-        <p id="cost" class={mark ? "cost error" : "cost"} data-loss={cost?.loss.toFixed(3)}>
+        <p id="cost" class={mark && !close ? "cost error" : "cost"} data-loss={cost?.loss.toFixed(3)}>
           {cost ? (
             <>
               You chose <b>{cost.name}</b>:{" "}

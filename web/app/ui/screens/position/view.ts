@@ -1,6 +1,6 @@
 /** Everything that the position's screen and its sheets draw from. */
 import type { Advice, Point } from "bgvision-kit";
-import { adviceIn, answerKey, whyNoAdvice, withPlayed } from "../../model/answers";
+import { adviceIn, answerKey, rolloutKey, whyNoAdvice } from "../../model/answers";
 import type { Doubt } from "../../model/doubt";
 import { doubtsOf } from "../../model/doubts";
 import { type Entry, type Version, versionOf } from "../../model/entry";
@@ -18,7 +18,10 @@ export interface View extends Version, PhotoAccess {
   readonly doubts: Doubt[];
   /** Why there is no advice to wait for. */
   readonly refusal: string | null;
+  /** The best so far: from a rollout, the full search or the quick one. */
   readonly advice: Advice | null;
+  /** The full search, with the player's own play in it once that is judged. */
+  readonly searched: Advice | null;
   readonly final: boolean;
 }
 
@@ -29,6 +32,8 @@ export function viewOf(state: AppState, entry: Entry, access: PhotoAccess): View
   const [final, quick] = (["final", "quick"] as const).map((of) =>
     refusal ? null : adviceIn(state.answers, version.game, of),
   );
+  const judged = Array.isArray(version.played) ? adviceIn(state.answers, version.game, version.played) : null;
+  const [searched, rolled] = [final && (judged ?? final), state.answers[rolloutKey(version)]];
   return {
     ...version,
     state,
@@ -36,7 +41,8 @@ export function viewOf(state: AppState, entry: Entry, access: PhotoAccess): View
     ...access,
     doubts: doubtsOf(entry),
     refusal,
-    advice: final ? withPlayed(state.answers, version, final) : quick,
+    advice: searched ? (rolled && "plays" in rolled ? rolled : searched) : quick,
+    searched,
     final: final !== null,
   };
 }
