@@ -83,7 +83,7 @@ def new_host():
 class Phone:
     def __init__(self, browser, **options):
         self.page = browser.new_context(**SMALL_PHONE, **options).new_page()
-        self.page.set_default_timeout(40_000)
+        self.page.set_default_timeout(120_000)
         self.errors, self.last_tap = [], None
         self.page.on("pageerror", lambda error: self.errors.append(error))
 

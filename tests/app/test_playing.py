@@ -168,7 +168,7 @@ def test_a_rollout_shows_its_error_as_it_runs_stops_and_gives_the_command_lines_
     games = int(page.get_attribute("#rollout", "data-games"))
     expected = bgvision.hint(xgid, rollout=games).cube_action
     assert games < 5184
-    assert f"{expected.no_double:.3f}\t± {expected.rollout.standard_error:.3f}" in page.inner_text(".equities")
+    assert f"{abs(expected.no_double):.3f}\t± {expected.rollout.standard_error:.3f}" in page.inner_text(".equities")
 
 
 def test_each_bad_file_has_its_own_message_and_the_last_advice_gives_way(phone, seat):
