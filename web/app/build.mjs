@@ -39,5 +39,4 @@ await cp("static", "dist", { recursive: true });
 for (const file of [`${RUNTIME}.js`, `${RUNTIME}.wasm`])
   await cp(`../node_modules/@litertjs/core/wasm/${file}`, `dist/${file}`);
 await writePython("dist");
-await cp("record/numpy/numpy.zip", "dist/numpy.zip");
 await writeFile("dist/notices.txt", await notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

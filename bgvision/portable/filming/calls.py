@@ -68,6 +68,7 @@ class Film:
             "chosen": still and {"time": still.time, "frame": still.frame, "moving": still.moving.tolist()},
             "held": self.chooser.held and self.chooser.held.frame,
             "rested": time - self.chooser.rest_began,
+            "every": self.chooser.glance_every,
         }
 
     def add(self, time: float, moving: Sequence[bool] = (), read: Json | None = None) -> bytes:

@@ -1,4 +1,4 @@
-// Writes Pyodide's interpreter and its standard library into a site's folder.
+// Writes Pyodide's interpreter, its standard library and numpy into a site's folder.
 import { cp, readFile, writeFile } from "node:fs/promises";
 import { loadPyodide } from "pyodide";
 
@@ -8,4 +8,6 @@ export async function writePython(folder) {
   const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
   python.runPython(await readFile(new URL("stdlib.py", import.meta.url), "utf8"));
   await writeFile(`${folder}/python_stdlib.zip`, python.runPython("trimmed()").toJs());
+  python.FS.writeFile("/numpy.zip", await readFile("record/numpy/numpy.zip"));
+  await writeFile(`${folder}/numpy.zip`, python.runPython("compiled_numpy('/numpy.zip')").toJs());
 }

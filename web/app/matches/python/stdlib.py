@@ -1,4 +1,4 @@
-"""Runs under Pyodide when the app is built, and gives a smaller standard library that starts faster.
+"""Runs under Pyodide when the app is built, and gives a smaller standard library and a numpy that start faster.
 
 Compiling the modules that every start loads is two thirds of that start, so they are shipped compiled.
 """
@@ -22,18 +22,30 @@ UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 """Of a `.pyc` that is used with no look at its source."""
 
 
-def trimmed() -> bytes:
-    for module in ALSO_LOADED.split():
-        importlib.import_module(module)
-    loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
-    path, packed = next(entry for entry in sys.path if entry.endswith(".zip")), io.BytesIO()
-    with zipfile.ZipFile(path) as whole, zipfile.ZipFile(packed, "w") as kept:
+def _compiled(archive: str, imported_from: str, unwanted: list[str]) -> bytes:
+    loaded, packed = {getattr(module, "__file__", None) for module in sys.modules.values()}, io.BytesIO()
+    with zipfile.ZipFile(archive) as whole, zipfile.ZipFile(packed, "w") as kept:
         for name in whole.namelist():
             content = whole.read(name)
-            if f"{path}/{name}" in loaded:
+            if name.endswith(".py") and f"{imported_from}/{name}" in loaded:
                 code = compile(content, name, "exec", dont_inherit=True, optimize=2)
                 name, content = f"{name}c", UNCHECKED_HEADER + marshal.dumps(code)
-            elif name.partition("/")[0].removesuffix(".py") in NEVER_LOADED.split():
+            elif name.partition("/")[0].removesuffix(".py") in unwanted:
                 continue
             kept.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def trimmed() -> bytes:
+    for module in ALSO_LOADED.split():
+        importlib.import_module(module)
+    path = next(entry for entry in sys.path if entry.endswith(".zip"))
+    return _compiled(path, path, NEVER_LOADED.split())
+
+
+def compiled_numpy(archive: str) -> bytes:
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(folder := "/numpy-files")
+    sys.path.append(folder)
+    importlib.import_module("numpy.ma")
+    return _compiled(archive, folder, [])

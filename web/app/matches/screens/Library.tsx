@@ -79,7 +79,7 @@ export function Library({ library }: { library: State }) {
       {loaded && !matches.length && (
         <p class="empty">
           Open matches from eXtreme Gammon, GNU Backgammon, BGBlitz or an online site: .xg, .sgf, .bgf or .mat files, or
-          a zip of them. Each is reviewed and kept on this device, and nothing is uploaded.
+          a zip of them, or a film of a match. Each is reviewed and kept on this device, and nothing is uploaded.
         </p>
       )}
       <ol class="rows" id="library" aria-label="Matches, newest first">

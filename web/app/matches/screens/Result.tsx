@@ -115,6 +115,11 @@ export function Result(props: MatchProps) {
               {note}
             </p>
           ))}
+          {record.film && !record.rules.length && !record.assumed && (
+            <button type="button" class="remark" onClick={() => enter({ screen: "details", id })}>
+              Taken as money play. Was it a match?
+            </button>
+          )}
           {toCheck.length > 0 && (
             <button
               type="button"

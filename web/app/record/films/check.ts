@@ -43,7 +43,10 @@ function diceIn({ roll, rollSure, dice }: Seen): Finding {
 export async function keepChecking(video: HTMLVideoElement, stop: AbortSignal, show: (check: Check) => void) {
   const grab = () => (isLive(video) ? createImageBitmap(video).catch(() => null) : null);
   let [last, read, due]: [Tracked | null, Omit<Check, "board">, number] = [null, UNREAD, 0];
-  for (; !stop.aborted; await new Promise((resolve) => setTimeout(resolve, TRACK_MS))) {
+  // Until the film worker has started nothing can be recorded, so the check leaves it most of the time.
+  const ready = () => getRecorder().loading === null;
+  const pause = () => new Promise((resolve) => setTimeout(resolve, ready() ? TRACK_MS : READ_MS));
+  for (; !stop.aborted; await pause()) {
     const frame = await grab();
     if (!frame) continue;
     const { tracked, size }: { tracked: Tracked; size: number[] } = await reader.ask("track", { frame, last }, [frame]);
@@ -52,8 +55,7 @@ export async function keepChecking(video: HTMLVideoElement, stop: AbortSignal, s
     if (!tracked.found || tracked.moved > MOVED) [read, due] = [UNREAD, performance.now() + TRACK_MS];
     setRecorder({ outline: tracked.found ? { halves: tracked.halves, size } : null });
     show(tracked.found ? { board: boardIn(tracked), ...read } : UNCHECKED);
-    // Reading would slow the start of the film worker, without which nothing can be recorded.
-    const whole = tracked.found && performance.now() > due && !getRecorder().loading && (await grab());
+    const whole = tracked.found && performance.now() > due && ready() && (await grab());
     const shot = whole && (await reader.ask("read", whole, [whole]).catch(() => null));
     if (!shot) continue;
     read = { checkers: checkersIn(shot.seen), dice: diceIn(shot.seen) };

@@ -14,7 +14,8 @@ export class Decoder {
   private constructor(readonly link: Link) {}
 
   static async start(): Promise<Decoder> {
-    const onProgress = (bytes: number, total: number) => setRecorder({ loading: { bytes, total } });
+    const onProgress = (bytes: number, total: number) =>
+      setRecorder({ loading: total ? Math.floor((100 * bytes) / total) : 100 });
     try {
       return new Decoder(await Link.start("film", { title: "film reader", type: "module", onProgress }));
     } finally {

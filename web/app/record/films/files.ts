@@ -68,7 +68,7 @@ async function watchAll(files: readonly File[], source: string, decoder: Decoder
       ({ reached, ended } = step);
       reads.push(...step.stills.map((still) => filming.add(still)));
       await Promise.all(reads.splice(0, reads.length - AHEAD));
-      const text = `Watching the film: ${clock(reached)} of ${clock(total)}, ${counted(turns, "turn")}`;
+      const text = `Watching: ${clock(reached)} of ${clock(total)}, ${counted(turns, "turn")}`;
       setRecorder({ task: { text, share: reached / total, onStop } });
     }
     if (!ended) {

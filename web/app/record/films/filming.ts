@@ -2,10 +2,11 @@
  * A film as it comes, from a camera or from files. Each still is stored at once and read in its turn, so a slow phone
  * falls behind on its disk, not in its memory, and a reload goes on where it was.
  */
+import { range } from "bgvision-kit";
 import { addMatch } from "../../matches/library/actions";
 import { getLibrary } from "../../matches/library/state";
-import { loadLibrary } from "../../matches/library/storage";
-import type { MatchRecord } from "../../matches/model/record";
+import { loadLibrary, saveHeld } from "../../matches/library/storage";
+import type { MatchRecord, Turn } from "../../matches/model/record";
 import { reader, startWorkers } from "../../ui/device/client";
 import { keepSafe } from "../../ui/device/storage";
 import type { Decoded, Followed, Progress, Still } from "../worker/protocol";
@@ -15,8 +16,16 @@ import { type Entry, type Film, numbersOf, read, saveFilm, write } from "./stora
 
 const CHECKPOINT_EVERY = 40;
 
+/** The stills after a doubted turn that are kept, since a correction may part the turns there differently. */
+const NEAR_A_DOUBT = 12;
+
+function stillsAt({ film }: Turn): number[] {
+  const near = film?.doubted ? range(NEAR_A_DOUBT).map((k) => film.stills.after + k + 1) : [];
+  return [...Object.values(film?.stills ?? {}), ...near];
+}
+
 export const stillsOf = ({ games }: MatchRecord): Set<number> =>
-  new Set(games.flatMap(({ entries }) => entries.flatMap(({ film }) => Object.values(film?.stills ?? {}))));
+  new Set(games.flatMap(({ entries }) => entries.flatMap(stillsAt)));
 
 /** Puts a film's match in the library, and gives its id. */
 export async function keepMatch(film: Film, decoded: Decoded, source: string, notes: string[] = []): Promise<string> {
@@ -26,8 +35,10 @@ export async function keepMatch(film: Film, decoded: Decoded, source: string, no
   const id = addMatch(record, { source, notes: decoded.remarks });
   const wanted = stillsOf(record);
   const spare = (await numbersOf("still", film.id)).filter((number) => !wanted.has(number));
-  await saveFilm({ ...film, live: undefined, files: undefined });
   await write(...spare.map((number): Entry => [["still", film.id, number], undefined]));
+  // The film stays unfinished until its match is safe.
+  await saveHeld();
+  await saveFilm(getLibrary().unsaved ? film : { ...film, live: undefined, files: undefined });
   return id;
 }
 
@@ -41,7 +52,7 @@ export interface News {
 
 export class Filming {
   private followed: Followed;
-  /** Settles when every still so far is decoded. */
+  /** Settles when every still so far is decoded. A failure passes down it, to whoever adds a still or finishes. */
   private decoded: Promise<void>;
   private reading: Promise<unknown> = Promise.resolve();
 
@@ -57,6 +68,7 @@ export class Filming {
   ) {
     this.followed = { halves };
     this.decoded = decoder.catchUp().then(() => this.report({}));
+    this.decoded.catch(() => {});
   }
 
   /** Goes on from what is stored of the film, if anything is. */
@@ -120,8 +132,6 @@ export class Filming {
     await this.decoded;
     const decoded = await this.decoder.call("finish", { match: JSON.stringify(this.film.match) });
     await this.decoder.checkpoint(this.film.id);
-    const { length } = this.film.match.rules;
-    const money = length ? [] : ["It is taken as money play; for a match, give its length with the pencil above."];
-    return keepMatch(this.film, { ...decoded, remarks: [...remarks, ...decoded.remarks, ...money] }, source);
+    return keepMatch(this.film, { ...decoded, remarks: [...remarks, ...decoded.remarks] }, source);
   }
 }

@@ -24,6 +24,9 @@ const ending = new Set<string>();
 export const unfinishedRecording = async (): Promise<Film | undefined> =>
   (await unfinishedFilms()).find(({ id, live }) => live && !ending.has(id));
 
+export const unfinishedText = ({ live }: Film): string =>
+  `A recording ${live?.turns ? `of ${counted(live.turns, "turn")} ` : ""}is unfinished`;
+
 export const wasCutOff = (film: Film | undefined): boolean => Date.now() - (film?.live?.alive ?? 0) < CARRIES_ON_MS;
 
 /** A camera that a call has taken still shows its last frame. */

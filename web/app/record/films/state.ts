@@ -16,8 +16,8 @@ export interface Task {
 }
 
 export interface RecorderState {
-  /** While the film worker downloads and starts. */
-  readonly loading: { readonly bytes: number; readonly total: number } | null;
+  /** While the film worker downloads and starts: the whole percent that has arrived. */
+  readonly loading: number | null;
   readonly task: Task | null;
   /** Of the camera's film. */
   readonly progress: Progress | null;

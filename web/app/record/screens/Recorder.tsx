@@ -9,7 +9,7 @@ import { close } from "../../ui/actions";
 import { switchToNewVersion } from "../../ui/device/offline";
 import { Frame } from "../../ui/parts/Frame";
 import { LoadingStatus } from "../../ui/parts/Status";
-import type { AppState } from "../../ui/store";
+import { type AppState, complain } from "../../ui/store";
 import { MONEY } from "../films/files";
 import { useRecorder } from "../films/state";
 import { Live } from "./Live";
@@ -34,7 +34,7 @@ export function Recorder({ state }: { state: AppState }) {
     const next = setDetails(details)(match);
     setChosen(next);
     setNaming(false);
-    void recording?.change(next);
+    recording?.change(next).catch(complain);
   };
   const problems = (
     <>

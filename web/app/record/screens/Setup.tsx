@@ -2,11 +2,12 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { MatchRecord } from "../../matches/model/record";
-import { counted, lengthText, titleOf } from "../../matches/model/words";
+import { lengthText, titleOf } from "../../matches/model/words";
 import { Confirmed } from "../../ui/parts/Confirmed";
 import { Icon } from "../../ui/parts/Icon";
 import { complain } from "../../ui/store";
 import { type Finding, keepChecking, UNCHECKED } from "../films/check";
+import { unfinishedText } from "../films/recording";
 import { useRecorder } from "../films/state";
 import { eraseFilm, newFilm } from "../films/storage";
 import type { Session } from "./session";
@@ -47,15 +48,14 @@ export function Setup({ session: { start, unfinished }, video, blind, match, onD
     const live = { began: Date.now(), alive: null, turns: 0, ...unfinished?.live, coach };
     return { ...(unfinished ?? newFilm(match, {})), match, live };
   };
-  const downloading = loading && loading.bytes < loading.total;
-  const waiting = downloading ? `Loading: ${Math.floor((100 * loading.bytes) / loading.total)}%` : "Getting ready…";
+  const waiting = loading !== null && (loading < 100 ? `Loading: ${loading}%` : "Getting ready…");
   return (
     <>
       <div class="stack">
         {children}
         {unfinished && (
           <div class="status remark">
-            <p>A recording of {counted(unfinished.live?.turns ?? 0, "turn")} is unfinished.</p>
+            <p>{unfinishedText(unfinished)}.</p>
             <button
               type="button"
               disabled={!start}
@@ -74,7 +74,7 @@ export function Setup({ session: { start, unfinished }, video, blind, match, onD
         )}
         <button type="button" class="stakes" onClick={onDetails}>
           <span>
-            {titleOf(match)} · {lengthText(match)}
+            {lengthText(match)} · {titleOf(match)}
           </span>
           <Icon name="played" />
         </button>
@@ -99,8 +99,8 @@ export function Setup({ session: { start, unfinished }, video, blind, match, onD
         disabled={!start || blind}
         onClick={() => start?.(film(), video.current).catch(complain)}
       >
-        {loading ? <span class="spinner" /> : <Icon name="film" />}
-        {loading ? waiting : unfinished ? "Carry on recording" : "Start recording"}
+        <Icon name="film" />
+        {waiting || (unfinished ? "Carry on recording" : "Start recording")}
       </button>
     </>
   );

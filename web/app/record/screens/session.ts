@@ -62,7 +62,7 @@ export function useSession(video: RefObject<HTMLVideoElement | null>): [Session,
     let end = () => {};
 
     async function start(decoder: Decoder, film: Film, from?: HTMLVideoElement | null): Promise<Recording> {
-      set({ unfinished: film.live?.turns ? film : undefined });
+      set({ unfinished: film.live?.turns ? film : undefined }); // A second tap starts nothing.
       const [recording, began] = [await Recording.open(film, decoder), performance.now()];
       end = () => recording.leave();
       if (!from || stop.signal.aborted) return recording;

@@ -15,6 +15,7 @@ interface Verdict {
   chosen?: { time: number; frame: number; moving: boolean[] };
   held?: number;
   rested: number;
+  every: number;
 }
 
 /** On a phone the frames are on the GPU, which should shrink them before any is read back. */
@@ -34,6 +35,8 @@ function paint(context: OffscreenCanvasRenderingContext2D, frame: Frame, longSid
 export class Glancer {
   /** The long side of a thumbnail, and the seconds at rest after which a frame is chosen. */
   readonly rules: { side: number; settled: number };
+  /** The seconds that a film's frames may be apart. Each counts until it has proved to be no time-lapse. */
+  every = 0;
   private readonly frames = new Map<number, Frame>();
   private readonly small = newContext();
   private readonly large = newContext();
@@ -54,7 +57,8 @@ export class Glancer {
     const { width, height } = paint(this.small, frame, this.rules.side);
     const pixels = new Uint8Array(this.small.getImageData(0, 0, width, height).data.buffer);
     const input = { time, pixels, width, frame: this.count, anew };
-    const { chosen, held, rested } = this.decode("glance", input).output as Verdict;
+    const { chosen, held, rested, every } = this.decode("glance", input).output as Verdict;
+    this.every = every;
     const picture = chosen && this.frames.get(chosen.frame);
     const still = picture && { time: chosen.time, moving: chosen.moving, jpeg: await this.jpegOf(picture) };
     for (const [number, each] of this.frames) {

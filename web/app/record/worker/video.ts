@@ -3,7 +3,7 @@ import { BlobSource, Input, MATROSKA, MP4, MPEG_TS, QTFF, type VideoSample, Vide
 import type { Frame, Glancer } from "./glancing";
 import type { Still } from "./protocol";
 
-const [SHORTEST_SIDE, GLANCE_EVERY] = [160, 0.03];
+const SHORTEST_SIDE = 160;
 /** A frame that lasts so many seconds is a rest by itself, as at a variable frame rate. */
 const LONG_FRAME = 0.3;
 /** For a longer step, time stamps have started again, as where two files were joined end to end. */
@@ -37,12 +37,12 @@ async function* stepsOf(samples: AsyncGenerator<VideoSample>, offset: number, wa
     if (last && shift + sample.timestamp < last.time - LONGEST_STEP_BACK) shift = reached - sample.timestamp;
     const [time, frame, stills] = [shift + sample.timestamp, frameOf(sample), [] as Still[]];
     reached = Math.max(reached, time + sample.duration);
-    if (time <= watched || (last && time - last.time < GLANCE_EVERY)) {
+    if (time <= watched || (last && time - last.time < glancer.every)) {
       frame.close();
       continue;
     }
     const lasting = last && time - last.time >= LONG_FRAME ? [last] : [];
-    const again = lasting.map((each) => ({ ...each, time: each.time + glancer.rules.settled + GLANCE_EVERY }));
+    const again = lasting.map((each) => ({ ...each, time: each.time + glancer.rules.settled }));
     last = { time, frame };
     for (const each of [...again, last]) {
       const { still } = await glancer.glance(each.time, each.frame);
