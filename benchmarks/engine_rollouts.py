@@ -18,7 +18,7 @@ from bgvision.engine.neural import NeuralEngine
 from bgvision.game.gnubg_id import to_gnubg_id
 from bgvision.game.ids import parse_id
 
-MOST_ERROR, LEAST_SPEEDUP = 0.02, 2
+MOST_ERROR, LEAST_SPEEDUP = 0.02, 6
 SCRIPT = """
 for setting in ("trials {games}", "chequerplay plies 0", "cubedecision plies 0", "varredn on", "cubeful on"):
     gnubg.command("set rollout " + setting)

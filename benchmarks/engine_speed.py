@@ -11,7 +11,7 @@ from engine_common import ask_gnubg, flags
 
 import bgvision
 
-MOST_RATIO, MOST_MEGABYTES = 0.75, 300
+MOST_RATIO, MOST_MEGABYTES = 0.3, 300
 ROUNDS = 5
 """The two programs take turns, so that a change in the machine's load falls on both."""
 SCRIPT = """
