@@ -9,7 +9,7 @@ from engine_common import flags
 from bgvision.engine.boards import WIDTH, new_move_buffer, replies
 from bgvision.engine.encoding import OUTCOME_POINTS, exclusive
 from bgvision.engine.evaluator import load_evaluator
-from bgvision.engine.net import Net
+from bgvision.engine.nets.net import Net
 from bgvision.engine.pubeval import score_tables
 from bgvision.engine.pubeval_games import pubeval_reply
 from bgvision.training.engine.classes import CLASSES, position_classes

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from bgvision.engine.jit import exact_kernel
-from bgvision.engine.saved_arrays import saved_arrays
+from bgvision.engine.nets.saved_arrays import saved_arrays
 
 POSITIONS = comb(21, 6)
 MOST_ROLLS, MOST_ROLLS_TO_FIRST = 32, 8

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from bgvision.engine.intrinsics import WIDTH, copy_board, counts_above, flip, highest_bit, lowest_bit
+from bgvision.engine.compiling.intrinsics import WIDTH, copy_board, counts_above, flip, highest_bit, lowest_bit
 from bgvision.engine.jit import exact_kernel, inlined_kernel
 from bgvision.game.position import Position
 

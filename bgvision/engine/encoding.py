@@ -3,7 +3,7 @@
 import numpy as np
 
 from bgvision.engine.boards import rearmost_points
-from bgvision.engine.intrinsics import WIDTH, side_totals, with_summary
+from bgvision.engine.compiling.intrinsics import WIDTH, side_totals, with_summary
 from bgvision.engine.jit import inlined_kernel
 
 PER_SIDE = 104

@@ -10,9 +10,9 @@ from bgvision.engine.bearoff import bearoff_outcomes, load_table
 from bgvision.engine.boards import board_key, rearmost_points
 from bgvision.engine.encoding import INPUTS
 from bgvision.engine.jit import exact_kernel, inlined_kernel
-from bgvision.engine.net import MAX_LAYER, Net, aligned_zeros, forward, new_memory
-from bgvision.engine.rounding import MOST_LAYERS, Layers, build_net
-from bgvision.engine.saved_arrays import saved_arrays
+from bgvision.engine.nets.net import MAX_LAYER, Net, aligned_zeros, forward, new_memory
+from bgvision.engine.nets.rounding import MOST_LAYERS, Layers, build_net
+from bgvision.engine.nets.saved_arrays import saved_arrays
 from bgvision.model_files import find_model
 
 CACHE_ENTRIES = 2**16

@@ -5,7 +5,7 @@ from typing import Any
 
 from numba import njit
 
-from bgvision.engine.kernel_cache import KernelCache
+from bgvision.engine.compiling.kernel_cache import KernelCache
 
 OPTIONS: dict[str, Any] = {"fastmath": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from bgvision.engine import cube, lookahead, short_bearoff
+from bgvision.engine import cube
 from bgvision.engine.evaluator import load_evaluator
-from bgvision.engine.filters import MOVE_FILTERS
 from bgvision.engine.kazaross import AFTER_CRAWFORD, BEFORE_CRAWFORD, NOTICE
 from bgvision.engine.neural import ROLLOUT_FILTER
 from bgvision.engine.reasons import NOTICEABLE
+from bgvision.engine.search import lookahead, short_bearoff
+from bgvision.engine.search.filters import MOVE_FILTERS
 from bgvision.system.files import write_whole
 
 SEARCH_FORMAT = 2
@@ -20,8 +21,8 @@ SEARCH_LAYOUT = (
     "which must stay with it. The library's engine/tables.ts describes each field."
 )
 NETS_LAYOUT = (
-    f"Little-endian int16. Each net begins at its start in {SEARCH_FILE}, and is laid out as bgvision/engine/net.py "
-    "describes. The library's kernels/encoding.ts and kernels/net.ts run it."
+    f"Little-endian int16. Each net begins at its start in {SEARCH_FILE}, and is laid out as bgvision's "
+    "engine/nets/net.py describes. The library's kernels/encoding.ts and kernels/net.ts run it."
 )
 
 

@@ -2,15 +2,17 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from bgvision.engine.bearoff import MOST_ROLLS, SCALE, home_index
 from bgvision.engine.boards import WIDTH, to_board
-from bgvision.engine.encoding import cumulative
+from bgvision.engine.encoding import INPUTS, cumulative, describe, slot_inputs
 from bgvision.engine.evaluator import evaluate, load_evaluator, new_cache
-from bgvision.engine.net import forward, new_memory
+from bgvision.engine.nets.net import forward, new_memory
+from bgvision.engine.nets.rounding import build_net
 from bgvision.engine.pubeval import WINNING_SCORE, pubeval_score
 from bgvision.errors import BgvisionError
 from bgvision.game.moves import legal_moves
@@ -67,6 +69,19 @@ def test_the_tflite_net_agrees_with_the_integer_one(heaped, usual, most):
     assert np.allclose(outcomes.sum(1), 1, atol=1e-5)
 
 
+@pytest.mark.parametrize("hidden", [(80,), (100, 12), (64, 20, 70)])
+def test_a_net_of_any_shape_keeps_its_chances_when_rounded(hidden):
+    rng, start = np.random.default_rng(0), to_board(Position.start())
+    layers = [(rng.normal(0, 0.15, shape), rng.normal(0, 0.3, shape[1])) for shape in pairwise((INPUTS, *hidden, 6))]
+    describe(start, np.zeros(3, np.int16), slots := np.zeros(WIDTH, np.int8))
+    sums = slot_inputs()[np.arange(WIDTH), slots].sum(0)[:INPUTS] @ layers[0][0] + layers[0][1]
+    for weights, bias in layers[1:]:
+        sums = sums.clip(0) @ weights + bias
+    assert net_outcomes(build_net(layers), start[None, :26])[0] == pytest.approx(
+        np.exp(sums) / np.exp(sums).sum(), abs=1e-3
+    )
+
+
 def test_a_first_layer_updated_from_the_last_board_equals_a_fresh_one():
     counts = np.vstack([played_positions(EVALUATOR.pruning_net, 500, seed=5, varied=True), heaped_positions(100)])
     for net in (EVALUATOR.net, EVALUATOR.pruning_net):
@@ -79,7 +94,7 @@ def test_a_processor_without_avx2_gives_the_same_bits(tmp_path):
     program = """
 import numpy as np
 from bgvision.engine.evaluator import load_evaluator
-from bgvision.engine.net import forward, new_memory
+from bgvision.engine.nets.net import forward, new_memory
 outcomes = np.zeros((2, 200, 6), np.float32)
 for net, rows in zip(load_evaluator(), outcomes):
     for board, row in zip(np.load("boards.npy"), rows):
@@ -147,6 +162,6 @@ def test_a_damaged_file_gets_one_sentence(name, damage, shipped, cure, tmp_path,
         other_arrays(tmp_path / name)
     record_models(tmp_path, name)
     if shipped:
-        monkeypatch.setattr("bgvision.engine.saved_arrays.SHIPPED_MODELS", tmp_path)
+        monkeypatch.setattr("bgvision.engine.nets.saved_arrays.SHIPPED_MODELS", tmp_path)
     with pytest.raises(BgvisionError, match=f"{name}.*; {cure}"):
         load_evaluator(tmp_path)

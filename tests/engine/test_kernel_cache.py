@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from bgvision.engine.kernel_cache import UNUSED_DAYS
+from bgvision.engine.compiling.kernel_cache import UNUSED_DAYS
 
 KERNEL = "from bgvision.engine.jit import lean_kernel\n{}\n@lean_kernel\ndef {}():\n    return {}\n"
 PROGRAM = """

@@ -5,7 +5,7 @@ import pytest
 
 from bgvision.engine.encoding import OUTCOME_POINTS
 from bgvision.engine.evaluator import load_evaluator, load_layers, new_cache
-from bgvision.engine.rounding import build_net
+from bgvision.engine.nets.rounding import build_net
 from bgvision.errors import BgvisionError
 from bgvision.model_files import SHIPPED_MODELS
 from bgvision.training.engine import dataset

@@ -5,7 +5,7 @@ import numpy as np
 from bgvision.engine.boards import START, copy_board, new_move_buffer, replies
 from bgvision.engine.evaluator import finished
 from bgvision.engine.jit import kernel
-from bgvision.engine.net import Net, money_equity
+from bgvision.engine.nets.net import Net, money_equity
 from bgvision.engine.pubeval import score_tables
 from bgvision.engine.pubeval_games import pubeval_reply
 from bgvision.training.engine.players import best_reply, roll

@@ -18,9 +18,9 @@ from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, replies
 from bgvision.engine.encoding import OUTCOME_POINTS
 from bgvision.engine.evaluator import Evaluator, evaluate
 from bgvision.engine.jit import kernel
-from bgvision.engine.lookahead import Workspace
-from bgvision.engine.net import Net, money_equity
-from bgvision.engine.search import Search
+from bgvision.engine.nets.net import Net, money_equity
+from bgvision.engine.search.expectimax import Search
+from bgvision.engine.search.lookahead import Workspace
 from bgvision.engine.stakes import stakes_of
 from bgvision.game.position import Position
 from bgvision.game.state import GameState

@@ -10,12 +10,12 @@ from torch import Tensor, nn
 
 from bgvision.engine.encoding import INPUTS, OUTCOME_POINTS, PER_SIDE, cumulative
 from bgvision.engine.evaluator import NETS, load_layers
-from bgvision.engine.rounding import Layers
+from bgvision.engine.nets.rounding import Layers
 from bgvision.model_files import SHIPPED_MODELS
 from bgvision.system.checkpoints import save_arrays
 
 MAIN_HIDDEN = (512, 256, 128, 64)
-PRUNING_HIDDEN = (128, 16)
+PRUNING_HIDDEN = (64, 32)
 
 
 def best_device() -> torch.device:

@@ -5,7 +5,7 @@ import numpy as np
 from bgvision.engine.boards import START as START
 from bgvision.engine.evaluator import finished
 from bgvision.engine.jit import kernel
-from bgvision.engine.net import MEMORY, Net, forward, money_equity
+from bgvision.engine.nets.net import MEMORY, Net, forward, money_equity
 
 MAX_PLIES = 400
 

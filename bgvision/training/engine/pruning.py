@@ -7,7 +7,7 @@ from torch import Tensor
 from bgvision.engine.boards import WIDTH, new_move_buffer, replies
 from bgvision.engine.evaluator import finished
 from bgvision.engine.jit import kernel
-from bgvision.engine.net import MEMORY, Net, forward, money_equity
+from bgvision.engine.nets.net import MEMORY, Net, forward, money_equity
 from bgvision.system.processes import default_workers, map_on_threads
 from bgvision.training.engine.learning import Learner
 from bgvision.training.engine.model import EngineModel

@@ -1,6 +1,6 @@
 """The engine's recipe: a start from a teacher or from the shipped net, rounds of learning, and the net that prunes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -8,7 +8,7 @@ import torch
 from tqdm import tqdm
 
 from bgvision.engine.evaluator import Evaluator, load_evaluator
-from bgvision.engine.rounding import build_net
+from bgvision.engine.nets.rounding import build_net
 from bgvision.training.engine import dataset
 from bgvision.training.engine.batches import BatchJudge
 from bgvision.training.engine.duels import against_pubeval
@@ -35,7 +35,8 @@ from bgvision.training.plan import Budget, Plan
 FIRST_PLAYER_GAMES, THINNING_POSITIONS = 40_000, 80_000
 FRESH_RATE, TUNING_RATE, SEARCH_RATE = 0.002, 0.0004, 0.001
 SEARCH_ROUNDS, SEARCH_STEPS, TEACHER_STEPS, PRUNING_STEPS = 2, 2500, 36_000, 12_000
-PRUNING_ROLLS = 6_000_000
+DISTILLED_POSITIONS, DISTILLING_STEPS = 24_000_000, 56_000
+PRUNING_ROLLS = 1_500_000
 LABELLING_SHARE, PRUNING_SHARE = 0.5, 0.07
 """Of a round's minutes, and of all the minutes."""
 
@@ -86,9 +87,9 @@ def _from_teacher(plan: Plan, nets: Nets) -> np.ndarray:
     return counts
 
 
-def _from_search(plan: Plan, nets: Nets) -> np.ndarray:
+def _from_search(plan: Plan, nets: Nets, name: str) -> np.ndarray:
     """The rate falls to zero over all the rounds, and the result is the running mean. Returns the last positions."""
-    rounds, checkpoint, done = plan.rounds or SEARCH_ROUNDS, plan.checkpoint("engine-search"), 0
+    rounds, checkpoint, done = plan.rounds or SEARCH_ROUNDS, plan.checkpoint(name), 0
     if checkpoint.exists():
         nets.main, _ = saved_models(checkpoint)
         with np.load(checkpoint) as saved:
@@ -113,14 +114,24 @@ def _from_search(plan: Plan, nets: Nets) -> np.ndarray:
 
 
 def learn(plan: Plan) -> Nets:
+    """Writes `engine.npz`. A teacher's net is distilled first, and then the rounds learn from search."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     torch.backends.cuda.matmul.allow_tf32 = True
     nets = _start(plan)
-    positions = (_from_search if plan.teacher == "search" and not plan.data else _from_teacher)(plan, nets)
+    if plan.teacher_net and not (plan.data or plan.from_shipped):
+        plan = replace(plan, minutes=plan.minutes and plan.minutes / 2)
+        sizes = plan.positions or DISTILLED_POSITIONS, plan.steps or DISTILLING_STEPS
+        _from_teacher(replace(plan, rounds=1, positions=sizes[0], steps=sizes[1]), nets)
+        positions = _from_search(replace(plan, teacher="search"), nets, "engine-strehl-search")
+    elif plan.teacher == "search" and not plan.data:
+        positions = _from_search(plan, nets, "engine-search")
+    else:
+        positions = _from_teacher(plan, nets)
     positions = positions[np.random.default_rng(0).choice(len(positions), min(len(positions), PRUNING_ROLLS), False)]
     budget = Budget(min(5 * (plan.steps or PRUNING_STEPS), PRUNING_STEPS), (plan.minutes or 0) * PRUNING_SHARE)
-    sorter, nets.small = build_net(nets.small.layers()), EngineModel(PRUNING_HIDDEN).to(best_device())
+    sorter = build_net(nets.small.layers())
+    nets.small = (nets.small if plan.from_shipped else EngineModel(PRUNING_HIDDEN)).to(best_device())
     train_pruning(nets.small, nets.main.to(best_device()), sorter, positions, budget)
     save_engine(plan.output("engine.npz"), nets.main.layers(), nets.small.layers())
     return nets

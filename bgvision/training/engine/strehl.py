@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from bgvision.engine.encoding import exclusive
-from bgvision.engine.rounding import Layers
+from bgvision.engine.nets.rounding import Layers
 from bgvision.errors import BgvisionError
 from bgvision.training.engine.model import Encoding
 

@@ -8,12 +8,12 @@ import numpy as np
 from tqdm import tqdm
 
 from bgvision.engine.boards import START, WIDTH, copy_board, new_move_buffer, replies
+from bgvision.engine.compiling.intrinsics import stack_array
 from bgvision.engine.encoding import INPUTS, PER_SIDE, SLOT_VALUES, describe, slot_inputs
 from bgvision.engine.evaluator import finished
-from bgvision.engine.intrinsics import stack_array
 from bgvision.engine.jit import kernel
-from bgvision.engine.net import Net, money_equity
-from bgvision.engine.rounding import build_net
+from bgvision.engine.nets.net import Net, money_equity
+from bgvision.engine.nets.rounding import build_net
 from bgvision.system.checkpoints import save_arrays
 from bgvision.training.engine.duels import against_pubeval
 from bgvision.training.engine.players import MAX_PLIES, roll

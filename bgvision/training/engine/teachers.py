@@ -10,7 +10,7 @@ from bgvision.engine.boards import WIDTH
 from bgvision.engine.encoding import exclusive
 from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
 from bgvision.engine.jit import kernel
-from bgvision.engine.net import Net
+from bgvision.engine.nets.net import Net
 from bgvision.training.engine.classes import CLASSES, both_home, position_classes
 from bgvision.training.engine.dataset import Labeller
 from bgvision.training.engine.foresight import EngineJudge, lessons

@@ -1,4 +1,4 @@
-/** An integer ReLU net, laid out as `bgvision/engine/net.py` describes. */
+/** An integer ReLU net, laid out as `bgvision/engine/nets/net.py` describes. */
 import { copyBoard, WIDTH } from "./boards";
 import { describe } from "./encoding";
 import { listActive, softMax, sumDense, sumSparse, swapRows } from "./vectors";

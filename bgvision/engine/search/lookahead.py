@@ -14,9 +14,9 @@ from bgvision.engine.boards import (
     new_move_buffer,
     replies,
 )
+from bgvision.engine.compiling.intrinsics import stack_array
 from bgvision.engine.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value, weighed
 from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
-from bgvision.engine.intrinsics import stack_array
 from bgvision.engine.jit import exact_kernel, inlined_kernel
 from bgvision.engine.stakes import Stakes
 

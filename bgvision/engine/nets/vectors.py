@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from bgvision.engine.intrinsics import LONG, data_of, intrinsic
+from bgvision.engine.compiling.intrinsics import LONG, data_of, intrinsic
 
 SHORT, WORD, FLOAT = ir.IntType(16), ir.IntType(32), ir.FloatType()
 BLOCK = 64

@@ -10,10 +10,10 @@ many layers it has, then each one's width and the binary places of its sums. The
 
 import numpy as np
 
+from bgvision.engine.compiling.intrinsics import WIDTH, copy_board, differences, lowest_bit, stack_array
 from bgvision.engine.encoding import SLOT_VALUES, describe
-from bgvision.engine.intrinsics import WIDTH, copy_board, differences, lowest_bit, stack_array
 from bgvision.engine.jit import exact_kernel, inlined_kernel
-from bgvision.engine.vectors import BLOCK, list_active, soft_max, sum_dense, sum_sparse, swap_rows
+from bgvision.engine.nets.vectors import BLOCK, list_active, soft_max, sum_dense, sum_sparse, swap_rows
 
 Net = np.ndarray
 HEADER, MAX_LAYER, NARROW = 32, 1024, 32

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from bgvision.engine.encoding import SLOT_VALUES, slot_inputs
-from bgvision.engine.net import HEADER, NARROW, UNIT_PLACES, Net, aligned_zeros
-from bgvision.engine.vectors import BLOCK, LARGEST_UNIT
+from bgvision.engine.nets.net import HEADER, NARROW, UNIT_PLACES, Net, aligned_zeros
+from bgvision.engine.nets.vectors import BLOCK, LARGEST_UNIT
 from bgvision.game.position import CHECKERS_A_SIDE
 
 Layers = Sequence[tuple[np.ndarray, np.ndarray]]

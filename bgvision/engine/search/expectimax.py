@@ -6,7 +6,7 @@ from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, rearmost_points
 from bgvision.engine.cube import EQUITIES, decide_and_turn, new_values
 from bgvision.engine.evaluator import Evaluator
 from bgvision.engine.jit import exact_kernel
-from bgvision.engine.lookahead import (
+from bgvision.engine.search.lookahead import (
     PRUNED_WIDTH,
     Choices,
     Workspace,

@@ -5,8 +5,8 @@ import numpy as np
 from bgvision.engine.boards import ROLLS, WIDTH, replies
 from bgvision.engine.evaluator import Evaluator, evaluate
 from bgvision.engine.jit import exact_kernel
-from bgvision.engine.lookahead import Workspace
-from bgvision.engine.net import money_equity
+from bgvision.engine.nets.net import money_equity
+from bgvision.engine.search.lookahead import Workspace
 
 
 @exact_kernel

@@ -1,0 +1,1 @@
+"""The integer nets: reading their weights, rounding them, and running them."""
