@@ -62,7 +62,7 @@ def assert_the_released_history_is_whole(phone):
     assert "24/20" in page.inner_text("#cost[data-loss]")
     open_from_history(phone, 0)
     assert phone.xgid() == "XGID=---BBBC-Bb-A-A---cbcbb-Aa-:1:-1:-1:42:3:2:0:7:10"
-    assert page.locator("#doubts").count() == 0
+    assert page.locator("#to-check").count() == 0
     page.locator(".switch image[href^=blob]").wait_for()
     assert (
         page.evaluate("""async () => (await createImageBitmap(await (

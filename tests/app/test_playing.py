@@ -202,11 +202,11 @@ def test_doubts_stay_in_view_and_open_until_they_are_settled(phone, seat):
     phone.advice()
     page.evaluate(ADD_DOUBTS)
     page.reload()
-    read, chips = (phone.advice(), phone.xgid()), page.locator("#doubts .chip:not(.all-right)")
+    read, chips = (phone.advice(), phone.xgid()), page.locator("#to-check .chip:not(.all-right)")
     point = re.compile("^Point .*doubted")
     for width, height in ((553, 375), (667, 331), (375, 553)):
         page.set_viewport_size({"width": width, "height": height})
-        assert (chips.count(), is_in_view(page, "#answer"), is_in_view(page, "#doubts")) == (4, True, True), width
+        assert (chips.count(), is_in_view(page, "#answer"), is_in_view(page, "#to-check")) == (4, True, True), width
         phone.tap(point)
         sheet, board = (page.locator(part).bounding_box() for part in (".sheet", ".board"))
         assert sheet["y"] >= board["y"] + board["height"] or sheet["x"] >= board["x"] + board["width"]

@@ -10,7 +10,7 @@ export function DoubtChips({ view: { doubts, entry, state } }: { view: View }) {
   const named = useNaming();
   if (!doubts.length) return null;
   return (
-    <section id="doubts" aria-label="Doubts to check">
+    <section id="to-check" aria-label="Doubts to check">
       <b>Check:</b>
       {doubts.map((doubt) => {
         const { matters, text } = weigh(state.answers, entry, doubt);
