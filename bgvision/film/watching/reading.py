@@ -30,7 +30,7 @@ class FrameReader:
             "likelihoods": board.layout.likelihoods,
             "colours": board.colours.sides,
             "hidden": board.hidden,
-            "homes": home_chances(self.direction, board.layout.counts),
+            "homes": home_chances(self.direction, board.layout.counts, board.printed),
             "dice_seen": np.c_[dice, board.seen_dice.lies, board.seen_dice.colour],
             "cube_seen": cube,
         }
