@@ -7,6 +7,7 @@ import pytest
 
 from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import HOMES, Moment
+from bgvision.film.decoding.seeing.throws import Ornaments, ThrowFinder
 from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
 from bgvision.game.side import Side
 from bgvision.render.film_script import Table, Thrown
@@ -129,3 +130,11 @@ def test_an_unseen_roll_is_doubted_where_other_dice_were_thrown(moments_of, deco
     moments = moments_of([*tables[:5], Table(FIVE_POINT, (Thrown((5, 4), -1, 9),)), *tables[5:]])
     moments[5] = moments[5]._replace(dice=moments[5].dice * (1, 1, 1, 0.9))
     assert "other dice" in decoded(moments).record().match.games[0].turns[1].doubt
+
+
+def test_a_die_that_is_misread_beside_a_hand_makes_no_second_throw(moments_of):
+    finder, clear = ThrowFinder(Ornaments()), moments_of(TWO_TURNS)[2]
+    covered = clear._replace(hidden=np.arange(26) < 3, dice=np.c_[clear.dice[:, :2], (3, 3), (1, 0.96)])
+    for number, moment in enumerate((covered, clear, clear)):
+        finder.add(number, moment)
+    assert [option.throw.faces for option in finder.until(2, 3)] == [(3, 1)]

@@ -15,6 +15,8 @@ SAME_PLACE = 0.25
 REMEMBERED, JOINS_WITHIN = 6, 3
 """Moments: for which a covered die is still known, and in which a second die completes a throw."""
 MISREAD, CLEAR_FACE, SURE_FACE = 0.008, 0.9, 0.97
+BESIDE_A_HAND = 0.85
+"""The most confidence in a face while something covers part of the board, and so perhaps part of the die."""
 MODESTY = 2.0
 """On films, the reader's doubt about a face to this power is how often the face is wrong."""
 STRAY_PAIR, STRAY_DIE, STRAY_REPEAT = 0.04, 0.4, 1.5
@@ -128,7 +130,8 @@ class ThrowFinder:
         return new, returned
 
     def add(self, number: int, moment: Moment) -> None:
-        new, returned = self._new_and_returned(number, moment.dice)
+        rows = np.minimum(moment.dice, (np.inf, np.inf, np.inf, BESIDE_A_HAND if moment.hidden.any() else 1))
+        new, returned = self._new_and_returned(number, rows)
         count, began, latest, _ = self.found[-1] if self.found else (-1, 0, [], [])
         lying, thrown = [die for die in latest if die.last_seen == number], list[_Die]()
         if len(new) == len(latest) == len(lying) == 1 and number - began <= JOINS_WITHIN:
