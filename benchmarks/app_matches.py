@@ -135,7 +135,7 @@ if __name__ == "__main__":
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         phone = browser.new_context(viewport={"width": 360, "height": 640})
-        phone.set_default_timeout(300_000)
+        phone.set_default_timeout(600_000)
         phone.add_init_script(STOPWATCH)
         address = f"http://127.0.0.1:{server.server_port}/"
         if arguments.picture:
