@@ -30,6 +30,8 @@ Progress = Callable[[str, int, int], None]
 """Called with the stage (`turns` or `errors`), how much of it is done, and its total."""
 FIRST_LOOK = 2
 """The deepest search that every decision gets."""
+SECOND_LOOKS = {2: Playout(72, horizon=5), 3: Playout(576, horizon=7)}
+"""By the depth asked for. The short rollout is as accurate as a 3-ply search, in half the time."""
 PLAINLY_NO_DOUBLE = 2 * OBVIOUS_NO_DOUBLE
 """So far from a double at one ply, a deeper search would neither find an error nor make the decision count."""
 
@@ -46,9 +48,8 @@ class Effort:
 
     def second_look(self, question: Question) -> Question:
         """What to ask about a decision that seems an error."""
-        return replace(
-            question, depth=self.depth, rollout=Playout(self.rollout, None, self.seed) if self.rollout else None
-        )
+        playout = Playout(self.rollout) if self.rollout else SECOND_LOOKS.get(self.depth)
+        return replace(question, depth=self.depth, rollout=playout and replace(playout, seed=self.seed))
 
 
 class _Asked(NamedTuple):
@@ -149,7 +150,7 @@ class Grading:
             (decision.loss, question)
             for graded, asked in zip(self._first_looks, self._asked, strict=True)
             for decision, question in ((graded.cube, asked.cube), (graded.play, asked.plays))
-            if decision and question and decision.mark
+            if decision and question and decision.mark and not (decision.basis and decision.basis.exact)
         ]
         looks = ((first, self._effort.second_look(first)) for _, first in sorted(seeming, key=lambda pair: -pair[0]))
         return {first: second for first, second in looks if second != first}

@@ -6,7 +6,11 @@ import pytest
 
 import bgvision as package
 from bgvision.analysis.advising import neural_engine
+from bgvision.game.position import Position
+from bgvision.game.state import GameState
 from bgvision.report.matches.text import review_text
+from bgvision.reviewing.grading import Effort
+from bgvision.reviewing.questions import Question
 
 ROOT = Path(__file__).parents[2]
 TURN_FIELDS = {"player", "action", "xgid", "gnubg_id", "dice", "played", "loss", "illegal", "doubt"}
@@ -69,10 +73,15 @@ def test_the_errors_are_xgids_that_hint_reads_worst_first(bgvision, short):
     assert bgvision("hint", "--depth", 0, *xgids).status == 0
 
 
-def test_a_second_look_is_only_at_the_errors(tmp_path, short):
-    first, second = (package.review(short, depth=depth) for depth in (2, 3))
-    assert [error.basis.depth for error in second.errors] == [3, 3, 3]
-    assert second.games[0][1] == first.games[0][1]
+def test_by_default_each_seeming_error_is_rolled_out_and_nothing_else(short):
+    review = package.review(short)
+    assert [decision.rollout and decision.rollout.horizon for decision in review.decisions()] == [5, None, None, 5, 5]
+    assert "72 games cut off after 5 plies" in " ".join(review_text(review, 10).split())
+
+
+def test_depth_3_looks_deeper_only_at_the_errors():
+    asked = Effort(depth=3).second_look(Question("cube", GameState(Position.start()), 2))
+    assert (Effort(depth=3).first_depth, asked.depth, asked.rollout.horizon) == (2, 3, 7)
 
 
 def test_errors_can_be_rolled_out(bgvision, short):
