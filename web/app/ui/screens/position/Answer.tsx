@@ -21,7 +21,7 @@ function Headline({ view: { game, advice, final, refusal, state } }: { view: Vie
   const chances = (advice?.plays[0] ?? advice?.cube)?.chances;
   return (
     <>
-      <p class="asked">
+      <p class="to-decide">
         <Named>{question(game)}</Named>
       </p>
       <p class={text.length > 16 ? "headline long" : "headline"}>{advice?.plays.length ? text : capitalised(text)}</p>
