@@ -100,7 +100,9 @@ def main(file: Path, decisions: int, games: int, trials: list[list[int]]) -> Non
     looks["Second look"] = [Effort().second_look(first) for _, first in errors]
     for depth, *playout in trials:
         settings = Playout(*playout) if playout else None
-        looks[" ".join(map(str, ["Trial", depth, *playout]))] = [replace(first, depth=depth, rollout=settings) for _, first in errors]
+        looks[" ".join(map(str, ["Trial", depth, *playout]))] = [
+            replace(first, depth=depth, rollout=settings) for _, first in errors
+        ]
     rows = []
     for name, questions in looks.items():
         found = [equities(error, ask(question)) for (error, _), question in zip(errors, questions, strict=True)]
