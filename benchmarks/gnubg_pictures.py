@@ -18,8 +18,8 @@ import numpy as np
 
 from bgvision import Options
 from bgvision.analysis.from_photo import analyze_photo
+from bgvision.engine.pubeval_games import pubeval_positions
 from bgvision.game.state import BOTTOM, TOP
-from bgvision.training.engine.play import pubeval_positions
 from bgvision.vision.graph.counting.colours import LUMA
 
 CLOSE_LUMA = 40
@@ -82,6 +82,8 @@ def measure(folder: Path, truths: list[dict[str, Any]]) -> None:
     clear, numbered = (np.array([tag in truth["tags"] for truth in truths]) for tag in ("clear", "numbered"))
     turned = np.array([truth["cube"] > 1 for truth in truths])
     figures = {
+        "Exact": exact,
+        "Exact: opaque checkers": exact[~clear],
         "Exact: opaque checkers, no numbered stack": exact[~clear & ~numbered],
         "Exact: clear checkers, no numbered stack": exact[clear & ~numbered],
         "Exact: with a numbered stack": exact[numbered],

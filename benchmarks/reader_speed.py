@@ -17,7 +17,8 @@ from bgvision.vision.graph.counting.colours import read_colours
 from bgvision.vision.graph.counting.evidence import GROUPS, gather_evidence
 from bgvision.vision.graph.counting.layout import read_layout
 from bgvision.vision.graph.counting.piles import add_piles
-from bgvision.vision.graph.dice import read_dice, with_cube_beside
+from bgvision.vision.graph.dice import read_dice
+from bgvision.vision.graph.numerals import point_numbering
 from bgvision.vision.graph.outline import find_outline
 from bgvision.vision.graph.stages import THRESHOLD
 from bgvision.vision.graph.views import Pyramid
@@ -49,7 +50,6 @@ def measure(path: Path) -> None:
     photo, halves, board = done.pyramid, done.fit.halves, done.board
     evidence = board.evidence
     short = replace(evidence, counts=np.eye(COUNTS)[[0] * GROUPS])
-    no_cube = replace(board.cube, confidence=np.zeros(1))
     stages = {
         "Pillow's full decode": lambda: Image.open(path).load(),
         "Load at half size": lambda: load_photo(path),
@@ -60,8 +60,8 @@ def measure(path: Path) -> None:
         "Colours and layout": lambda: read_layout(
             board.evidence.counts, read_colours(photo, board.evidence, np.zeros(())).light_chances
         ),
-        "Dice": lambda: read_dice(photo, models.dice, board.scan, halves, board.evidence),
-        "Beside the board, if no cube is on it": lambda: with_cube_beside(photo, models, halves, evidence, no_cube),
+        "Dice": lambda: read_dice(photo, models, board.scan, halves, board.evidence),
+        "Point numbers": lambda: point_numbering(photo, models.numerals, halves),
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),
     }
     print(f"The photo is {path.stat().st_size / 1e6:.1f} MB.")

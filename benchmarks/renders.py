@@ -55,7 +55,7 @@ if __name__ == "__main__":
     exact, sure, confidence, tilt, piled, tall, on_bar, unseen, excused = results.T
     groups = {"All": tilt >= 0}
     groups |= {
-        f"{low}° to {high}° from vertical": (tilt >= low) & (tilt < high) for low, high in pairwise((0, 15, 30, 45, 57))
+        f"{low}° to {high}° from vertical": (tilt >= low) & (tilt < high) for low, high in pairwise((0, 15, 30, 45, 60))
     }
     groups |= {
         "At most five on a point, no pile": tall + piled == 0,

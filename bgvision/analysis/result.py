@@ -113,7 +113,6 @@ class Analysis:
             "layout_sure": self.layout_sure,
             "names": self.names if self.on_roll else None,
             "colours": self.reading and colours_form(self.reading),
-            "borne_off": self.reading and dict(zip(("light", "dark"), self.reading.borne_off, strict=True)),
             "light_home": self.light_home,
             "on_roll": self.on_roll and self.on_roll.value,
             "dice": list(self.dice) if self.dice else None,

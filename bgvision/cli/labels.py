@@ -31,7 +31,7 @@ def add_commands(commands: Commands) -> None:
     flags.add_reader_flags(parser)
 
     examples = "  bgvision adapt my-labels --out my-models\n  bgvision analyze photo.jpg --models my-models\n"
-    parser = add_command(commands, "adapt", "teach the reader your board from reviewed labels", examples, run_adapt)
+    parser = add_command(commands, "adapt", "teach the reader your board", examples, run_adapt)
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument("--out", type=Path, required=True, metavar="MODELS", help="a new folder for the models")
     parser.add_argument(

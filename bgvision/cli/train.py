@@ -6,7 +6,7 @@ from pathlib import Path
 from bgvision.cli.parser import Commands, add_command, positive
 from bgvision.errors import BgvisionError
 
-SHIPPED = ("bearoff", "outline", "checkers", "piles", "dice", "mlp", "engine", "direction")
+SHIPPED = ("bearoff", "outline", "checkers", "piles", "numerals", "dice", "mlp", "engine", "direction")
 TARGETS = (*SHIPPED, "td", "engine-data")
 EXAMPLES = """\
   bgvision train                                   # every model, from nothing

@@ -30,7 +30,7 @@ def _in_pixels_of(photo: Photo, noted: Noted | None) -> Noted | None:
     return replace(noted, options=replace(noted.options, corners=corners))
 
 
-def _labels(analysis: Analysis, noted: Noted | None) -> Labels:
+def labels_with_notes(analysis: Analysis, noted: Noted | None) -> Labels:
     if not (analysis.reading and analysis.layout):
         return Labels(np.zeros((0, 4, 2)))
     labels = labels_of(analysis.reading)
@@ -62,7 +62,7 @@ def prelabel(source: Path, folder: Path, options: Options) -> str:
     copy = io.BytesIO()
     Image.fromarray(photo.rgb).save(copy, "JPEG", quality=95)
     analysis, _ = analyze_photo(io.BytesIO(copy.getvalue()), options, noted)
-    labels = _labels(analysis, noted)
+    labels = labels_with_notes(analysis, noted)
     verdict = "sure" if _is_sure(analysis, labels) else "check"
     stem = re.sub(r"[^\w.]+", "_", source.stem)[:50]
     name = earlier.stem if earlier else f"{verdict}-{stem}-{digest}"

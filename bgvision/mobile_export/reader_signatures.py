@@ -74,7 +74,6 @@ def _layout(board: Board, short: Any) -> Outputs:
         "alternatives": rows_at(layout.rivals.argmax(1), SIGNED_COUNTS),
         "hidden": board.hidden,
         "short": short,
-        "borne_off": np.zeros(2),
         "drawn": board.printed.drawn,
         "flaws": np.stack([board.flaws[flaw] for flaw in FLAWS]),
     }
@@ -83,7 +82,7 @@ def _layout(board: Board, short: Any) -> Outputs:
 def _game(photo: Photo, board: Board, homes: Any) -> Outputs:
     seen, cube = board.seen_dice, board.cube
     roll, roll_sure, _ = hints.judge_roll(
-        seen, board.hidden.any() | board.has_any(FLAWS_THAT_HIDE_DICE), board.printed.drawn
+        seen, ~seen.ruled_out | board.hidden.any() | board.has_any(FLAWS_THAT_HIDE_DICE), board.printed.drawn
     )
     value, nearer, cube_sure, _ = hints.judge_cube(cube.value[0], cube.confidence[0], board.cube_depth)
     return {
@@ -118,7 +117,7 @@ def read(context: Context, halves: Any, fit: Any) -> Outputs:
     photo, halves = context.photo, context.photo.from_full_size(halves)
     board = read_board(context.pyramid, context.models, OutlineFit(halves, fit[0]))
     homes = hints.home_chances(context.direction, board.layout.counts, board.printed)
-    short = hints.short_sides(board.layout.counts, np.zeros(2), board.printed.drawn)[homes.argmax()]
+    short = hints.short_sides(board.layout.counts, board.printed.drawn)[homes.argmax()]
     return _layout(board, short) | _game(photo, board, homes) | _for_drawing(photo, halves, board)
 
 

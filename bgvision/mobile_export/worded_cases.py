@@ -44,7 +44,6 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
     hidden = sorted(rng.sample(range(24), rng.choice([0, 0, 0, 0, 1, 3])))
     flaws = rng.sample(FLAWS, rng.choice([0, 0, 0, 1, 3]))
     light, dark = rng.choices(COLOURS, (3, 1))[0]
-    off = [rng.choice([0, 15 - layout.total(side), 15 - layout.total(side), 1]) for side in Side]
     return Reading(
         outline=Outline(NOWHERE, NOWHERE),
         layout=layout,
@@ -59,7 +58,6 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
         light_colour=light,
         dark_colour=dark,
         surface_colour=(70, 122, 96),
-        borne_off=(off[0], off[1]),
         drawn=rng.random() < 0.2,
     )
 
@@ -94,7 +92,6 @@ def _doubt_case(seed: int) -> dict[str, Any]:
                 for rival in reading.alternatives
             ],
             "hidden": [SLOTS.index(slot) for slot in reading.hidden],
-            "borneOff": dict(zip(Side, reading.borne_off, strict=True)),
             "drawn": reading.drawn,
             "flaws": reading.flaws,
             "colours": {"light": reading.light_colour, "dark": reading.dark_colour},

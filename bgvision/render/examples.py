@@ -38,6 +38,8 @@ class Example:
     """The place that is printed as the 1 point (0, 11, 12 or 23), or `UNNUMBERED`."""
     drawn: np.ndarray = field(default_factory=lambda: np.zeros(1, bool))
     """Whether it is a program's picture or a diagram, perhaps photographed."""
+    numerals: np.ndarray = field(default_factory=lambda: np.zeros((0, 3), np.float32))
+    """Rows of x, y and the number that is printed on a stack or at a point."""
 
     def rgb(self, halved: bool = False) -> np.ndarray:
         return cv2.cvtColor(

@@ -8,19 +8,21 @@ from tqdm import tqdm
 
 from bgvision.render.emphasis import Emphasis
 from bgvision.render.examples import Example, load_examples, save_examples
+from bgvision.render.flat.picture import render_flat
 from bgvision.render.scene import render_board, render_dice, render_no_board
 from bgvision.render.spoiling import spoiled
 
 SHARD = 50
 SCENES = {
-    Emphasis.NONE: 0.56,
+    Emphasis.NONE: 0.5,
     Emphasis.RIM: 0.16,
-    Emphasis.TALL: 0.09,
-    Emphasis.PILES: 0.08,
-    Emphasis.TOWERS: 0.05,
-    Emphasis.FAR: 0.06,
+    Emphasis.TALL: 0.12,
+    Emphasis.PILES: 0.05,
+    Emphasis.BEAR_OFF | Emphasis.TALL: 0.08,
+    Emphasis.TOWERS: 0.04,
+    Emphasis.FAR: 0.05,
 }
-EXTRAS = {Emphasis.ODD_SET: 0.3, Emphasis.PAINTED: 0.2, Emphasis.BAR: 0.2, Emphasis.CUBE: 0.4}
+EXTRAS = {Emphasis.ODD_SET: 0.3, Emphasis.PAINTED: 0.2, Emphasis.PLAIN: 0.1, Emphasis.BAR: 0.2, Emphasis.CUBE: 0.4}
 """A training board is one of `SCENES`, and has each of these, with these chances."""
 SPOILED_SHARE = 0.14
 CLOSE_PIXELS = 480_000
@@ -54,7 +56,13 @@ def _close_dice(seed: int) -> Example:
     return sometimes_spoiled(np.random.default_rng([5, seed]), render_dice(seed))
 
 
-RENDERERS = {"board": _training_board, "piles": _close_piles, "dice": _close_dice, "empty": render_no_board}
+RENDERERS = {
+    "board": _training_board,
+    "flat": render_flat,
+    "piles": _close_piles,
+    "dice": _close_dice,
+    "empty": render_no_board,
+}
 
 
 def render_scenes(folder: Path, kind: str, count: int, first_seed: int = 0) -> None:

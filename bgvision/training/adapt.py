@@ -9,11 +9,12 @@ from pathlib import Path
 import torch
 
 from bgvision.errors import BgvisionError
-from bgvision.labeling.folder import LabelledPhoto, load_folder
+from bgvision.labeling.corrected import checked_photos
+from bgvision.labeling.folder import LabelledPhoto
 from bgvision.labeling.scoring import Outcome, Tally, score_photo
 from bgvision.model_files import ADAPTATION_REPORT, SHIPPED_MODELS, record_models
 from bgvision.render.examples import Example
-from bgvision.render.library import UNSEEN_SEEDS, load_scenes
+from bgvision.render.library import UNSEEN_SEEDS
 from bgvision.render.scene import render_board
 from bgvision.system.files import finished_entries, write_whole
 from bgvision.training.adapt_report import Change, report
@@ -21,14 +22,14 @@ from bgvision.training.fitting import Schedule, fit
 from bgvision.training.labelled import example_from, tally_renders
 from bgvision.training.plan import Budget
 from bgvision.training.vision.running import as_reader_model
-from bgvision.training.vision.trainers import batch_losses, build_model, publish, render_for, weights_name
+from bgvision.training.vision.trainers import batch_losses, build_model, load_boards, publish, render_for, weights_name
 from bgvision.vision.models import VisionModels, load_models
 
 TIME_SHARES = {"outline": 0.2, "checkers": 0.68, "piles": 0.12, "dice": 0.12}
 RATE = 0.0005
 CLOSE_COLOUR_STRESS = 6.0
 """Finding checkers otherwise takes most of the little training that there is."""
-RENDERS_A_MINUTE, CHECK_RENDERS_A_MINUTE = 100, 6
+RENDERS_A_MINUTE, CHECK_RENDERS_A_MINUTE = 80, 6
 HELD_BACK_EVERY, HELD_BACK_TIME = 4, 0.65
 """Photos are held back for this share of the time. They are then learned too, since one may show the mistake."""
 MISREAD_WEIGHT, EXTRA_ROUNDS, EXTRA_TIME = 3, 2, 0.5
@@ -71,7 +72,7 @@ def _tune(
     minutes: float,
     work: Path,
 ) -> None:
-    renders = load_scenes(scenes, "board")
+    renders = load_boards(scenes)
     boards = renders + own * max(1, round(0.65 * len(renders) / len(own)))  # About two in five are the user's.
     for name, net in nets.items():
         share = TIME_SHARES[name] / sum(TIME_SHARES[each] for each in nets)
@@ -91,7 +92,7 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
     """Write the models to `out` and return the report. An interrupted run resumes."""
     if out.exists() and not (out / WORK).is_dir() and (not out.is_dir() or finished_entries(out)):
         raise BgvisionError("cannot_write", f"{out} exists and is not an empty folder; name a new one with --out.")
-    photos, scenes = load_folder(folder, reviewed_only=True), out / WORK
+    photos, scenes = checked_photos(folder), out / WORK
     examples = [example_from(photo) for photo in photos]
     work = scenes / hashlib.sha256(b"".join(photo.path.read_bytes() for photo in photos)).hexdigest()[:12]
     shipped = load_models()

@@ -8,10 +8,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from bgvision.analysis.viewpoint import Viewpoint
+from bgvision.engine.boards import START
 from bgvision.engine.evaluator import load_evaluator
+from bgvision.engine.pubeval_games import pubeval_positions
 from bgvision.game.side import Side
-from bgvision.training.engine.play import played_positions, pubeval_positions
-from bgvision.training.engine.players import START
+from bgvision.training.engine.play import played_positions
 from bgvision.training.fitting import Losses, Schedule, fit
 from bgvision.training.plan import Budget
 from bgvision.vision.reading import QUADRANTS

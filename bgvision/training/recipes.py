@@ -14,7 +14,7 @@ from bgvision.training.engine.td import train_td
 from bgvision.training.engine.teachers import labeller_for
 from bgvision.training.plan import Plan
 
-VISION_STEPS = {"outline": 12_000, "checkers": 30_000, "piles": 25_000, "dice": 25_000}
+VISION_STEPS = {"outline": 12_000, "checkers": 30_000, "piles": 25_000, "numerals": 6_000, "dice": 25_000}
 DIRECTION_STEPS = 10_000
 
 

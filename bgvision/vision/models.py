@@ -8,16 +8,17 @@ import numpy as np
 
 from bgvision.model_files import bad_models, find_model
 from bgvision.system.quiet import native_errors_hidden
-from bgvision.vision.graph.views import DIE_SIZE, HALF_SIZE, OUTLINE_SIZE, PILE_SIZE
+from bgvision.vision.graph.views import DIE_SIZE, HALF_SIZE, NUMERAL_SIZE, OUTLINE_SIZE, PILE_SIZE
 
 Model = Callable[[np.ndarray], dict[str, np.ndarray]]
 """From a batch of views to named outputs."""
-READER_MODELS = ("outline", "checkers", "piles", "dice")
+READER_MODELS = ("outline", "checkers", "piles", "numerals", "dice")
 MLP_BATCH, MLP_WINDOW = 1024, 16
 INPUT_SHAPES = {
     "outline": (1, OUTLINE_SIZE, OUTLINE_SIZE, 3),
     "checkers": (2, HALF_SIZE[1], HALF_SIZE[0], 3),
     "piles": (1, PILE_SIZE, PILE_SIZE, 3),
+    "numerals": (1, NUMERAL_SIZE, NUMERAL_SIZE, 3),
     "dice": (1, DIE_SIZE, DIE_SIZE, 3),
     "mlp": (MLP_BATCH, MLP_WINDOW, MLP_WINDOW),
     "direction": (1, 26),
@@ -30,6 +31,7 @@ class VisionModels:
     outline: Model
     checkers: Model
     piles: Model
+    numerals: Model
     dice: Model
     mlp: Model | None = None
     """When set, it finds the checkers in place of `checkers`."""

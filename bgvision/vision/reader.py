@@ -89,6 +89,7 @@ def reading_of(stages: Stages) -> Reading:
         dark_colour=_rgb(board.colours.sides[1]),
         surface_colour=_rgb(board.surface_colour),
         likelihoods=tuple(map(tuple, board.layout.likelihoods.tolist())),
+        dice_ruled_out=bool(board.seen_dice.ruled_out),
         drawn=bool(board.printed.drawn),
         numbering=tuple(board.printed.numbering.tolist()),
     )

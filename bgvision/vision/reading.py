@@ -151,8 +151,6 @@ class Reading:
     surface_colour: RGB
     likelihoods: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
     """For each of `SLOTS`, the chance of each signed count from -15 to 15, before the rules are applied."""
-    borne_off: tuple[int, int] = (0, 0)
-    """How many light and dark checkers were counted beside the board."""
     drawn: bool = False
     """Whether the board is a program's or a diagram."""
     numbering: tuple[float, ...] = (0, 0, 0, 0)

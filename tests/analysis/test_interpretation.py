@@ -166,18 +166,16 @@ def test_a_short_side_is_doubted():
 BEAR_OFF = Position.from_points({6: 2, 4: 3, 1: 2}, {5: 4, 3: 3, 2: 2})
 
 
-@pytest.mark.parametrize(
-    ("seen", "doubts"), [({}, 2), ({"borne_off": (8, 5)}, 1), ({"borne_off": (8, 6)}, 0), ({"drawn": True}, 0)]
-)
-def test_a_bear_off_in_a_photo_is_sure_only_when_the_checkers_beside_the_board_add_up(seen, doubts):
+@pytest.mark.parametrize(("seen", "doubts"), [({}, 2), ({"drawn": True}, 0)])
+def test_a_bear_off_is_doubted_in_a_photo_and_not_in_a_drawing(seen, doubts):
     assert kinds(answer(BEAR_OFF, flags={"light_home": "bottom-right"}, **seen).doubts) == ["missing_checkers"] * doubts
 
 
 def test_the_flag_of_an_uncounted_bear_off_confirms_it():
-    found = answer(BEAR_OFF, flags={"light_home": "bottom-right"}, borne_off=(8, 0))
-    assert found.doubts[0].message.startswith("Dark shows 9, and the other 6 could not be counted")
-    flags = {"light_home": "bottom-right", "set": found.doubts[0].flag.removeprefix("--set ")}
-    confirmed = answer(BEAR_OFF, flags=flags, borne_off=(8, 0))
+    found = answer(BEAR_OFF, flags={"light_home": "bottom-right"})
+    assert found.doubts[1].message.startswith("Dark shows 9, and the other 6 are taken as borne off")
+    flags = {"light_home": "bottom-right", "set": ",".join(doubt.flag.removeprefix("--set ") for doubt in found.doubts)}
+    confirmed = answer(BEAR_OFF, flags=flags)
     assert (confirmed.layout, confirmed.layout_sure) == (found.layout, True)
 
 

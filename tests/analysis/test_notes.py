@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from bgvision import analyze
-from bgvision.analysis.corrected_photos import corrected_photos
 from bgvision.analysis.from_photo import analyze_photo
 from bgvision.analysis.json_form import layout_form
 from bgvision.analysis.notes.noted import noted_for
 from bgvision.analysis.notes.notes_file import NAME, notes_in
 from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
+from bgvision.labeling.corrected import corrected_photos
 from bgvision.labeling.folder import load_folder
 from bgvision.mobile_export.corpus import CORPUS
 
@@ -166,8 +166,8 @@ def test_only_photos_with_saved_corrections_are_offered_to_learn_from(bgvision, 
     assert not list(corrected_photos(folder))
     (saved,) = bgvision("analyze", folder / "b.jpg", "--set", "7=1,8=4", "--save", *QUICK).answers
     (photo,) = corrected_photos(folder)
-    assert (photo.path.name, layout_form(photo.layout)) == ("b.jpg", saved["layout"])
-    assert photo.layout != seat_labels.layout()
+    assert (photo.path.name, layout_form(photo.labels.layout())) == ("b.jpg", saved["layout"])
+    assert photo.labels.layout() != seat_labels.layout()
 
 
 def test_a_point_that_the_user_settled_is_no_longer_doubted(tmp_path):
@@ -175,5 +175,6 @@ def test_a_point_that_the_user_settled_is_no_longer_doubted(tmp_path):
     read = analyze_photo(photo, Options(hint=False))[0]
     first = next(doubt for doubt in read.doubts if doubt.kind == "hidden").change.corrections[0]
     (tmp_path / NAME).write_text(f"[hand.jpg]\nset = {first}\n")
-    (confirmed,) = corrected_photos(tmp_path)
-    assert confirmed.layout == read.layout and confirmed.doubted < read.doubted_slots
+    confirmed = analyze_photo(photo, Options(hint=False))[0]
+    assert confirmed.layout == read.layout and confirmed.doubted_slots < read.doubted_slots
+    assert not list(corrected_photos(tmp_path))  # Its other hidden points are no truth to learn from.

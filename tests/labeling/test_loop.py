@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import pytest
+from ai_edge_litert.tools import flatbuffer_utils
 from PIL import Image, ImageGrab
 
 from bgvision.labeling import labelme_window
@@ -124,9 +125,9 @@ def test_the_how_to_works_as_written(bgvision, samples, seat, seat_labels, tmp_p
     ).read_bytes()
     assert tuple(bgvision(*analyze, "--json").answers[0]["layout"]["top"]) == seat_labels.layout().top
     assert bgvision(*export).status == 0
-    assert (tmp_path / "kit" / "checkers.tflite").read_bytes() == (
-        tmp_path / "my-models" / "checkers.tflite"
-    ).read_bytes()
+    tuned = flatbuffer_utils.read_model(str(tmp_path / "my-models" / "checkers.tflite"))
+    largest = max((bytes(buffer.data) for buffer in tuned.buffers if buffer.data is not None), key=len)
+    assert largest in (tmp_path / "kit" / "reader.tflite").read_bytes()
     assert "not an empty folder" in bgvision(*adapt).err
 
 

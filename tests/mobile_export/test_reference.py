@@ -38,3 +38,8 @@ def test_no_reference_answer_is_sure_and_wrong():
     sure = [photo for photo in BOARDS if photo["expected"]["layout_sure"][0]]
     assert len(sure) > len(BOARDS) / 3
     assert [photo["expected"]["layout"] for photo in sure] == [photo["truth"]["layout"] for photo in sure]
+
+
+def test_no_reference_roll_is_sure_and_wrong():
+    for photo in (photo for photo in BOARDS if photo["expected"]["dice_sure"][0]):
+        assert sorted(filter(None, photo["expected"]["dice"])) == photo["truth"]["dice"], photo["file"]

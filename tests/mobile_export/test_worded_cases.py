@@ -21,7 +21,7 @@ def test_the_cases_reach_every_kind_of_doubt_and_every_flaw():
     doubts = [doubt for case in cases("doubts.json") for doubt in case["doubts"]]
     assert {doubt["kind"] for doubt in doubts} == {"point", "hidden", "missing_checkers", "photo"}
     assert all(any(cause in doubt["message"] for doubt in doubts) for cause, _ in RETAKE.values())
-    assert any("beside the board" in doubt["message"] for doubt in doubts)
+    assert any("taken as borne off" in doubt["message"] for doubt in doubts)
     assert any(not case["doubts"] for case in cases("doubts.json"))
 
 

@@ -1,24 +1,48 @@
+import shutil
 import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from bgvision import analyze
+from bgvision.labeling.folder import load_folder
 from bgvision.labeling.scoring import Tally
-from bgvision.model_files import SHIPPED_MODELS
 from bgvision.render.examples import Example
 from bgvision.training.adapt_report import Change, report
+from bgvision.training.plan import Budget
 from bgvision.vision.graph import geometry
 
 
-def test_adapt_needs_no_converter(bgvision, samples, monkeypatch, tmp_path):
+@pytest.fixture
+def without_converter(monkeypatch):
     pytest.importorskip("bgvision.training.adapt", reason="needs the adapt extra")
     for module in ("litert_torch", "sklearn"):
         monkeypatch.setitem(sys.modules, module, None)
+
+
+@pytest.mark.usefixtures("without_converter")
+def test_adapt_learns_a_saved_correction_and_still_reads_other_boards(bgvision, samples, seat, monkeypatch, tmp_path):
+    """The correction is untrue, so that only learning it can make the reader believe it."""
+    monkeypatch.setattr("bgvision.training.adapt.Budget", lambda minutes: Budget(steps=14))
+    monkeypatch.setattr("bgvision.training.adapt.EXTRA_ROUNDS", 0)
+    (tmp_path / "photos").mkdir()
+    photo = shutil.copy(seat, tmp_path / "photos")
+    assert bgvision("analyze", photo, "--set", "8=1", "--save", "--no-hint").status == 0
+    taught = analyze(photo, hint=False).layout
+    run = bgvision("adapt", "photos", "--out", "models", "--minutes", "0.1")
+    assert run.status == 0, run.err
+    before, after = (analyze(seat, hint=False, models=m).log_likelihood(taught) for m in (None, tmp_path / "models"))
+    assert after > before + 2
+    for other in (labelled for labelled in load_folder(samples) if labelled.path.stem != "seat"):
+        assert analyze(other.photo().rgb, hint=False, models=tmp_path / "models").layout == other.labels.layout()
+
+
+@pytest.mark.usefixtures("without_converter")
+def test_adapt_holds_some_labels_back_to_measure_on(bgvision, samples):
     run = bgvision("adapt", samples, "--out", "models", "--minutes", "0.02")
     assert run.status == 0, run.err
     assert "held back, before it learned from them too (1)" in run.out
-    assert (tmp_path / "models" / "checkers.tflite").read_bytes() != (SHIPPED_MODELS / "checkers.tflite").read_bytes()
 
 
 def test_the_report_names_the_photos_that_are_still_misread():

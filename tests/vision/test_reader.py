@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -83,12 +85,11 @@ def test_a_second_board_is_named_and_never_sure(seat):
 
 
 @pytest.mark.parametrize(
-    ("turn", "home", "doubted"),
-    [(0, (5, 3, 2), True), (0, (5, 5, 5), False), (0, (3, 3, 2), False), (0.1, (5, 3), False)],
+    ("drawn", "home", "doubted"),
+    [(True, (5, 3, 2), True), (True, (5, 5, 5), False), (True, (3, 3, 2), False), (False, (5, 3), False)],
 )
-def test_a_short_sides_tall_stack_in_a_square_picture_may_be_numbered(turn, home, doubted):
-    halves = geometry.split_board(geometry.rectangle(0, 0, 13, 12)) @ geometry.rotation(turn)
-    assert may_be_numbered(halves, np.pad(home, (6, 20 - len(home)))) == doubted
+def test_a_short_sides_tall_stack_in_a_drawing_may_be_numbered(drawn, home, doubted):
+    assert may_be_numbered(np.array(drawn), np.pad(home, (6, 20 - len(home)))) == doubted
 
 
 @pytest.mark.parametrize("size", [(25, 1), (1, 25)])
@@ -127,3 +128,12 @@ def test_round_inlays_in_mid_field_are_no_hit_checkers_when_none_is_missing(seat
     spots = np.vstack([geometry.apply(half, np.array([(0.3, 0.5), (0.55, 0.5)])) for half in middles]).astype(int)
     rgb = with_patch_copied(load_photo(seat).rgb, np.array(checker.centre_xy, int), int(checker.size / 2), spots)
     assert bgvision.analyze(rgb, hint=False).layout == seat_labels.layout()
+
+
+def test_a_turned_cube_in_a_tray_is_read_and_two_tiny_dice_are_never_surely_wrong():
+    """A render. Its dice are too near the limit of legibility for the corpus, on which every runtime must agree."""
+    answer = bgvision.analyze(Path(__file__).with_name("turned-cube.jpg"), hint=False)
+    assert answer.layout.top == (0, -1, -2, 0, 0, 0, -2, -2, 0, -2, -2, -2)
+    assert answer.to_json()["cube"] == {"value": 4, "owner": "light"}
+    assert "cube" not in [doubt.kind for doubt in answer.doubts]
+    assert answer.dice == (4, 3) or not answer.dice_sure

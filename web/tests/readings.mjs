@@ -10,7 +10,6 @@ export const SURE = {
   layout: LAYOUT,
   layoutSure: true,
   confidence: 1,
-  borneOff: { light: 0, dark: 0 },
   ...{ doubted: [], alternatives: [], hidden: [], short: [], flaws: [], dice: [] },
   ...{ roll: [3, 1], rollSure: true, homeSure: true },
   cube: { value: 1, owner: null, sure: true, seen: null },

@@ -91,8 +91,8 @@ def _uncounted_checkers(layout: Layout, side: Side, wording: Wording) -> Note:
     """Its change only confirms the fullest point, which settles the doubt."""
     fullest, shown = _fullest(layout, side, wording.view), layout.total(side)
     message = (
-        f"{wording.players.name(side).title()} shows {shown}, and the other {CHECKERS_A_SIDE - shown} could not be "
-        "counted beside the board; check that none is piled or hidden."
+        f"{wording.players.name(side).title()} shows {shown}, and the other {CHECKERS_A_SIDE - shown} are taken as "
+        "borne off; check that none is piled or hidden."
     )
     return note_of("missing_checkers", message, wording.change({fullest: layout.count(fullest)}))
 
@@ -102,7 +102,7 @@ def _short_sides(
 ) -> Iterator[Note]:
     """Whoever has settled a point of a side that is bearing off has looked at its home."""
     counts, home = np.array(layout.counts), QUADRANTS.index(wording.view.light_home)
-    short = short_sides(counts, np.array(reading.borne_off), np.array(reading.drawn))[home]
+    short = short_sides(counts, np.array(reading.drawn))[home]
     for side, coming_home in compress(zip(Side, still_coming_home(counts)[home], strict=True), short):
         if coming_home:
             yield _missing_checkers(layout, side, rivals, wording)

@@ -71,6 +71,7 @@ class Canvas:
         self.image = image
         self.height, self.width = image.shape[:2]
         self.taken: list[Rect] = []
+        self.numerals: list[tuple[float, float, int]] = []
 
     def holds(self, rect: Rect) -> bool:
         return (

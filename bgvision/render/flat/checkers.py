@@ -159,3 +159,4 @@ class CheckerPainter:
                 rect = Rect(x, y, diameter * 0.58, min(height, diameter * 0.46))
                 self.canvas.box(Rect(x, y, diameter * 0.7, diameter * 0.66), plate, roundness * diameter)
             self.canvas.ink(face.number(number), rect, inks[dark])
+            self.canvas.numerals.append((x, y, number))

@@ -9,16 +9,10 @@ from bgvision.render.flat.layout import Layout, end_of
 from bgvision.render.flat.lettering import random_face
 from bgvision.render.flat.palette import legible
 from bgvision.vision.graph.counting.colours import LUMA
-from bgvision.vision.graph.places import POINTS
+from bgvision.vision.graph.places import POINTS, point_number
 
 LEAST_HEIGHT = 6
 """In pixels."""
-
-
-def point_number(place: int, first: int) -> int:
-    """What is printed at `place` when the corner place `first` is the 1 point."""
-    columns_away = abs(place % 12 - first % 12)
-    return 1 + columns_away if end_of(place) == end_of(first) else POINTS - columns_away
 
 
 def draw_numbers(rng: Generator, canvas: Canvas, layout: Layout) -> int:
@@ -50,5 +44,6 @@ def draw_numbers(rng: Generator, canvas: Canvas, layout: Layout) -> int:
         number = min(number, POINTS + 1 - number) if kind == "twice" else number
         mask = face.words(chr(ord("A") + number - 1)) if kind == "letters" else face.number(number)
         canvas.ink(mask, rect, ink if abs((ink - ground) @ LUMA) > 40 else legible(rng, ground))
+        canvas.numerals.append((rect.x, rect.y, number * (kind != "letters")))
     canvas.taken += rects
     return first if kind == "ordered" else UNNUMBERED

@@ -57,6 +57,8 @@ def render_flat(seed: int) -> Example:
     else:
         image, warp, tilt = capture.resample(rng, canvas.image, layout.scale), np.eye(3), 0.0
     checkers[:, :2] = geometry.apply(warp, checkers[:, :2])
+    numerals = np.array(canvas.numerals, np.float32).reshape(-1, 3)
+    numerals[:, :2] = geometry.apply(warp, numerals[:, :2])
     cover = np.zeros([-(-side // COVER_STEP) for side in image.shape[:2]], np.uint8)
     return Example(
         picture=encode_picture(image, int(rng.integers(35, 80) if rng.random() < 0.2 else rng.integers(85, 97))),
@@ -68,4 +70,5 @@ def render_flat(seed: int) -> Example:
         borne_off=borne_off,
         numbering=np.array([numbering]),
         drawn=np.ones(1, bool),
+        numerals=numerals,
     )

@@ -6,7 +6,6 @@ from bgvision.engine.boards import START, WIDTH, copy_board, new_move_buffer, re
 from bgvision.engine.evaluator import finished
 from bgvision.engine.jit import kernel
 from bgvision.engine.nets.net import Net
-from bgvision.engine.pubeval_games import pubeval_positions as pubeval_positions
 from bgvision.training.engine.players import MAX_PLIES, best_reply, roll
 
 ODD_GAMES = 0.22

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from bgvision.engine.boards import START as START
 from bgvision.engine.evaluator import finished
 from bgvision.engine.jit import kernel
 from bgvision.engine.nets.net import MEMORY, Net, forward, money_equity

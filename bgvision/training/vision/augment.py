@@ -21,10 +21,13 @@ def _grain() -> np.ndarray:
 
 def cut_close(rng: Generator, image: np.ndarray, halves: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Sometimes crop into the playing surface, as a hurried photo does. Also returns the crop's top-left corner."""
-    if not len(halves) or rng.random() > 0.16:
+    if not len(halves) or rng.random() > 0.2:
         return image, np.zeros(2, int)
     low, high = halves.min((0, 1)), halves.max((0, 1))
-    insets = (high - low) * rng.uniform(-0.07, 0.06, (2, 2))
+    shares = rng.uniform(-0.07, 0.06, (2, 2))
+    if rng.random() < 0.3:  # One side loses a point or two.
+        shares = np.where(np.eye(4)[rng.integers(4)], rng.uniform(0.04, 0.2), -0.5).reshape(2, 2)
+    insets = (high - low) * shares
     (left, top), (right, bottom) = (np.maximum(corner, 0).astype(int) for corner in (low + insets[0], high - insets[1]))
     return image[top:bottom, left:right], np.array([left, top])
 
@@ -87,9 +90,9 @@ def augmented(rng: Generator, image: np.ndarray, most_blur: float = 1.2) -> np.n
     return degraded(rng, tone_mapped(rng, recoloured(rng, image)), most_blur)
 
 
-def augmented_crops(rng: Generator, crops: np.ndarray) -> np.ndarray:
-    """Four at a time, since augmenting costs by the call."""
-    groups = [augmented(rng, np.vstack(list(crops[start : start + 4])), 1.1) for start in range(0, len(crops), 4)]
+def augmented_crops(rng: Generator, crops: np.ndarray, together: int = 4) -> np.ndarray:
+    """Several at a time, since augmenting costs by the call."""
+    groups = [augmented(rng, np.vstack(list(crops[k : k + together])), 1.1) for k in range(0, len(crops), together)]
     return np.vstack(groups).reshape(crops.shape)
 
 
@@ -97,3 +100,12 @@ def coarsened(rng: Generator, crop: np.ndarray) -> np.ndarray:
     """A square crop as it looks from further away."""
     side = int(len(crop) * rng.uniform(0.46, 0.83))
     return cv2.resize(cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA), crop.shape[:2])
+
+
+def shaken(rng: Generator, crop: np.ndarray) -> np.ndarray:
+    """A square crop, smeared along a line of up to a sixth of its side."""
+    reach, angle = len(crop) * rng.uniform(0.03, 0.085), rng.uniform(0, np.pi)
+    middle = int(reach) + 1
+    ends = np.rint(middle + np.outer((-reach, reach), (np.cos(angle), np.sin(angle)))).astype(int).tolist()
+    line = cv2.line(np.zeros((2 * middle + 1,) * 2, np.float32), ends[0], ends[1], [1])
+    return cv2.filter2D(crop, -1, line / line.sum())

@@ -1,6 +1,6 @@
 """Views of both halves of an example, with what the checker model should say about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -12,7 +12,16 @@ from bgvision.training.vision.nets import COLUMN_ROWS
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.channels import WindowChannel as Channel
 from bgvision.vision.graph.places import ON_BAR
-from bgvision.vision.graph.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, cell_centres, half_views
+from bgvision.vision.graph.views import (
+    CELL,
+    HALF_FIELD,
+    HALF_SIZE,
+    PITCH,
+    Pyramid,
+    cell_centres,
+    half_views,
+    whole_views,
+)
 
 CELLS = cell_centres(HALF_SIZE)
 GRID = CELLS.shape[:2]
@@ -109,6 +118,20 @@ def _half_sample(
     return sample
 
 
+def whole_sample(rng: Generator, example: Example) -> list[HalfSample]:
+    """Views of the whole picture, which teach only where the dice and the cube are."""
+    photo = Pyramid(example.rgb())
+    zoom = np.exp(rng.normal(0.03, 0.08))
+    shift = photo.extent * ((1 - zoom) / 2 + rng.normal(0, 0.02, 2))
+    matrices = np.array([(zoom, 0, shift[0]), (0, zoom, shift[1]), (0, 0, 1)]) @ whole_views(photo.extent)
+    views = np.split(augmented(rng, np.vstack(list(photo.warp(matrices, HALF_SIZE)))), 2)
+    only_dice = replace(example, checkers=example.checkers[:0])
+    samples = [_half_sample(only_dice, views[side], matrices[side], side, False, None) for side in range(2)]
+    for half in samples:
+        half.window_weights[..., : Channel.DIE] = half.count_weights[:] = 0
+    return samples
+
+
 def sample(rng: Generator, example: Example) -> list[HalfSample]:
     image, (left, top) = cut_close(rng, example.rgb(), example.halves)
     to_cut = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]])
@@ -116,7 +139,7 @@ def sample(rng: Generator, example: Example) -> list[HalfSample]:
     upside_down = rng.random() < 0.5
     halves = example.halves[:, geometry.UPSIDE_DOWN] if upside_down else example.halves
     near_is_down = bool(geometry.bar_direction(halves) @ example.towards_camera() > 0)
-    hidden_end_chance = 0.08 + example.measures[2] / 150
+    hidden_end_chance = 0.03 if example.drawn[0] else 0.08 + example.measures[2] / 150
     matrices = [half_views(halves, _jittered_field(rng, near_is_down, hidden_end_chance))[side] for side in range(2)]
     both = np.vstack([photo.warp(to_cut @ matrix, HALF_SIZE) for matrix in matrices])
     views = np.split(augmented(rng, veiled(rng, both)), 2)

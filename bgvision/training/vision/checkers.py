@@ -10,11 +10,11 @@ from torch.nn import functional
 
 from bgvision.render.examples import Example
 from bgvision.training.fitting import Losses
-from bgvision.training.vision.checker_samples import HalfSample, sample
+from bgvision.training.vision.checker_samples import HalfSample, sample, whole_sample
 from bgvision.vision.graph.channels import COLOUR_SIZE, SAME_COLOUR_LOGIT
 from bgvision.vision.graph.channels import WindowChannel as Channel
 
-BOARDS_A_BATCH = 4
+BOARDS_A_BATCH, WHOLE_SHARE = 4, 0.13
 
 
 def _pair_loss(embeddings: Tensor, colours: Tensor) -> Tensor:
@@ -26,7 +26,8 @@ def _pair_loss(embeddings: Tensor, colours: Tensor) -> Tensor:
 
 
 def batch_losses(model: torch.nn.Module, rng: Generator, examples: list[Example]) -> Losses:
-    samples = [half for example in examples for half in sample(rng, example)]
+    samplers = [whole_sample if rng.random() < WHOLE_SHARE else sample for _ in examples]
+    samples = [half for sampler, example in zip(samplers, examples, strict=True) for half in sampler(rng, example)]
     truth = {
         f.name: torch.from_numpy(np.stack([getattr(s, f.name) for s in samples])).float() for f in fields(HalfSample)
     }

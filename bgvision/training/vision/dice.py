@@ -10,12 +10,12 @@ from torch.nn import functional
 
 from bgvision.render.examples import Example
 from bgvision.training.fitting import Losses
-from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened
+from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened, shaken
 from bgvision.training.vision.lettering import lettered
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.views import DIE_SIZE, Pyramid, die_view, facing
 
-CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 4, 14, 5
+CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 3, 12, 8
 ROUGH_SHARE = 0.25
 """These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
 MISLED_SHARE = 0.15
@@ -32,9 +32,9 @@ class Sample(NamedTuple):
 
 
 def _sample(
-    rng: Generator, photo: Pyramid, dice: np.ndarray, aim: np.ndarray, nearer: np.ndarray, plain: bool = False
+    rng: Generator, photo: Pyramid, example: Example, aim: np.ndarray, nearer: np.ndarray, plain: bool = False
 ) -> Sample:
-    """A crop near `aim`, a row like those of `dice`. If a neighbour ends up nearer the centre, it is the subject.
+    """A crop near `aim`, a row like those of its dice. If a neighbour ends up nearer the centre, it is the subject.
 
     A `plain` crop is cut from the picture as it is, with the top face foreshortened.
     """
@@ -50,11 +50,12 @@ def _sample(
     view = photo.warp(die_view(centre, edges), (DIE_SIZE, DIE_SIZE))
     if aim[6] == 0:
         return Sample(view, 0, np.zeros(3))
+    dice = example.dice[example.dice[:, 6] > 0].astype(float)
     offsets = (dice[:, :2] - centre) @ np.linalg.inv(edges)
     nearest = np.hypot(*offsets.T).argmin()
     log_edge = np.log(abs(np.linalg.det(dice[nearest, 2:6].reshape(2, 2)) / np.linalg.det(edges))) / 2
     face, pose = int(dice[nearest, 6]), np.r_[offsets[nearest], log_edge]
-    if face <= 6 and rng.random() < 0.5:
+    if face <= 6 and not example.drawn[0] and rng.random() < 0.5:  # A program's die may show a numeral.
         view, pose = view[:, ::-1], pose * (-1, 1, 1)
     return Sample(view, face, pose, 0.4 if rough else 1.0)
 
@@ -65,9 +66,9 @@ def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool)
         nearer = (
             rng.normal(size=2) if example.measures[2] < OVERHEAD_TILT or rng.random() < MISLED_SHARE else towards_camera
         )
-        sample = _sample(rng, photo, dice, die, nearer, plain=close and rng.random() < 0.2)
-        if close and rng.random() < 0.3:
-            sample = sample._replace(view=coarsened(rng, sample.view))
+        sample = _sample(rng, photo, example, die, nearer, plain=close and rng.random() < 0.2)
+        if close and rng.random() < 0.4:
+            sample = sample._replace(view=(coarsened if rng.random() < 0.5 else shaken)(rng, sample.view))
         samples.append(sample)
     return samples
 
@@ -84,14 +85,16 @@ def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sam
     hinge = (rng.normal(0.5, 0.01), 0.5 + rng.choice([-1, 1]) * rng.uniform(0.15, 0.45))
     spots = np.array([hinge, rng.normal((rng.choice([0.24, 0.76]), 0.5), 0.08)])
     edges = geometry.local_axes(to_photo, spots[0]) / [[13], [example.measures[0]]] * rng.uniform(0.28, 1.2)
-    anywhere = geometry.apply(to_photo, rng.uniform(-0.12, 1.12, (SPOTS_TRIED, 2)))
+    edges = edges * (1.6 if example.drawn[0] else 1)
+    near = geometry.apply(to_photo, rng.uniform(-0.12, 1.12, (SPOTS_TRIED // 2, 2)))
+    anywhere = np.vstack([near, rng.random((SPOTS_TRIED // 2, 2)) * photo.extent])
     spotted = sorted(anywhere, key=lambda centre: _spottiness(photo, centre, edges))[-2:]
     checker = example.checkers[np.argsort(-example.checkers[:, 4] - 3 * rng.random(len(example.checkers)))[:1], :2]
     centres = np.vstack([geometry.apply(to_photo, spots), spotted, checker])
     clear = (np.linalg.norm(centres[:, None] - example.dice[:, :2], axis=2) > 2 * np.linalg.norm(edges, 2)).all(1)
     chosen = centres[clear & (rng.random(len(clear)) < 0.8)]
     nearer = example.towards_camera()
-    samples = [_sample(rng, photo, example.dice, np.r_[centre, edges.ravel(), 0], nearer) for centre in chosen]
+    samples = [_sample(rng, photo, example, np.r_[centre, edges.ravel(), 0], nearer) for centre in chosen]
     if samples and rng.random() < LETTERED_SHARE:
         ground = samples[rng.integers(len(samples))]
         samples.append(ground._replace(view=lettered(rng, ground.view)))

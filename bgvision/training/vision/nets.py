@@ -4,7 +4,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bgvision.vision.graph.channels import COLOUR_SIZE, COUNTS, DIE_CLASSES, PILE_HEIGHTS, OutlineChannel, WindowChannel
+from bgvision.vision.graph.channels import (
+    COLOUR_SIZE,
+    COUNTS,
+    DIE_CLASSES,
+    NUMERALS,
+    PILE_HEIGHTS,
+    OutlineChannel,
+    WindowChannel,
+)
 from bgvision.vision.graph.views import CELL, HALF_SIZE, OUTLINE_SIZE
 
 COLUMN_ROWS = 30
@@ -176,6 +184,18 @@ class PileNet(nn.Module):
 
     def forward(self, view: Tensor) -> dict[str, Tensor]:
         return {"heights": (self.output(self.features(normalised(view) * 2).flatten(1)) * 0.3).log_softmax(-1)}
+
+
+class NumeralNet(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            conv(3, 24, 4, 2), conv(24, 24), conv(24, 40, stride=2), Residual(conv(40, 40)), conv(40, 48, stride=2)
+        )
+        self.summary, self.output = nn.Linear(48 * 16, 40), nn.Linear(40, NUMERALS)
+
+    def forward(self, view: Tensor) -> dict[str, Tensor]:
+        return {"numbers": self.output(self.summary(self.features(normalised(view)).flatten(1)).relu()).log_softmax(-1)}
 
 
 class DiceNet(nn.Module):

@@ -132,4 +132,5 @@ def with_weights(template: Path, original: nn.Module, tuned: nn.Module) -> bytes
             raise _not_a_pair(template)
         for target, values in zip(stored, new, strict=False):  # A layer with no bias has zeros for one.
             target[...] = factor * values
+        stored[0][...] = stored[0].astype(np.float16)  # So rounded, a phone's download is little over half the size.
     return bytes(content)

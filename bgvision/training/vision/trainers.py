@@ -12,12 +12,12 @@ from bgvision.render.examples import Example
 from bgvision.render.library import load_scenes, render_scenes
 from bgvision.training.convert import convert, write_checked
 from bgvision.training.fitting import Losses, Schedule, fit
-from bgvision.training.vision import checkers, dice, outline, piles
-from bgvision.training.vision.nets import CheckerNet, DiceNet, OutlineNet, PileNet
+from bgvision.training.vision import checkers, dice, numerals, outline, piles
+from bgvision.training.vision.nets import CheckerNet, DiceNet, NumeralNet, OutlineNet, PileNet
 from bgvision.training.vision.stage_files import load_stage, model_beside, save_unfolded, with_weights
 
-NETS = {"outline": OutlineNet, "checkers": CheckerNet, "piles": PileNet, "dice": DiceNet}
-RATE = 0.004
+NETS = {"outline": OutlineNet, "checkers": CheckerNet, "piles": PileNet, "numerals": NumeralNet, "dice": DiceNet}
+RATE, FLATS_A_BOARD = 0.004, 0.55
 OTHER_SCENES = {"outline": ("empty", 0.05), "piles": ("piles", 0.1), "dice": ("dice", 0.4)}
 """What a model needs besides boards, and how many for each board."""
 
@@ -35,9 +35,14 @@ def build_model(name: str, weights: Path | None = None) -> torch.nn.Module:
 
 def render_for(name: str, scenes: Path, boards: int) -> None:
     render_scenes(scenes, "board", boards)
+    render_scenes(scenes, "flat", math.ceil(boards * FLATS_A_BOARD))
     if name in OTHER_SCENES:
         kind, share = OTHER_SCENES[name]
         render_scenes(scenes, kind, math.ceil(boards * share))
+
+
+def load_boards(scenes: Path) -> list[Example]:
+    return load_scenes(scenes, "board") + load_scenes(scenes, "flat")
 
 
 def batch_losses(
@@ -47,6 +52,8 @@ def batch_losses(
         return partial(outline.losses, model, boards=boards, empties=load_scenes(scenes, "empty"))
     if name == "piles":
         return partial(piles.losses, model, boards=boards, close_ups=load_scenes(scenes, "piles"))
+    if name == "numerals":
+        return partial(numerals.losses, model, crops=numerals.crops_of(boards))
     if name == "dice":
         return partial(dice.losses, model, boards=boards, close_ups=load_scenes(scenes, "dice"))
     return partial(checkers.losses, model, boards=boards)
@@ -56,7 +63,7 @@ def train_vision_model(
     name: str, scenes: Path, checkpoint: Path, schedule: Schedule, start: Path | None = None
 ) -> torch.nn.Module:
     model = build_model(name, start)
-    fit(model, batch_losses(name, model, load_scenes(scenes, "board"), scenes), schedule, checkpoint)
+    fit(model, batch_losses(name, model, load_boards(scenes), scenes), schedule, checkpoint)
     return model
 
 

@@ -36,5 +36,7 @@ SAME_COLOUR_LOGIT = 5.0
 COUNTS = 16
 PILE_HEIGHTS = 4
 """A checker lies alone, or tops a pile of 2, 3, or 4 and more."""
+NUMERALS = 25
+"""No number, then 1 to 24."""
 DIE_CLASSES = 13
 """Nothing, the die faces 1 to 6, then the cube faces 2 to 64."""

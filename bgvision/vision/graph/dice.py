@@ -1,4 +1,4 @@
-"""Stage 4: read the top faces of the dice and the doubling cube, from the photo at its best resolution.
+"""Stage 4: find and read the top faces of the dice and the doubling cube, from the photo at its best resolution.
 
 The windows only suggest where to look. The dice model centres each crop on its die, and then reads it.
 """
@@ -15,7 +15,7 @@ from bgvision.vision.graph.clusters import cluster_windows
 from bgvision.vision.graph.counting.evidence import Evidence
 from bgvision.vision.graph.things import Things
 from bgvision.vision.graph.views import DIE_SIZE, Pyramid, die_view, facing
-from bgvision.vision.graph.windows import Scan, scan_beside
+from bgvision.vision.graph.windows import Scan, scan_whole
 from bgvision.vision.models import Model, VisionModels
 
 CUBE_FACES = (2, 4, 8, 16, 32, 64)
@@ -25,6 +25,8 @@ LOOKS = np.array([(1, 0, 0), (0.9, 0.25, 0.1), (1.1, -0.25, 0.1), (1, -0.12, 0.2
 FLAT_LOOKS = LOOKS * (1, 1, 0) + np.outer(np.arange(len(LOOKS)), (0, 2 * np.pi / len(LOOKS), 0))
 """For a cube in a program's tray. It has no top to lift towards, and from one side the tray would pass for one."""
 CENTRING_ROUNDS, MOST_CANDIDATES, WINDOWS_A_DIE, WEAKEST_CANDIDATE = 3, 10, 24, 0.04
+USUAL_SHARES = np.array([0.074, 0.08])
+"""A checker's diameter as a share of the board's width and of its length."""
 APART = 0.75
 """Two dice are at least this many edges from each other."""
 PARTNER_REACH, PARTNER_SCORE, PARTNER_SIZE_RATIO = 1.25, 0.5, 1.5
@@ -32,12 +34,16 @@ COUNT_ODDS = np.array([1, 0.06, 1, 0.04, *[0.3] * 5])
 """Dice come in pairs, which tips a close call about whether something is a die."""
 MOST_DICE = len(COUNT_ODDS) - 1
 RULED_OUT = -30
-WIDEST_CUBE = 0.108
-"""As a share of the board's width, about 1.4 points. A scoreboard's cards are wider."""
+WIDEST_CUBE = 0.135
+"""As a share of the board's width, about 1.7 points. A scoreboard's cards are mostly wider."""
+FAR_CANDIDATES, PLAIN_ODDS, FAR_ODDS = 5, 2, -1
+"""The rest of the picture is searched unless two dice and a cube have the first log odds. That is where the clutter
+is, so a die there has the second added, and a cube must be clear."""
+CLEAR_CUBE = 0.75
 FLAT_TRAY_ODDS = 2
-"""A program's picture has no clutter beside the board to pass for a cube."""
-CLEAR_CUBE, SUREST_BESIDE = 0.75, 0.8
-"""A scoreboard's digit beside the board can look just like a cube, so one that is found there is never sure."""
+"""A program's picture has little beside the board to pass for a turned cube. Any writing can pass for 64."""
+FAR_REACH, SUREST_FAR = 0.7, 0.8
+"""A scoreboard's digit on the table can look just like a cube, so one so far from the board's middle is never sure."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,7 @@ class Faces:
     value: np.ndarray
     """0 in an empty row."""
     confidence: np.ndarray
+    """In an empty row of dice, that none was missed."""
 
 
 def _looks(photo: Pyramid, model: Model, things: Things) -> tuple[np.ndarray, ...]:
@@ -64,7 +71,8 @@ def _off_board(halves: np.ndarray, things: Things) -> np.ndarray:
 
 
 def _in_flat_tray(halves: np.ndarray, things: Things) -> np.ndarray:
-    return geometry.square_on(halves) & _off_board(halves, things)
+    in_reach = geometry.reach(halves, things.centre_xy) < FAR_REACH
+    return geometry.square_on(halves) & _off_board(halves, things) & in_reach
 
 
 def face_chances(photo: Pyramid, model: Model, things: Things, halves: np.ndarray | None = None) -> np.ndarray:
@@ -96,7 +104,8 @@ def _judged(things: Things, chances: np.ndarray) -> tuple[Faces, np.ndarray, np.
     """Each one's face, and its log odds of being a die and of being the cube."""
     is_cube = chances[:, 7:].sum(1) > chances[:, 1:7].sum(1)
     faces = np.where(is_cube[:, None], chances[:, 7:], chances[:, 1:7])
-    best, clarity = faces.max(1), faces.max(1) / faces.sum(1)
+    best = faces.max(1)
+    clarity = best / np.where(is_cube, faces.sum(1), chances[:, 1:].sum(1))  # A die that could be the cube is unclear.
     # The chance of one definite face counts: hinges and ornament look a little like several.
     odds = 0.6 * (logit(things.score) - 2 + logit(best / (best + chances[:, 0]))) + np.log(clarity)
     odds = np.where(things.score > 0, odds, RULED_OUT)
@@ -122,59 +131,62 @@ def _with_partners(photo: Pyramid, model: Model, found: Things, odds: np.ndarray
     return both[: len(odds)] + partners[strongest(partners.score, 3)]
 
 
-def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence, *channels: Channel) -> Things:
+def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
     """Checkers are round, so their shape tells how a die's top is foreshortened far better than its few pixels do."""
-    windows = scan.windows(MOST_CANDIDATES * WINDOWS_A_DIE, *channels)
+    windows = scan.windows(MOST_CANDIDATES * WINDOWS_A_DIE, Channel.DIE, Channel.CUBE)
     things = cluster_windows(windows, MOST_CANDIDATES, 0.6)[0]
-    own, checkers = (
-        shares[:, 0] / shares[:, 1] for shares in (t.board_shares(halves) for t in (things, evidence.tops))
-    )
-    stretch = np.sqrt(typical(checkers, evidence.clear, own) / own)
-    axes = facing(things.axes * np.stack([stretch, 1 / stretch], 1)[..., None], geometry.towards_camera(halves))
+    to_photo = geometry.from_unit(geometry.outer_corners(halves))
+    nearest = np.clip(geometry.apply(geometry.inverse(to_photo), things.centre_xy), -0.2, 1.2)
+    checker = typical(evidence.tops.board_shares(halves), evidence.clear, USUAL_SHARES)
+    checkers = replace(things, axes=geometry.local_axes(to_photo, nearest) * checker[:, None])
+    axes = facing(checkers.axes * (things.size_px / checkers.size_px)[:, None, None], geometry.towards_camera(halves))
     return Things(things.centre_xy, axes, things.score * (things.score > WEAKEST_CANDIDATE))
 
 
 def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence: Evidence) -> Faces:
     number_on_stack = ((seen.things.distances(evidence.tops) < 0.5) & evidence.clear).any(1)
-    odds = odds + FLAT_TRAY_ODDS * _in_flat_tray(halves, seen.things)
+    odds = odds + FLAT_TRAY_ODDS * (_in_flat_tray(halves, seen.things) & (seen.value < CUBE_FACES[-1]))
     odds = np.where((seen.things.board_shares(halves)[:, 0] < WIDEST_CUBE) & ~number_on_stack, odds, RULED_OUT)
-    confidence = seen.confidence * sigmoid(odds)
+    far = geometry.reach(halves, seen.things.centre_xy) > FAR_REACH
+    confidence = np.minimum(seen.confidence * sigmoid(odds), np.where(far, SUREST_FAR, 1))
     cube = strongest(confidence + (odds > 0), 1)  # A likely cube beats any unlikely one, however legible.
     return Faces(seen.things[cube], seen.value[cube] * (odds[cube] > 0), confidence[cube])
 
 
-def read_dice(photo: Pyramid, model: Model, scan: Scan, halves: np.ndarray, evidence: Evidence) -> tuple[Faces, Faces]:
+def _far_off(photo: Pyramid, models: VisionModels, halves: np.ndarray, evidence: Evidence, near: Things) -> State:
+    """The fields of the `Things` beside the board that are not among those `near` it, and their faces' chances."""
+    guesses = _guesses(scan_whole(photo, models.checkers), halves, evidence)
+    known = ((guesses.distances(near) < APART) & (near.score > 0)).any(1)
+    score = guesses.score * (_off_board(halves, guesses) & ~known)
+    found = centred_on_dice(photo, models.dice, replace(guesses, score=score)[strongest(score, FAR_CANDIDATES)])
+    return *vars(found).values(), face_chances(photo, models.dice, found, halves)
+
+
+def read_dice(
+    photo: Pyramid, models: VisionModels, scan: Scan, halves: np.ndarray, evidence: Evidence
+) -> tuple[Faces, Faces]:
     """`MOST_DICE` rows for dice, and one for the doubling cube."""
-    found = _kept_apart(centred_on_dice(photo, model, _guesses(scan, halves, evidence, Channel.DIE, Channel.CUBE)))
-    chances = face_chances(photo, model, found, halves)
-    found = _with_partners(photo, model, found, _judged(found, chances)[1])
-    chances = np.concatenate([chances, face_chances(photo, model, found[len(chances) :], halves)])
-    seen, die_odds, cube_odds = _judged(found, chances)
+    near = _kept_apart(centred_on_dice(photo, models.dice, _guesses(scan, halves, evidence)))
+    chances = face_chances(photo, models.dice, near, halves)
+    near = _with_partners(photo, models.dice, near, _judged(near, chances)[1])
+    chances = np.concatenate([chances, face_chances(photo, models.dice, near[len(chances) :], halves)])
+    _, die_odds, cube_odds = _judged(near, chances)
+    unsettled = ((die_odds > PLAIN_ODDS).sum() < 2) | (cube_odds.max() < PLAIN_ODDS)
+    none = replace(near, score=near.score * 0)[:FAR_CANDIDATES]
+    *far, far_chances = when(
+        unsettled,
+        lambda: _far_off(photo, models, halves, evidence, near),
+        (*vars(none).values(), chances[:FAR_CANDIDATES]),
+    )
+    found = _kept_apart(near + Things(*far))
+    seen, die_odds, cube_odds = _judged(found, np.concatenate([chances, far_chances]))
+    is_far = np.arange(len(found.score)) >= len(near.score)
+    die_odds = die_odds + FAR_ODDS * is_far
+    cube_odds = np.where(is_far & (seen.confidence * sigmoid(cube_odds) < CLEAR_CUBE), RULED_OUT, cube_odds)
 
     best = strongest(die_odds, MOST_DICE)
     support = np.exp(np.tri(MOST_DICE + 1, MOST_DICE, -1) @ die_odds[best]) * COUNT_ODDS
-    values = seen.value[best] * (np.arange(MOST_DICE) < support.argmax())
-    dice = Faces(found[best], values, seen.confidence[best] * support.max() / support.sum())
+    counted = np.arange(MOST_DICE) < support.argmax()
+    confidence = np.where(counted, seen.confidence[best], 1) * support.max() / support.sum()
+    dice = Faces(found[best], seen.value[best] * counted, confidence)
     return dice, _likeliest_cube(seen, cube_odds, halves, evidence)
-
-
-def with_cube_beside(
-    photo: Pyramid, models: VisionModels, halves: np.ndarray, evidence: Evidence, cube: Faces
-) -> Faces:
-    """A cube beyond a tray or the rim is outside the usual views. So is much clutter, so only a clear one counts."""
-
-    def fields(faces: Faces) -> State:
-        return *vars(faces.things).values(), faces.value, faces.confidence
-
-    def look() -> State:
-        guesses = _guesses(scan_beside(photo, models.checkers, halves), halves, evidence, Channel.CUBE)
-        guesses = replace(guesses, score=guesses.score * _off_board(halves, guesses))
-        found = _kept_apart(centred_on_dice(photo, models.dice, guesses))
-        seen, _, odds = _judged(found, face_chances(photo, models.dice, found, halves))
-        beside = _likeliest_cube(seen, odds, halves, evidence)
-        beside = replace(beside, confidence=np.minimum(beside.confidence, SUREST_BESIDE))
-        clear = beside.confidence[0] >= CLEAR_CUBE
-        return tuple(np.where(clear, *pair) for pair in zip(fields(beside), fields(cube), strict=True))
-
-    *things, value, confidence = when(cube.confidence[0] < CLEAR_CUBE, look, fields(cube))
-    return Faces(Things(*things), value, confidence)

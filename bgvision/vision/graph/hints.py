@@ -44,6 +44,11 @@ class SeenDice(NamedTuple):
         return (self.value > 0) & (self.lies == LIES.index(where))
 
     @property
+    def ruled_out(self) -> np.ndarray:
+        """Whether nothing else in the picture could be a die. An empty row's confidence says so."""
+        return self.confidence[-1] >= SURE_FACE
+
+    @property
     def in_play(self) -> np.ndarray:
         """Those on the playing surface; failing a pair there, those on the bar too; failing any, the others."""
         on_surface = self.at("left") | self.at("right")
@@ -56,9 +61,6 @@ class Printed(NamedTuple):
     """Whether the board is a program's or a diagram."""
     numbering: np.ndarray
     """The chance that the printed 1 point lies in each of `QUADRANTS`."""
-
-
-UNPRINTED = Printed(np.array(False), np.zeros(4))
 
 
 class Roll(IntEnum):
@@ -96,7 +98,7 @@ def _first(*cases: tuple[np.ndarray, int], otherwise: int) -> np.ndarray:
     return np.select([holds for holds, _ in cases], [int(verdict) for _, verdict in cases], int(otherwise))
 
 
-def home_chances(model: Model, counts: np.ndarray, printed: Printed = UNPRINTED) -> np.ndarray:
+def home_chances(model: Model, counts: np.ndarray, printed: Printed) -> np.ndarray:
     """That light bears off in each of `QUADRANTS`. Printed numbers may be either side's, so they give left or right."""
     by_position = model(np.concatenate([counts[:24], np.abs(counts[24:])])[None])["homes"][0]
     chances = (by_position + 1e-6) * (SAME_SIDE @ printed.numbering + (1 - printed.numbering.sum()) / 2 + MISNUMBERED)
@@ -108,14 +110,13 @@ def still_coming_home(counts: np.ndarray) -> np.ndarray:
     return (by_side(counts) * (POINT_OF_SLOT > 6)).sum(-1) > 0
 
 
-def short_sides(counts: np.ndarray, borne_off: np.ndarray, drawn: np.ndarray) -> np.ndarray:
-    """home × side. A missed checker looks just like one borne off, so a side's 15 must show, on the board or beside it.
+def short_sides(counts: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+    """home × side. A missed checker looks just like one borne off, and those are not counted.
 
-    Nothing lies hidden in a drawing, so there a side that is bearing off needs no tray.
+    Nothing lies hidden in a drawing, so there a side that is bearing off is never short.
     """
     totals = by_side(counts).sum(1)
-    unaccounted = (totals > 0) & (totals < CHECKERS_A_SIDE) & (totals + borne_off != CHECKERS_A_SIDE)
-    return unaccounted & (still_coming_home(counts) | ~drawn)
+    return (totals > 0) & (totals < CHECKERS_A_SIDE) & (still_coming_home(counts) | ~drawn)
 
 
 def judge_roll(dice: SeenDice, easily_missed: np.ndarray, drawn: np.ndarray) -> tuple[np.ndarray, ...]:

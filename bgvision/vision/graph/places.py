@@ -6,8 +6,16 @@ from bgvision.vision.graph import geometry
 
 POINTS = 24
 ON_BAR, OFF_BOARD = 24, 25
+CORNER_PLACES = (0, 11, 12, 23)
+"""The outermost point of each of `QUADRANTS`."""
 BAR_OVERLAP = 0.2 / 6
 """The bar reaches a fifth of a point into each half, so that a board with no bar still has room for one."""
+
+
+def point_number(place: int, first: int) -> int:
+    """What is printed at `place` when the corner place `first` is the 1 point."""
+    columns_away = abs(place % 12 - first % 12)
+    return 1 + columns_away if place // 12 == first // 12 else POINTS - columns_away
 
 
 def half_coordinates(halves: np.ndarray, points_xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

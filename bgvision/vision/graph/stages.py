@@ -1,4 +1,4 @@
-"""The stages that follow the outline, in order: windows, clusters, piles, colours, layout, dice, and what is hidden."""
+"""The stages that follow the outline, in order: windows, clusters, piles, numerals, colours, layout, dice, flaws."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,9 +11,10 @@ from bgvision.vision.graph.counting.confidence import Signs, calibrated, signs_o
 from bgvision.vision.graph.counting.evidence import Evidence, gather_evidence
 from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, ReadLayout, read_layout
 from bgvision.vision.graph.counting.piles import add_piles
-from bgvision.vision.graph.dice import Faces, read_dice, with_cube_beside
+from bgvision.vision.graph.dice import USUAL_SHARES, Faces, read_dice
 from bgvision.vision.graph.geometry import square_on
-from bgvision.vision.graph.hints import Printed, SeenDice
+from bgvision.vision.graph.hints import CLEAR_NUMBERS, Printed, SeenDice
+from bgvision.vision.graph.numerals import point_numbering, with_stack_numerals
 from bgvision.vision.graph.outline import GOOD_AGREEMENT, LOOSE_AGREEMENT, may_have_slipped, second_board
 from bgvision.vision.graph.outline_fit import OutlineFit
 from bgvision.vision.graph.places import half_coordinates
@@ -33,7 +34,6 @@ from bgvision.vision.models import VisionModels
 from bgvision.vision.reading import GRAVE_FLAWS, LIES, Flaw
 
 THRESHOLD = 0.99
-USUAL_DIAMETER = 0.08
 
 
 @dataclass(frozen=True)
@@ -79,25 +79,27 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
         evidence = mlp_evidence(photo, models.mlp, halves, threshold)
     else:
         evidence = add_piles(photo, models.piles, halves, gather_evidence(scan, halves, threshold))
+        evidence = with_stack_numerals(photo, models.numerals, evidence)
+    numbering = point_numbering(photo, models.numerals, halves)
+    printed = Printed(square_on(halves) | (numbering.max() > CLEAR_NUMBERS), numbering)
     field = field_view(photo, halves)
     colours = read_colours(photo, evidence, shadow_depth(field))
     layout = read_layout(evidence.counts, colours.light_chances)
     signs = signs_of(fit, colours, layout)
     layout = replace(layout, confidence=calibrated(signs, layout.overruled))
-    dice, cube = read_dice(photo, models.dice, scan, halves, evidence)
-    cube = with_cube_beside(photo, models, halves, evidence, cube)
+    dice, cube = read_dice(photo, models, scan, halves, evidence)
     seen = SeenDice(dice.value, dice.confidence, _lies(halves, dice.things.centre_xy), face_colours(photo, dice.things))
     cube_depth = half_coordinates(halves, cube.things.centre_xy)[1][0, 1]
-    diameter = typical(evidence.tops.board_shares(halves)[:, 1], evidence.clear, USUAL_DIAMETER)
+    diameter = typical(evidence.tops.board_shares(halves)[:, 1], evidence.clear, USUAL_SHARES[1])
     hidden = hidden_slots(photo, scan, halves, layout.counts, diameter)
     flaws = framing_flaws(photo, halves) | picture_flaws(field, evidence)
     least_fit = np.where(flaws["blurred"], GOOD_AGREEMENT, LOOSE_AGREEMENT)  # In a blur, a half can slip by a point.
     flaws["loose_outline"] = (fit.agreement < least_fit) | (flaws["cropped"] & may_have_slipped(halves))
     flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
-    flaws["tall_stack"] = may_be_numbered(halves, layout.counts)
+    flaws["tall_stack"] = may_be_numbered(printed.drawn, layout.counts)
     return Board(
         scan,
-        Printed(square_on(halves), np.zeros(4)),
+        printed,
         evidence,
         colours,
         layout,

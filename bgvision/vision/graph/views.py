@@ -18,6 +18,8 @@ PITCH = 3 * CELL
 HALF_FIELD = rectangle(7 * CELL - 0.5, 2 * CELL - 0.5, 6 * PITCH, 36 * CELL)
 """Where a half's view puts its playing surface. The bar is on its right, so the right half is mirrored."""
 
+HALF_FRAME, WHOLE_OVERLAP = rectangle(-0.5, -0.5, *HALF_SIZE), 10
+
 DIE_SIZE = 48
 DIE_EDGES = 2.2
 """A die's view is this many of its edges across."""
@@ -25,6 +27,9 @@ DIE_EDGES = 2.2
 PILE_SIZE = 64
 PILE_DIAMETERS, PILE_DROP = 2.0, 0.2
 """A checker's view is so many diameters across, and its middle so many below the top face, where a pile's side is."""
+
+NUMERAL_SIZE = 32
+"""A printed number's view is about a checker across, and upright in the photo."""
 
 FACE_SIZE, FACE_EDGES = 9, 0.85
 """The view in which a checker's or a die's colour is judged: its pixels, and how much of the face it takes in."""
@@ -77,6 +82,14 @@ def half_views(halves: np.ndarray, field: np.ndarray = HALF_FIELD) -> np.ndarray
     return homography(field, np.stack([halves[0], halves[1, MIRRORED]]))
 
 
+def whole_views(extent: np.ndarray) -> np.ndarray:
+    """Two views of a half's size that hold a whole photo between them. An upright one lies on its side there."""
+    scale = np.maximum(extent.max() / (2 * (HALF_SIZE[0] - WHOLE_OVERLAP)), extent.min() / HALF_SIZE[1])
+    frames = np.stack([HALF_FRAME - (left, HALF_SIZE[1] / 2) for left in (HALF_SIZE[0] - WHOLE_OVERLAP, WHOLE_OVERLAP)])
+    frames = np.where(extent[1] > extent[0], frames[..., ::-1] * (-1, 1), frames)
+    return homography(HALF_FRAME, frames * scale + extent / 2)
+
+
 def _right_handed(edges: np.ndarray) -> np.ndarray:
     return np.where(determinant(edges)[..., None, None] > 0, edges, edges * np.array([[-1], [1]]))
 
@@ -105,6 +118,10 @@ def die_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:
 def pile_view(centre: np.ndarray, diameters: np.ndarray) -> np.ndarray:
     """The view in which a checker's top is round. `diameters` are two level vectors, `facing` the camera."""
     return _square_view(centre + PILE_DROP * diameters[..., 1, :], diameters * PILE_DIAMETERS, PILE_SIZE)
+
+
+def numeral_view(centre: np.ndarray, width: np.ndarray, size: int = NUMERAL_SIZE) -> np.ndarray:
+    return _square_view(centre, width[..., None, None] * np.eye(2), size)
 
 
 def face_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:

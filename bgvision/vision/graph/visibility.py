@@ -69,10 +69,10 @@ def framing_flaws(photo: Pyramid, halves: np.ndarray) -> dict[Flaw, Any]:
     }
 
 
-def may_be_numbered(halves: np.ndarray, counts: np.ndarray) -> Any:
-    """Programs draw a square board, and print a tall stack's count on its fifth checker, which may hide that too."""
+def may_be_numbered(drawn: np.ndarray, counts: np.ndarray) -> Any:
+    """A drawn side that is short may have a tall stack whose number was not read, and which may hide a checker too."""
     sides = by_side(counts)
-    return geometry.square_on(halves) & ((sides.sum(1) < CHECKERS_A_SIDE) & (sides.max(1) >= 4)).any()
+    return drawn & ((sides.sum(1) < CHECKERS_A_SIDE) & (sides.max(1) >= 4)).any()
 
 
 def _sharpness(grey: np.ndarray) -> np.ndarray:

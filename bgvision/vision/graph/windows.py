@@ -9,7 +9,16 @@ from bgvision.vision.graph import geometry
 from bgvision.vision.graph.arrays import State, rows_at, sigmoid, strongest, when
 from bgvision.vision.graph.channels import WindowChannel as Channel
 from bgvision.vision.graph.things import Things
-from bgvision.vision.graph.views import CELL, HALF_FIELD, HALF_SIZE, PITCH, Pyramid, cell_centres, half_views
+from bgvision.vision.graph.views import (
+    CELL,
+    HALF_FIELD,
+    HALF_SIZE,
+    PITCH,
+    Pyramid,
+    cell_centres,
+    half_views,
+    whole_views,
+)
 from bgvision.vision.models import Model
 
 CELLS = cell_centres(HALF_SIZE).reshape(-1, 2)
@@ -17,7 +26,6 @@ GRID = np.array(HALF_SIZE) // CELL
 SCALES = ((0.995, 0.985, True), (1.005, 1.01, False), (0.985, 0.96, False), (1.015, 1.035, True))
 """Each pass's scale across and along the points, and whether it sees the board upside down."""
 CLEAR_COUNTS, WEAKEST_SCORE = 0.85, 0.1
-BESIDE_SCALE, BESIDE_SHIFT = (0.9, 0.78, False), 2.5
 
 
 @dataclass(frozen=True)
@@ -69,13 +77,11 @@ def _by_point(values: np.ndarray, upside_down: bool) -> np.ndarray:
     return rows[:: -1 if upside_down else 1].reshape(24, -1)
 
 
-def _passes(
-    photo: Pyramid, model: Model, halves: np.ndarray, scales: Sequence[tuple[float, float, bool]], shift: float = 0
-) -> State:
-    """The fields of a `Scan`. The board is moved `shift` points towards the bar."""
+def _passes(photo: Pyramid, model: Model, halves: np.ndarray, scales: Sequence[tuple[float, float, bool]]) -> State:
+    """The fields of a `Scan`."""
     passes, middle = [], HALF_FIELD.mean(0)
     for across, along, upside_down in scales:
-        field = (HALF_FIELD - middle) * (across, along) + middle + np.array([shift * PITCH, 0])
+        field = (HALF_FIELD - middle) * (across, along) + middle
         matrices = half_views(halves[:, geometry.UPSIDE_DOWN] if upside_down else halves, field)
         outputs = model(photo.warp(matrices, HALF_SIZE))
         by_point = (_by_point(outputs[name], upside_down) for name in ("counts", "colours"))
@@ -92,6 +98,8 @@ def scan_board(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
     return Scan(*(np.concatenate(pair) for pair in zip(first, more, strict=True)))
 
 
-def scan_beside(photo: Pyramid, model: Model, halves: np.ndarray) -> Scan:
-    """One pass that takes in the table around the board. Only its windows mean anything."""
-    return Scan(*_passes(photo, model, halves, [BESIDE_SCALE], BESIDE_SHIFT))
+def scan_whole(photo: Pyramid, model: Model) -> Scan:
+    """One pass over the whole picture. Only its windows on dice and cubes mean anything."""
+    views = whole_views(photo.extent)
+    grids = model(photo.warp(views, HALF_SIZE))["windows"]
+    return Scan(views[None], grids.reshape(-1, grids.shape[-1]), np.zeros(0), np.zeros(0))

@@ -19,7 +19,7 @@ ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 7.0
 """Squared distances between the groups: below the first they are one colour, below the second close ones."""
 ONE_HUE, HARD_SHADOW = 0.5, 0.5
 """Two shades of one hue are also close under a hard shadow that is twice as deep as their difference."""
-MID_GREY = 110
+MID_GREY, LEAST_LEAD = 110, 0.03
 DISC = np.flatnonzero(np.hypot(*np.indices((FACE_SIZE, FACE_SIZE)) - FACE_SIZE // 2) < FACE_SIZE / 2)
 USUAL_COLOURS = np.array([(240, 236, 226), (40, 36, 34)])
 
@@ -91,6 +91,13 @@ def _tints(colours: np.ndarray) -> np.ndarray:
     return logs - logs.mean(1, keepdims=True)
 
 
+def _in_one_light(colours: np.ndarray, lead: np.ndarray) -> np.ndarray:
+    """Both colours as they would look side by side, where light is brighter by `lead`. So it has the higher luma."""
+    logs = log_brightness(colours)
+    shading = (logs[0] - logs[1] - np.maximum(lead, LEAST_LEAD)) * np.array([[-0.5], [0.5]])
+    return np.clip((colours + HUE_FLOOR) * np.exp(shading) - HUE_FLOOR, 0, 255)
+
+
 def read_colours(photo: Pyramid, evidence: Evidence, shadow: np.ndarray) -> Colours:
     """`shadow` is how unevenly the board is lit, as a log."""
     faces, amounts = face_colours(photo, evidence.tops), evidence.counts @ np.arange(COUNTS)
@@ -102,6 +109,7 @@ def read_colours(photo: Pyramid, evidence: Evidence, shadow: np.ndarray) -> Colo
     in_order = lead >= 0
     light_chances = np.clip(sigmoid(np.where(in_order, odds, -odds)), LEAST_DOUBT, 1 - LEAST_DOUBT)
     colours = typical(faces, np.where(in_order, sides, sides[::-1]), USUAL_COLOURS)
+    colours = np.where(sides.any(1).all(), _in_one_light(colours, np.abs(lead)), colours)
     one_hue = length(_tints(colours)[0] - _tints(colours)[1]) < ONE_HUE
     drowned = one_hue & (shadow > np.maximum(HARD_SHADOW, 2 * np.abs(lead)))
     return Colours(light_chances, colours, close | drowned, np.abs(lead))

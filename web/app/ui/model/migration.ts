@@ -30,8 +30,8 @@ export function entryFrom(stored: StoredEntry | undefined): Entry | undefined {
     ...stored,
     format: ENTRY_FORMAT,
     changed: stored.time,
-    // A drawn board is never doubted for checkers borne off, which that reader did not count.
-    seen: stored.seen && { ...stored.seen, borneOff: { light: 0, dark: 0 }, drawn: true },
+    // A drawn board is never doubted for checkers borne off, and format 1 raised no such doubt.
+    seen: stored.seen && { ...stored.seen, drawn: true },
     colours: stored.seen?.colours ?? null,
     carried: NOTHING_CARRIED,
     versions: stored.versions.map(withCounts),

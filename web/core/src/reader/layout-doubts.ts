@@ -38,7 +38,7 @@ export interface LayoutDoubt {
 }
 
 type Rival = Reading["alternatives"][number];
-type Doubted = Pick<Reading, "confidence" | "alternatives" | "hidden" | "flaws" | "borneOff" | "drawn">;
+type Doubted = Pick<Reading, "confidence" | "alternatives" | "hidden" | "flaws" | "drawn">;
 
 export const amountText = (count: number): string =>
   count ? `${Math.abs(count)} ${count > 0 ? "light" : "dark"}` : "none";
@@ -75,7 +75,7 @@ function hiddenDoubt(game: Game, places: number[]): LayoutDoubt[] {
   return places.length ? [{ kind: "hidden", message, places, choices: [] }] : [];
 }
 
-/** A missed checker looks just like one borne off, so a short side is suspect unless the rest were counted. */
+/** A missed checker looks just like one borne off, so a short side is suspect. */
 function shortDoubt(
   reading: Doubted,
   game: Game,
@@ -86,7 +86,7 @@ function shortDoubt(
   const position = positionOf(game, side);
   const [shown, name] = [checkersOf(position), side === "light" ? "Light" : "Dark"];
   const missing = CHECKERS_A_SIDE - shown;
-  if (!shown || missing <= 0 || missing === reading.borneOff[side]) return [];
+  if (!shown || missing <= 0) return [];
   const fullest = placeOf(game.lightHome, side, argmax(position));
   const doubt = (message: string, choices: Counts[]): LayoutDoubt[] => [
     { kind: "missing_checkers", message, places: [], side, choices },
@@ -94,7 +94,7 @@ function shortDoubt(
   if (rearmost(position) <= 6) {
     // Whoever has settled a point of a side that is bearing off has looked at its home.
     if (reading.drawn || range(6).some((k) => settled.includes(placeOf(game.lightHome, side, k + 1)))) return [];
-    const message = `${name} shows ${shown}, and the other ${missing} could not be counted beside the board; check that none is piled or hidden.`;
+    const message = `${name} shows ${shown}, and the other ${missing} are taken as borne off; check that none is piled or hidden.`;
     return doubt(message, [{ [fullest]: game.layout[fullest] }]);
   }
   const gains = rivals

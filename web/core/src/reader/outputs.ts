@@ -53,7 +53,6 @@ export function readingOf({ halves, fit }: Tracked, outputs: Outputs): Reading {
     alternatives: alternatives.sort((a, b) => b.chance - a.chance),
     hidden: flagged(outputs.hidden),
     short: flagged(outputs.short).map((k) => (k ? "dark" : "light")),
-    borneOff: { light: whole(outputs.borne_off[0]), dark: whole(outputs.borne_off[1]) },
     drawn: !!outputs.drawn[0],
     flaws: flawsOf(outputs.flaws),
     checkers: rows(outputs.checkers, 4)

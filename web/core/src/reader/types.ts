@@ -66,8 +66,6 @@ export interface Reading {
   hidden: number[];
   /** The sides that have fewer than 15 checkers, with the rest unaccounted for. */
   short: Side[];
-  /** How many were counted beside the board. */
-  borneOff: Record<Side, number>;
   /** Whether it is a program's picture or a diagram, and no real board. */
   drawn: boolean;
   flaws: Flaw[];

@@ -1,0 +1,55 @@
+"""The numbers that programs print: a stack's count on one of its checkers, and the points' numbers."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bgvision.game.position import CHECKERS_A_SIDE
+from bgvision.vision.graph import geometry
+from bgvision.vision.graph.arrays import each, length, strongest
+from bgvision.vision.graph.channels import COUNTS, NUMERALS
+from bgvision.vision.graph.counting.evidence import Evidence, members_of
+from bgvision.vision.graph.places import CORNER_PLACES, POINTS, point_number
+from bgvision.vision.graph.views import NUMERAL_SIZE, Pyramid, numeral_view
+from bgvision.vision.models import Model
+
+BLANK = np.log(np.eye(NUMERALS)[0] + 1e-9)
+ODDS_ON_A_STACK, MISREAD = 0.15, 0.01
+"""How much rarer a numeral is than in the model's training; and how often the one that it reads is no count."""
+SMALLEST_POINT = 12
+"""In pixels. A narrower point's number cannot be read."""
+LOOKED_AT = np.array([0, 1, 10, 11, 12, 13, 22, 23])
+DEPTHS = np.array([-0.075, -0.045, -0.018, 0.02])
+"""Where a point's number may stand, as shares of the board's length from its edge."""
+EXPECTED = np.array([[point_number(place, first) for place in LOOKED_AT] for first in CORNER_PLACES])
+BY_CHANCE, UNNUMBERED_ODDS = 0.02, 300
+"""A number that is not seen counts as seen so faintly. Two or three clear ones then outweigh a board without any."""
+
+
+def _read(photo: Pyramid, model: Model, centres: np.ndarray, sizes: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """spot × the chance of each number; 0 is none."""
+    views = photo.warp(numeral_view(centres, sizes), (NUMERAL_SIZE, NUMERAL_SIZE))
+    return np.exp(each(wanted, lambda k: (model(views[k][None])["numbers"][0],), (BLANK,))[0])
+
+
+def with_stack_numerals(photo: Pyramid, model: Model, evidence: Evidence) -> Evidence:
+    """A numeral gives its point's whole count. With 30 checkers in view, none can stand for more."""
+    best = strongest(evidence.tops.score, 2 * CHECKERS_A_SIDE)
+    tops, short = evidence.tops[best], evidence.counts.argmax(1).sum() < 2 * CHECKERS_A_SIDE
+    read = _read(photo, model, tops.centre_xy, tops.size_px, evidence.clear[best] & short)
+    odds = members_of(evidence.group[best]).astype(float) @ (read[:, :COUNTS] / (read[:, :1] + 1e-4))
+    # No more checkers are drawn than the numeral says.
+    possible = (evidence.counts - evidence.counts * np.eye(COUNTS)[0]) @ np.tri(COUNTS).T
+    weights = ODDS_ON_A_STACK * odds * possible
+    counts = evidence.counts * (1 + MISREAD * weights.sum(1, keepdims=True)) + weights
+    return replace(evidence, counts=counts / counts.sum(1, keepdims=True))
+
+
+def point_numbering(photo: Pyramid, model: Model, halves: np.ndarray) -> np.ndarray:
+    """The chance that the printed 1 point lies in each of `QUADRANTS`, from the two outer points of each."""
+    spots = geometry.on_points(halves, np.c_[np.full(len(DEPTHS), 0.5), DEPTHS])
+    widths = length(spots - spots[[place ^ 1 for place in range(POINTS)]])[LOOKED_AT].reshape(-1)
+    read = _read(photo, model, spots[LOOKED_AT].reshape(-1, 2), widths, widths > SMALLEST_POINT)
+    read = read.reshape(len(LOOKED_AT), len(DEPTHS), NUMERALS).max(1)
+    odds = np.exp(np.log(1 + read[np.arange(len(LOOKED_AT)), EXPECTED] / BY_CHANCE).sum(1))
+    return odds / (odds.sum() + UNNUMBERED_ODDS)
