@@ -97,7 +97,7 @@ def main(file: Path, decisions: int, games: int, trials: list[list[int]]) -> Non
         halves = (ask(replace(first, rollout=Playout(games // 2, None, seed))) for seed in (1, 2))
         truths.append(true_losses(error.played, *(equities(error, half) for half in halves)))
     looks = {"First look": [first for _, first in errors]}
-    looks["Second look"] = [Effort().second_look(first) for _, first in errors]
+    looks["Second look"] = [Effort(depth=3).second_look(first) for _, first in errors]
     for depth, *playout in trials:
         settings = Playout(*playout) if playout else None
         looks[" ".join(map(str, ["Trial", depth, *playout]))] = [

@@ -46,7 +46,7 @@ def add_commands(commands: Commands) -> None:
         "--crawford", action=argparse.BooleanOptionalAction, help="the first game at match point is the Crawford game"
     )
     grading = parser.add_argument_group("the grading")
-    flags.add_option(grading, "depth", "0|1|2|3", "plies of look-ahead (default 2); from 2, errors get a second look")
+    flags.add_option(grading, "depth", "0|1|2|3", "plies of look-ahead (default 2); 3 is a second look at the errors")
     flags.add_option(grading, "rollout", "GAMES", "for that second look, play so many games to the end")
     flags.add_option(grading, "seed", "N", "for the rollouts' dice (default 0)")
     flags.add_models_flag(grading)

@@ -30,8 +30,8 @@ Progress = Callable[[str, int, int], None]
 """Called with the stage (`turns` or `errors`), how much of it is done, and its total."""
 FIRST_LOOK = 2
 """The deepest search that every decision gets."""
-SECOND_LOOKS = {2: Playout(72, horizon=5), 3: Playout(576, horizon=7)}
-"""By the depth asked for. The short rollout is as accurate as a 3-ply search, in half the time."""
+SECOND_LOOKS = {3: Playout(576, horizon=7)}
+"""By the depth asked for."""
 PLAINLY_NO_DOUBLE = 2 * OBVIOUS_NO_DOUBLE
 """So far from a double at one ply, a deeper search would neither find an error nor make the decision count."""
 

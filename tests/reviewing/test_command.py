@@ -73,12 +73,6 @@ def test_the_errors_are_xgids_that_hint_reads_worst_first(bgvision, short):
     assert bgvision("hint", "--depth", 0, *xgids).status == 0
 
 
-def test_by_default_each_seeming_error_is_rolled_out_and_nothing_else(short):
-    review = package.review(short)
-    assert [decision.rollout and decision.rollout.horizon for decision in review.decisions()] == [5, None, None, 5, 5]
-    assert "72 games cut off after 5 plies" in " ".join(review_text(review, 10).split())
-
-
 def test_depth_3_looks_deeper_only_at_the_errors():
     asked = Effort(depth=3).second_look(Question("cube", GameState(Position.start()), 2))
     assert (Effort(depth=3).first_depth, asked.depth, asked.rollout.horizon) == (2, 3, 7)
