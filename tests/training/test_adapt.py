@@ -12,6 +12,9 @@ from bgvision.render.examples import Example
 from bgvision.training.adapt_report import Change, report
 from bgvision.training.plan import Budget
 from bgvision.vision.graph import geometry
+from bgvision.vision.models import load_models
+from bgvision.vision.photo import load_photo
+from bgvision.vision.reader import run_stages
 
 
 @pytest.fixture
@@ -29,10 +32,11 @@ def test_adapt_learns_a_saved_correction_and_still_reads_other_boards(bgvision, 
     (tmp_path / "photos").mkdir()
     photo = shutil.copy(seat, tmp_path / "photos")
     assert bgvision("analyze", photo, "--set", "8=1", "--save", "--no-hint").status == 0
-    taught = analyze(photo, hint=False).layout
+    taught = np.abs(analyze(photo, hint=False).layout.counts[:24])
     run = bgvision("adapt", "photos", "--out", "models", "--minutes", "0.1")
     assert run.status == 0, run.err
-    before, after = (analyze(seat, hint=False, models=m).log_likelihood(taught) for m in (None, tmp_path / "models"))
+    scans = (run_stages(load_photo(seat), load_models(folder)).board.scan for folder in (None, tmp_path / "models"))
+    before, after = (scan.counts[0, np.arange(24), taught].sum() for scan in scans)
     assert after > before + 2
     for other in (labelled for labelled in load_folder(samples) if labelled.path.stem != "seat"):
         assert analyze(other.photo().rgb, hint=False, models=tmp_path / "models").layout == other.labels.layout()

@@ -32,6 +32,8 @@ class Engine(Protocol):
 
     def cube_action(self, state: GameState, depth: int) -> CubeAction | None: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Plays(NamedTuple):
     boards: np.ndarray

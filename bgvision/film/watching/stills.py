@@ -116,7 +116,7 @@ class StillChooser(Generic[Frame]):
             slots = np.where(column == 6, POINTS, column - (column > 6) + 12 * (y > 0.5))
             self.slots = np.where(reach < 0.5, slots, SLOTS)
             self.watched, inner = self.watched & (reach < 0.5 + MARGIN), reach < 0.5 + MARGIN / 2
-        self.area, self.margin = max(1, np.count_nonzero(self.watched)), self.watched & ~inner
+        self.area, self.margin = max(1, int(self.watched.sum())), self.watched & ~inner
 
     def _changes(self, before: _Glance, now: _Glance) -> np.ndarray:
         changes = before.changes(now) & self.watched

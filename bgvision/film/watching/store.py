@@ -76,4 +76,4 @@ class Store(Sequence[Moment]):
         self.length += 1
 
     def still(self, number: int) -> bytes | None:
-        return self.fact("still", number)  # type: ignore[no-any-return]
+        return self.fact("still", number)

@@ -56,7 +56,9 @@ def stills_of(frames: Iterable[Frame], chooser: StillChooser[Frame]) -> Iterator
     for frame in frames:
         if last and frame.time - last.time < chooser.glance_every:
             continue
-        lasting = [(last.time + SETTLED, last)] if last and frame.time - last.time >= LONG_FRAME else []
+        lasting: list[tuple[float, Frame]] = []
+        if last and frame.time - last.time >= LONG_FRAME:
+            lasting = [(last.time + SETTLED, last)]
         for time, shown in (*lasting, (frame.time, last := frame)):
             if still := glance(time, shown):
                 chosen = still.time

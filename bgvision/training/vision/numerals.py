@@ -62,7 +62,8 @@ def _painted(rng: Generator, crop: np.ndarray) -> tuple[np.ndarray, int]:
     mask[y : y + height, x : x + width] = cv2.resize(glyph, (width, height), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.25:
         corners = np.array([(x, y), (x + width, y + height)]) + rng.integers(1, 6, 2) * np.array([[-1], [1]])
-        crop = cv2.rectangle(crop.copy(), *corners.tolist(), tx.pale_colour(rng).tolist(), -1)
+        first, last = corners.tolist()
+        crop = cv2.rectangle(crop.copy(), first, last, tx.pale_colour(rng).tolist(), -1)
     return tx.blend(crop, tx.plain(legible(rng, crop[middle, middle].mean((0, 1)), 80), CUT, CUT), mask), number
 
 
