@@ -109,15 +109,29 @@ def test_a_zip_loses_only_its_bad_file_and_its_names_stay_text(ann, opening):
     assert ann.page.locator(".app img").count() == 0
 
 
+STALL_THE_ENGINES = """() => {
+  const post = Worker.prototype.postMessage;
+  let asked = 0;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (message.job === "answer" && asked > 40) window.stalled = true;
+    else post.call(this, message, ...rest);
+    if (message.job === "answer") asked += message.input.length;
+  };
+}"""
+"""Until the next reload, so that a review is still under way when it is stopped, however fast the machine."""
+
+
 def test_a_review_that_was_stopped_and_closed_carries_on_to_the_command_lines(ann, practice, tmp_path):
     path = tmp_path / "first-game.mat"
     path.write_text(practice.read_text().partition(" Game 2")[0])
     page = ann.page
+    page.evaluate(STALL_THE_ENGINES)
     ann.open(path.name, path.read_text())
     expect(page.locator(".turns li").first).to_contain_text("3-1: 8/5 6/5")
-    page.wait_for_function("() => document.querySelector('#match progress')?.value > 0")
+    page.wait_for_function("() => window.stalled && document.querySelector('#match progress')?.value > 0")
     ann.tap("Stop")
     page.wait_for_function("() => !document.querySelector('#match progress')")
+    ann.stored("answers")  # A read waits for the writes before it.
     page.reload()
     ann.phone.button("Carry on").wait_for()
     assert page.locator("#match[data-record]").count() == 0
