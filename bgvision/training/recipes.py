@@ -25,6 +25,7 @@ def _bearoff(plan: Plan) -> str:
 
 def _vision(name: str, plan: Plan) -> str:
     from bgvision.training.fitting import Schedule
+    from bgvision.training.vision.stage_files import round_convolutions
     from bgvision.training.vision.trainers import RATE, publish, render_for, train_vision_model, weights_name
 
     scenes = plan.work / "scenes"
@@ -33,9 +34,10 @@ def _vision(name: str, plan: Plan) -> str:
         plan.budget(VISION_STEPS[name]), RATE / 3 if plan.from_shipped else RATE, bfloat16=plan.bfloat16
     )
     start = SHIPPED_MODELS / weights_name(name) if plan.from_shipped else None
-    return plan.done(
-        *publish(name, train_vision_model(name, scenes, plan.checkpoint(name), schedule, start), plan.output(""))
-    )
+    net = train_vision_model(name, scenes, plan.checkpoint(name), schedule, start)
+    model_file, weights_file = publish(name, net, plan.output(""))
+    round_convolutions(net, plan.out / model_file)
+    return plan.done(model_file, weights_file)
 
 
 def _mlp(plan: Plan) -> str:

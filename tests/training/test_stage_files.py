@@ -46,7 +46,8 @@ def largest_change(first, second):
 @pytest.mark.parametrize("name", trainers.NETS)
 def test_the_shipped_convolutions_are_stored_once_and_read_back(name):
     model = SHIPPED_MODELS / f"{name}.tflite"
-    assert shipped(name).stat().st_size < 0.1 * model.stat().st_size
+    with np.load(shipped(name)) as beside:
+        assert not [key for key in beside if beside[key].ndim == 4 and beside[key].shape[2:] != (1, 1)]
     assert difference(name, trainers.build_model(name, shipped(name)), model) < 2e-3
 
 

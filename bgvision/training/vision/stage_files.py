@@ -17,6 +17,7 @@ from torch import Tensor, nn
 from bgvision.errors import BgvisionError
 from bgvision.model_files import bad_models
 from bgvision.system.checkpoints import save_arrays
+from bgvision.system.files import write_whole
 from bgvision.training.vision.nets import Place
 
 WEIGHTED_OPS = (schema.BuiltinOperator.CONV_2D, schema.BuiltinOperator.FULLY_CONNECTED)
@@ -132,5 +133,13 @@ def with_weights(template: Path, original: nn.Module, tuned: nn.Module) -> bytes
             raise _not_a_pair(template)
         for target, values in zip(stored, new, strict=False):  # A layer with no bias has zeros for one.
             target[...] = factor * values
-        stored[0][...] = stored[0].astype(np.float16)  # So rounded, a phone's download is little over half the size.
     return bytes(content)
+
+
+def round_convolutions(net: nn.Module, path: Path) -> None:
+    """To float16's precision, in the net's file, which then compresses to two thirds for a phone's download."""
+    content, layers, norms = bytearray(path.read_bytes()), _folded(net), _norms(net)
+    for layer, (weights, *_) in zip(layers, _locate(layers, content, path), strict=True):
+        if layer in norms:
+            weights[...] = weights.astype(np.float16)
+    write_whole(path, bytes(content))
