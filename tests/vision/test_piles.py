@@ -51,13 +51,14 @@ def test_piles_and_the_fifteen_checkers_are_weighed_together(last_of_top_row, he
 
 def test_the_model_tells_piles_from_lone_checkers_in_unseen_renders():
     model, piled, chances = load_model("piles"), [], []
-    for seed in range(6):
+    for seed in range(12):
         render = render_board(UNSEEN_SEEDS + seed, obstacles=False, emphasis=Emphasis.PILES)
         checkers = render.checkers[(render.checkers[:, 3] < 24) & (render.checkers[:, 4] > 0)].astype(float)
         tops = Things(checkers[:, :2], np.array([render.checker_axes(xy) for xy in checkers[:, :2]]), checkers[:, 4])
         piled += list(tops.score > 1)
         heights = height_chances(Pyramid(render.rgb()), model, tops, render.towards_camera(), tops.score > 0)
         chances += list(1 - heights[:, 0])
-    piled, seen = np.array(piled), np.array(chances) > 0.5
-    assert seen[piled].mean() > 0.5
-    assert seen[~piled].mean() < 0.2
+    piled, chances = np.array(piled), np.array(chances)
+    ranked_right = (chances[piled, None] > chances[~piled]).mean()
+    assert ranked_right > 0.88  # A model that guesses gets half.
+    assert (chances[~piled] > 0.5).mean() < 0.14

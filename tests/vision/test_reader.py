@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 import bgvision
+from bgvision.analysis.from_photo import interpret
+from bgvision.analysis.options import Options
 from bgvision.labeling.folder import load_folder
 from bgvision.labeling.scoring import Tally, score_photo
 from bgvision.render.library import UNSEEN_SEEDS
@@ -31,12 +33,17 @@ def test_every_sample_is_read_exactly(samples, models):
         assert tally.outline_error < 0.3
 
 
-def test_most_unseen_renders_without_piles_are_read_exactly(models):
-    renders = [render_board(UNSEEN_SEEDS + seed, obstacles=False) for seed in range(16)]
-    renders = [render for render in renders if (render.checkers[render.checkers[:, 3] < 25, 4] == 1).all()]
-    tally = sum((score_photo(Photo(render.rgb()), labels_from(render), models).tally for render in renders), Tally())
-    assert tally.exact >= 0.6 * tally.photos > 5
-    assert tally.sure_but_wrong <= 1
+def test_unseen_renders_are_read_as_well_as_ever_and_none_is_sure_and_wrong(models):
+    """The floor lies two boards under what the shipped models read."""
+    tally, surely_wrong = Tally(), []
+    for seed in range(40):
+        render = render_board(UNSEEN_SEEDS + seed, obstacles=False)
+        outcome = score_photo(Photo(render.rgb()), labels_from(render), models)
+        tally += outcome.tally
+        if outcome.wrong and interpret("", outcome.reading, Options(hint=False)).layout_sure:
+            surely_wrong.append(seed)
+    assert tally.exact >= 21
+    assert not surely_wrong
 
 
 @pytest.mark.parametrize(("degrees", "half_turn"), [(30, False), (-60, False), (180, True), (140, True)])

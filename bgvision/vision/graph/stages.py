@@ -25,6 +25,7 @@ from bgvision.vision.graph.visibility import (
     hidden_slots,
     may_be_numbered,
     picture_flaws,
+    rests_on_a_tower,
     shadow_depth,
     surface_colour,
 )
@@ -96,7 +97,8 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     least_fit = np.where(flaws["blurred"], GOOD_AGREEMENT, LOOSE_AGREEMENT)  # In a blur, a half can slip by a point.
     flaws["loose_outline"] = (fit.agreement < least_fit) | (flaws["cropped"] & may_have_slipped(halves))
     flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
-    flaws["tall_stack"] = may_be_numbered(printed.drawn, layout.counts)
+    towering = rests_on_a_tower(printed.drawn, layout.counts, evidence)
+    flaws["tall_stack"] = may_be_numbered(printed.drawn, layout.counts) | towering
     return Board(
         scan,
         printed,
