@@ -2,14 +2,13 @@
 
 import sys
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 
 from common import print_table, share
 
 import numpy as np
 
-from bgvision.analysis.from_photo import interpret
+from bgvision.analysis import from_photo
 from bgvision.analysis.options import Options
 from bgvision.labeling.scoring import Outcome, score_photo
 from bgvision.render.examples import Example
@@ -18,30 +17,27 @@ from bgvision.render.scene import render_board
 from bgvision.system.processes import default_workers, run_in_order
 from bgvision.training.labelled import labels_from
 from bgvision.vision.graph.places import OFF_BOARD
-from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo
 from bgvision.vision.reading import Slot
-
-models = cache(load_models)
 
 
 def wrong_only_where_unseen_and_doubted(render: Example, outcome: Outcome, doubted: set[Slot]) -> bool:
     if not (len(render.unseen) and outcome.wrong and doubted >= set(outcome.wrong)):
         return False
     visible = labels_from(replace(render, checkers=np.delete(render.checkers, render.unseen, 0)))
-    against_visible = score_photo(Photo(render.rgb()), visible, models()).wrong
+    against_visible = score_photo(Photo(render.rgb()), visible, from_photo.vision_models()).wrong
     return all(against_visible.get(slot) != count for slot, count in outcome.wrong.items())
 
 
 def measure(seed: int) -> tuple[float, ...]:
     render = render_board(UNSEEN_SEEDS + 10_000 + seed, obstacles=False)
-    outcome = score_photo(Photo(render.rgb()), labels_from(render), models())
+    outcome = score_photo(Photo(render.rgb()), labels_from(render), from_photo.vision_models())
     on_points, tilt = render.checkers[render.checkers[:, 3] < 24], render.measures[2]
     piled = (on_points[:, 4] != 1).any()
     tall = np.abs(render.counts()[:24]).max() > 5
     sure, confidence, excused = False, 0.0, False
     if reading := outcome.reading:
-        analysis = interpret("", reading, Options(hint=False))
+        analysis = from_photo.interpret("", reading, Options(hint=False))
         doubted = {*reading.hidden, *(doubt.slot for doubt in analysis.doubts if doubt.slot)}
         sure, confidence = analysis.layout_sure, reading.confidence
         excused = wrong_only_where_unseen_and_doubted(render, outcome, doubted)

@@ -4,12 +4,12 @@ Run `python -m bgvision.training.vision.calibration` after a change to the reade
 """
 
 import json
-from functools import cache
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
+from bgvision.analysis import from_photo
 from bgvision.labeling.scoring import score_photo
 from bgvision.render.library import UNSEEN_SEEDS, sometimes_spoiled
 from bgvision.render.scene import render_board
@@ -17,7 +17,6 @@ from bgvision.system.files import write_whole
 from bgvision.system.processes import default_workers, run_in_order
 from bgvision.training.labelled import labels_from
 from bgvision.vision.graph.counting.confidence import WEIGHTS
-from bgvision.vision.models import load_models
 from bgvision.vision.photo import Photo
 
 FORMAT, RENDERS = 1, 1200
@@ -25,12 +24,11 @@ FIRST_SEED = UNSEEN_SEEDS - RENDERS
 """Far from those that train the models, and short of those that measure them."""
 Trial = tuple[dict[str, float], bool]
 """A reading's signs, and whether it was exact."""
-_models = cache(load_models)
 
 
 def _trial(seed: int) -> Trial | None:
     render = sometimes_spoiled(np.random.default_rng(seed), render_board(seed, obstacles=False))
-    outcome = score_photo(Photo(render.rgb()), labels_from(render), _models())
+    outcome = score_photo(Photo(render.rgb()), labels_from(render), from_photo.vision_models())
     if not outcome.stages:
         return None
     return {name: float(sign) for name, sign in outcome.stages.board.signs.items()}, not outcome.wrong
