@@ -1,3 +1,4 @@
+import shutil
 import threading
 from contextlib import ExitStack
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -6,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from bgvision.app.server import make_server
+from bgvision.app.site import stamp
 from bgvision.cli import main
 
 SMALL_PHONE = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
@@ -17,6 +19,19 @@ def site(program, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     assert main(["app", "--out", str(folder)]) == 0
     return folder
+
+
+@pytest.fixture(scope="session")
+def new_version(site, tmp_path_factory):
+    def new(additions):
+        """The site, with some text added to each file that is named."""
+        folder = shutil.copytree(site, tmp_path_factory.mktemp("version") / "site")
+        for name, addition in additions.items():
+            (folder / name).write_bytes((folder / name).read_bytes() + addition.encode())
+        stamp(folder)
+        return folder
+
+    return new
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import bgvision
-from bgvision.app.site import LAZY_FILES, stamp
+from bgvision.app.site import LAZY_FILES
 
 OPENING = "#XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 AS_PLAIN_HTTP = """
@@ -17,13 +17,10 @@ LOADED = "getComputedStyle(document.body).getPropertyValue('--second') + ' ' + (
 
 
 @pytest.fixture(scope="module")
-def second_version(site, tmp_path_factory):
-    folder = shutil.copytree(site, tmp_path_factory.mktemp("second") / "site")
-    additions = {"main.js": "window.second = 'script';", "style.css": "body{--second:style}", "engine.js": "// 2"}
-    for name, addition in additions.items():
-        (folder / name).write_bytes((folder / name).read_bytes() + addition.encode())
-    stamp(folder)
-    return folder
+def second_version(new_version):
+    return new_version(
+        {"main.js": "window.second = 'script';", "style.css": "body{--second:style}", "engine.js": "// 2"}
+    )
 
 
 def test_it_works_offline_and_changes_version_whole_and_only_when_asked(
