@@ -1,8 +1,10 @@
 /** Each game's turns, in two columns as on a score sheet. */
 
+import { PLAYERS } from "../model/record";
 import { needsCorrection, type TurnView, worstOf } from "../model/view";
 import { outcomeText, turnText } from "../model/words";
 import { Loss } from "../parts/Loss";
+import { Name } from "../parts/Name";
 import { useRemembered } from "../parts/remembered";
 import { enter } from "../route";
 import type { MatchProps } from "./Result";
@@ -42,6 +44,11 @@ export function Games({ match: { id, record }, view }: MatchProps) {
           </button>
           {opened === game && (
             <ol class="turns">
+              {PLAYERS.map((player) => (
+                <li key={`head ${player}`} class="head" aria-hidden="true">
+                  <Name of={player} among={record.players} />
+                </li>
+              ))}
               {each.turns.map((turn, index) => (
                 <Cell
                   key={index}

@@ -23,6 +23,12 @@ async function record({ id }: Drill, loss: number): Promise<boolean> {
 }
 
 function Overview({ due: { name, drills, due, total, next } }: { due: DueDrills }) {
+  if (!total)
+    return (
+      <p class="empty">
+        <bdi>{name}</bdi> has made no blunder in these matches. If that is not you, choose your name under Progress.
+      </p>
+    );
   return (
     <div class="card drills">
       <p class="headline">{due ? `${counted(due, "position")} to try` : "Nothing is due"}</p>
