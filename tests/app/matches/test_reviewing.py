@@ -94,6 +94,16 @@ def test_a_missed_drill_comes_back_sooner_than_one_played_rightly_on_the_board(a
     assert missed["due"] < right["due"] - 3600
 
 
+def test_a_drill_answered_with_a_play_that_the_review_did_not_keep_gets_that_plays_loss(new_player, opening):
+    player = new_player()
+    player.open("one.mat", opening.partition("  2)")[0])
+    xgid = player.review()["games"][0]["turns"][0]["xgid"]
+    player.tap("Back", "Drills", "Start", "13/10 8/7")
+    shown = player.page.inner_text("#verdict[data-right=false]")
+    loss = bgvision.hint(xgid, played="13/10 8/7").to_json()["played"]["loss"]
+    assert f"loses {loss:.3f}" in shown
+
+
 def test_a_zip_loses_only_its_bad_file_and_its_names_stay_text(ann, opening):
     name = "<img src=x onerror=x()>"
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as season:
@@ -127,7 +137,7 @@ def test_a_review_that_was_stopped_and_closed_carries_on_to_the_command_lines(an
     page = ann.page
     page.evaluate(STALL_THE_ENGINES)
     ann.open(path.name, path.read_text())
-    expect(page.locator(".turns li").first).to_contain_text("3-1: 8/5 6/5")
+    expect(page.locator(".turns button").first).to_contain_text("3-1: 8/5 6/5")
     page.wait_for_function("() => window.stalled && document.querySelector('#match progress')?.value > 0")
     ann.tap("Stop")
     page.wait_for_function("() => !document.querySelector('#match progress')")

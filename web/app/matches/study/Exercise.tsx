@@ -41,8 +41,8 @@ async function lossOf(move: Move, { spot, decision }: Drill): Promise<number> {
   const kept = decision.choices.find(({ steps }) => makes(steps));
   if (kept) return kept.loss ?? 0;
   const advice = await engine.ask("search", { state: stateOf(board), of: move.result });
-  if (!advice) throw new Error("The engine was busy; play it again.");
-  return Math.max(advice.plays[0].loss, decision.choices[1].loss ?? 0);
+  if (!advice?.played) throw new Error("The engine was busy; play it again.");
+  return Math.max(advice.played.loss, decision.choices[1].loss ?? 0);
 }
 
 export function Exercise({ library, drill, due, onAnswer, onNext }: Props) {
