@@ -1,6 +1,7 @@
 import base64
 
 import cv2
+import pytest
 
 PATIENCE = 120_000
 CAMERA = """
@@ -56,3 +57,21 @@ def test_a_recording_carries_on_after_a_reload_and_gives_no_advice_until_it_ends
     assert not page.locator("#grade").count()
     page.click("#record-stop")
     assert [turn["played"] for turn in turns_on(page)] == plays[:3]
+
+
+def test_the_coach_gives_a_play_the_reviews_loss_beside_the_cameras_picture(
+    new_phone, new_host, site, pictures, turns_on
+):
+    page = new_phone(service_workers="block").page
+    page.add_init_script(CAMERA)
+    page.goto(f"{new_host(site).address}#record")
+    film(page, pictures[0][0])
+    page.get_by_label("Coach mode").check()
+    page.click("#record-start")
+    page.wait_for_selector("#recorder[data-turns='0']")
+    play(page, [*pictures[:4], pictures[4][:1]])
+    page.wait_for_selector("#recorder[data-turns='4'] #grade:not(:empty)")
+    grade = page.inner_text("#grade")
+    assert page.locator("#recorder video").bounding_box()["height"] > 100
+    page.click("#record-stop")
+    assert float(grade.partition("\N{MINUS SIGN}")[2]) == pytest.approx(turns_on(page)[3]["loss"], abs=0.001)

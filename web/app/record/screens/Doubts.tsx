@@ -46,7 +46,7 @@ function Question({ match, view, spot, correct }: MatchProps & { spot: Located; 
   if (composing)
     return (
       <>
-        <Diagram {...composing.diagram} />
+        {composing.sketch.dice && <Diagram {...composing.diagram} />}
         <Composer composing={composing} names={names} answering={false} />
         <Do label="Cancel" onClick={() => setSketch(null)} />
       </>

@@ -26,7 +26,7 @@ function Grade({ turn: { xgid, result } }: { turn: LastTurn }) {
   useEffect(() => {
     if (!result) return;
     const judged = engine.ask("search", { state: parseId(xgid), of: result });
-    judged.then((advice) => advice && setGraded({ key, loss: advice.plays[0].loss }), console.error);
+    judged.then((advice) => advice?.played && setGraded({ key, loss: advice.played.loss }), console.error);
   }, [key]);
   const loss = graded?.key === key ? graded.loss : undefined;
   const mark = loss && markOf(loss);
@@ -78,7 +78,7 @@ export function Live({ recording, match, onDetails, children }: Props) {
   const counts = [
     counted(progress?.turns ?? 0, "turn"),
     progress?.doubts && `${progress.doubts} to check`,
-    progress?.gaps && `${counted(progress.gaps, "gap")} marked`,
+    progress?.gaps && counted(progress.gaps, "gap"),
     behind > NOTICEABLE && `${behind} s behind`,
   ];
   return (

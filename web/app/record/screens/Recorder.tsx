@@ -46,7 +46,7 @@ export function Recorder({ state }: { state: AppState }) {
   );
   const shared = { match, onDetails: () => setNaming(true) };
   return (
-    <main id="recorder" class={recording ? "running" : undefined} data-turns={recording && (progress?.turns ?? 0)}>
+    <main id="recorder" class={recording ? "live" : undefined} data-turns={recording && (progress?.turns ?? 0)}>
       <h1 class="unseen">Record a match</h1>
       <div class="finder" inert={naming}>
         <video ref={video} muted playsInline />
