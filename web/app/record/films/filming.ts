@@ -115,11 +115,14 @@ export class Filming {
 
   private async decode(number: number, sight: Awaited<ReturnType<Filming["see"]>>): Promise<void> {
     const [{ id }, { still, read, kept }] = [this.film, { read: undefined, kept: undefined, ...sight }];
-    const moment = await this.decoder.call("add", { ...still, read });
+    // Asked together, the two wait only once behind a slow phone's frames.
+    const [moment] = await Promise.all([
+      this.decoder.call("add", { ...still, read }),
+      this.report({ time: still.time, outline: read ? { halves: read.halves, size: read.size } : null }),
+    ]);
     await write([["moment", id, number], moment], [["still", id, number], kept], [["waiting", id, number], undefined]);
     this.done = number + 1;
     if (this.done % CHECKPOINT_EVERY === 0) await this.decoder.checkpoint(id);
-    await this.report({ time: still.time, outline: read ? { halves: read.halves, size: read.size } : null });
   }
 
   async report(news: News): Promise<void> {

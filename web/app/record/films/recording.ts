@@ -101,7 +101,7 @@ export class Recording {
       }
       const alive = this.film.live?.alive;
       if (alive && Math.abs(clock - alive) > ALIVE_EVERY_MS) void this.note({ alive: clock });
-      const pause = (rested > RESTING && !waiting ? RESTING_GLANCE_MS : GLANCE_MS) - (Date.now() - clock);
+      const pause = (rested > RESTING ? RESTING_GLANCE_MS : GLANCE_MS) - (Date.now() - clock);
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
     if (failure && !running.signal.aborted) throw failure;
