@@ -134,6 +134,14 @@ def test_an_old_browser_is_told_so_and_downloads_no_models(new_phone, new_host, 
     assert not [name for name in host.requests if name.startswith("kit/")]
 
 
+def test_a_program_can_wait_on_an_expression_and_an_inline_script_does_not_run(new_phone, new_host, site):
+    page = new_phone(service_workers="block").page
+    page.goto(new_host(site).address)
+    page.evaluate("document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = 1' }))")
+    page.wait_for_function("(window.looks = (window.looks ?? 0) + 1) > 2")
+    assert page.evaluate("window.ran") is None
+
+
 def test_a_reload_keeps_the_position_in_a_browser_that_stores_nothing(new_phone, new_host, site):
     phone = new_phone(service_workers="block")
     phone.page.add_init_script("IDBObjectStore.prototype.put = () => { throw new DOMException('Full'); }")
