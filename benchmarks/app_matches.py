@@ -77,14 +77,18 @@ def measure(phone: BrowserContext, address: str, match: Path, runs: int, slowdow
     *costs, theirs = zip(*(on_the_command_line(match) for _ in range(runs + 1)), strict=True)
     seconds, cpu = (np.median(cost[1:]) for cost in costs)
     turns = sum(len(game["turns"]) for game in theirs[0]["games"])
-    print(f"{match.name}, {turns} turns. The command line takes {seconds:.1f} s, and {cpu:.1f} s of CPU.")
-    rows = []
-    for slowdown in slowdowns:
+    print(f"{match.name}, {turns} turns. The command line takes {seconds:.1f} s, and {cpu:.1f} s of CPU.", flush=True)
+    if cpu < 0.8 * seconds:
+        print("Something else is using these cores, so the times are too long; run this on a quiet machine.")
+
+    def row(slowdown: int) -> tuple[object, ...]:
         *times, ours = zip(*(in_the_app(phone, address, match, slowdown) for _ in range(runs)), strict=True)
         shown, final, spent = map(np.median, times)
         gap = np.abs(ratings(ours[0]) - ratings(theirs[0])).max()
-        rows.append((slowdown, *(f"{x:.1f}" for x in (shown, final, final / seconds, spent)), f"{gap:.2f}"))
-    print_table(("Slowed", "Turns, s", "Review, s", "Times the command line's", "CPU, s", "Gap in PR"), rows)
+        return slowdown, *(f"{x:.1f}" for x in (shown, final, final / seconds, spent)), f"{gap:.2f}"
+
+    headings = "Slowed", "Turns, s", "Review, s", "Times the command line's", "CPU, s", "Gap in PR"
+    print_table(headings, map(row, slowdowns))
 
 
 def write_picture(phone: BrowserContext, address: str) -> None:
