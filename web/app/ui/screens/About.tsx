@@ -25,7 +25,8 @@ export const About = ({ state }: { state: AppState }) => (
       </button>
     </div>
     <p class="footnote">
-      A backup is one file with every position, photo and match. Restoring adds them to what is here.
+      A backup is one file with every position, photo and match, but not a film's pictures. Restoring adds them to what
+      is here.
     </p>
     <p>
       Photograph the whole board after the roll, before anything is moved. With no dice on it, you get the cube action.
