@@ -11,12 +11,12 @@ from engine_common import flags
 from engine_strength import gnubg_equities
 
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, START, new_move_buffer, replies
-from bgvision.engine.cube import EQUITIES
 from bgvision.engine.encoding import OUTCOME_POINTS
 from bgvision.engine.evaluator import finished, load_evaluator
 from bgvision.engine.search.expectimax import Search
 from bgvision.engine.search.playout import MOST_PLIES
-from bgvision.engine.stakes import stakes_of
+from bgvision.engine.worth.cube import EQUITIES
+from bgvision.engine.worth.stakes import stakes_of
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from common import BGVISION, Cost, cost_of, print_table
 
-from bgvision.engine.cube_choices import doubled_equity
+from bgvision.engine.worth.cube_choices import doubled_equity
 from bgvision.game.files.writing import match_text
 from bgvision.game.match import SEATS, Game, Match, Rules
 from bgvision.game.moves import Move

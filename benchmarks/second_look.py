@@ -19,8 +19,8 @@ from common import print_table
 
 from season import played_match
 
-from bgvision.engine.cube_choices import Choice, equity_after
 from bgvision.engine.neural import NeuralEngine
+from bgvision.engine.worth.cube_choices import Choice, equity_after
 from bgvision.game.marks import THRESHOLDS, Mark
 from bgvision.game.match import MatchRead
 from bgvision.reviewing.grades import Decision

@@ -6,7 +6,7 @@ from typing import Any
 from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.played import Played
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.match_equity import AtScore
+from bgvision.engine.worth.match_equity import AtScore
 from bgvision.vision.reading import Layout, Reading
 
 SCHEMA = 1

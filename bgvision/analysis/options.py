@@ -9,7 +9,7 @@ from pathlib import Path
 from bgvision.analysis.corrections import Correction, parse_corrections
 from bgvision.analysis.players import SIDE_WORDS
 from bgvision.analysis.side_names import COLOUR_WORDS
-from bgvision.engine.cube_choices import Choice
+from bgvision.engine.worth.cube_choices import Choice
 from bgvision.errors import BgvisionError
 from bgvision.game.notation import parse_cube_choice, parse_steps
 from bgvision.vision.reading import QUADRANTS

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.cube_choices import Choice, cube_loss, right_choice
 from bgvision.engine.reasons import compare, reason_line
+from bgvision.engine.worth.cube_choices import Choice, cube_loss, right_choice
 from bgvision.game.marks import Mark, mark_of
 from bgvision.game.moves import Move
 from bgvision.game.state import GameState

@@ -10,8 +10,8 @@ from bgvision.analysis.json_form import SCHEMA, colours_form, cube_form, layout_
 from bgvision.analysis.played import Played
 from bgvision.analysis.players import OF_AN_ID, Players, players_in
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.cube_choices import right_choice
-from bgvision.engine.match_equity import AtScore, at_score
+from bgvision.engine.worth.cube_choices import right_choice
+from bgvision.engine.worth.match_equity import AtScore, at_score
 from bgvision.errors import BgvisionError
 from bgvision.game.gnubg_id import to_gnubg_id
 from bgvision.game.position import CHECKERS_A_SIDE

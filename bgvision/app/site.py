@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 
 from bgvision.app.bundle import PREBUILT, BundleError, bundle, source_files
 from bgvision.app.icon import draw_icon
-from bgvision.engine.match_equity import table_notice
+from bgvision.engine.worth.match_equity import table_notice
 from bgvision.errors import BgvisionError
 from bgvision.mobile_export.kit import write_runtime_files
 from bgvision.portable.archive import package_notices, write_archive

@@ -9,7 +9,6 @@ import numpy as np
 
 from bgvision.engine.advice import CubeAction, Probabilities, RankedMove, Rollout
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, to_board, turned_boards
-from bgvision.engine.cube import EQUITIES
 from bgvision.engine.encoding import cumulative
 from bgvision.engine.evaluator import load_evaluator
 from bgvision.engine.search import short_bearoff
@@ -17,7 +16,8 @@ from bgvision.engine.search.every_play import every_play
 from bgvision.engine.search.expectimax import Search, total
 from bgvision.engine.search.filters import EQUITY, filtered, merit
 from bgvision.engine.search.rollout import Progress, Settings, Start, could_be_nothing, mean, roll_out, standard_error
-from bgvision.engine.stakes import PRESENT, Stakes, after_take, doubled_state, stakes_of
+from bgvision.engine.worth.cube import EQUITIES
+from bgvision.engine.worth.stakes import PRESENT, Stakes, after_take, doubled_state, stakes_of
 from bgvision.game.moves import Move, legal_moves
 from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from bgvision.engine import cube
 from bgvision.engine.evaluator import load_evaluator
-from bgvision.engine.kazaross import AFTER_CRAWFORD, BEFORE_CRAWFORD, NOTICE
 from bgvision.engine.neural import ROLLOUT_FILTER
 from bgvision.engine.reasons import NOTICEABLE
 from bgvision.engine.search import lookahead, short_bearoff
 from bgvision.engine.search.filters import MOVE_FILTERS
+from bgvision.engine.worth import cube
+from bgvision.engine.worth.kazaross import AFTER_CRAWFORD, BEFORE_CRAWFORD, NOTICE
 from bgvision.system.files import write_whole
 
 SEARCH_FORMAT = 2

@@ -1,6 +1,6 @@
 """A player's record and drills, from the digests of the library's matches. `digests` is by the library's ids."""
 
-from bgvision.engine.cube_choices import Choice, cube_loss
+from bgvision.engine.worth.cube_choices import Choice, cube_loss
 from bgvision.portable.views import Json, decision_view
 from bgvision.reviewing import drills
 from bgvision.reviewing.record import names_in, record_of

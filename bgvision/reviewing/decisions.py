@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.cube_choices import Choice, cube_loss, doubled_equity, right_choice
+from bgvision.engine.worth.cube_choices import Choice, cube_loss, doubled_equity, right_choice
 from bgvision.game.match import Turn
 from bgvision.reviewing.grades import Decision
 from bgvision.reviewing.questions import BEST_PLAYS

@@ -15,8 +15,8 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from bgvision.engine.cube_choices import doubled_equity
-from bgvision.engine.match_equity import chance_after, chance_of_equity
+from bgvision.engine.worth.cube_choices import doubled_equity
+from bgvision.engine.worth.match_equity import chance_after, chance_of_equity
 from bgvision.errors import BgvisionError
 from bgvision.game.match import Match, MatchRead
 from bgvision.game.position import Position

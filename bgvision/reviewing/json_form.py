@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from bgvision.engine.advice import CubeAction, Rollout
-from bgvision.engine.match_equity import at_score
+from bgvision.engine.worth.match_equity import at_score
 from bgvision.game.gnubg_id import to_gnubg_id
 from bgvision.game.marks import Mark
 from bgvision.game.state import GameState

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from bgvision.engine.match_equity import chance_after
+from bgvision.engine.worth.match_equity import chance_after
 from bgvision.errors import BgvisionError
 from bgvision.game.match import SEATS, Match
 from bgvision.game.position import CHECKERS_A_SIDE

@@ -6,8 +6,8 @@ import pytest
 import bgvision
 from bgvision.analysis.advising import neural_engine
 from bgvision.analysis.options import QUADRANTS
-from bgvision.engine.cube_choices import cube_loss, right_choice
-from bgvision.engine.match_equity import at_score, match_winning_chance
+from bgvision.engine.worth.cube_choices import cube_loss, right_choice
+from bgvision.engine.worth.match_equity import at_score, match_winning_chance
 from bgvision.game.ids import parse_id
 from bgvision.game.position import Position
 from bgvision.game.state import BOTTOM, CENTRE, TOP, GameState

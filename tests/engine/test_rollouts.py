@@ -8,7 +8,7 @@ from bgvision.engine.boards import ROLL_CHANCES, to_board
 from bgvision.engine.neural import NeuralEngine
 from bgvision.engine.search.playout import dice_of
 from bgvision.engine.search.rollout import Settings, Start, could_be_nothing, roll_out, standard_error
-from bgvision.engine.stakes import PRESENT, stakes_of
+from bgvision.engine.worth.stakes import PRESENT, stakes_of
 from bgvision.game.position import Position
 from bgvision.game.state import BOTTOM, TOP, GameState
 

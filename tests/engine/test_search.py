@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, to_board
-from bgvision.engine.cube import EQUITIES
-from bgvision.engine.match_equity import chance_after, chance_of_equity
 from bgvision.engine.neural import NeuralEngine
-from bgvision.engine.stakes import PRESENT, doubled_state, stakes_of
+from bgvision.engine.worth.cube import EQUITIES
+from bgvision.engine.worth.match_equity import chance_after, chance_of_equity
+from bgvision.engine.worth.stakes import PRESENT, doubled_state, stakes_of
 from bgvision.game.ids import parse_id
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import Position

@@ -3,7 +3,6 @@
 import numpy as np
 
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, rearmost_points
-from bgvision.engine.cube import EQUITIES, decide_and_turn, new_values
 from bgvision.engine.evaluator import Evaluator
 from bgvision.engine.jit import exact_kernel
 from bgvision.engine.search.lookahead import (
@@ -15,7 +14,8 @@ from bgvision.engine.search.lookahead import (
     new_choices,
     new_workspace,
 )
-from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, doubled_state
+from bgvision.engine.worth.cube import EQUITIES, decide_and_turn, new_values
+from bgvision.engine.worth.stakes import NO_DOUBLE, PRESENT, Stakes, doubled_state
 
 ROOT_COLUMNS = frozenset([*range(EQUITIES), EQUITIES + PRESENT])
 """The outcomes, and the equity with the cube as it stands."""

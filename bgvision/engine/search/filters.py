@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bgvision.engine.cube import EQUITIES, weighed
-from bgvision.engine.stakes import PRESENT, Stakes
+from bgvision.engine.worth.cube import EQUITIES, weighed
+from bgvision.engine.worth.stakes import PRESENT, Stakes
 
 MOVE_FILTERS = {1: (12, 0.2), 2: (6, 0.07), 3: (4, 0.04)}
 """At most so many moves, within this much of the best, go on to each depth. The best two always do."""

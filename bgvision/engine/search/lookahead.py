@@ -15,10 +15,10 @@ from bgvision.engine.boards import (
     replies,
 )
 from bgvision.engine.compiling.intrinsics import stack_array
-from bgvision.engine.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value, weighed
 from bgvision.engine.evaluator import Cache, Evaluator, evaluate, new_cache
 from bgvision.engine.jit import exact_kernel, inlined_kernel
-from bgvision.engine.stakes import Stakes
+from bgvision.engine.worth.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value, weighed
+from bgvision.engine.worth.stakes import Stakes
 
 PRUNED_WIDTH, PRUNED_MARGIN = 5, 0.07
 """The main net sees at most so many plays of a roll: those that the small net puts this near its best."""

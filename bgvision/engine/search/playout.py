@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bgvision.engine.boards import ROLLS, WIDTH, board_key, copy_board, rearmost_points
-from bgvision.engine.cube import EQUITIES
 from bgvision.engine.evaluator import Evaluator
 from bgvision.engine.jit import exact_kernel
 from bgvision.engine.search.lookahead import PRUNED_WIDTH, Choices, Workspace, choose, evaluate_value, look_ahead
-from bgvision.engine.stakes import NO_DOUBLE, Stakes, after_take, doubled_state, level_of
+from bgvision.engine.worth.cube import EQUITIES
+from bgvision.engine.worth.stakes import NO_DOUBLE, Stakes, after_take, doubled_state, level_of
 
 MOST_PLIES = 1000
 """A game that lasts longer is left to the net."""

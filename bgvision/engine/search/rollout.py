@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numba import config
 
-from bgvision.engine.cube import EQUITIES, new_values
 from bgvision.engine.search.expectimax import Search, total
 from bgvision.engine.search.lookahead import new_choices
 from bgvision.engine.search.playout import MOST_PLIES, PASSED, dice_of, new_branches, play_out
-from bgvision.engine.stakes import Stakes
+from bgvision.engine.worth.cube import EQUITIES, new_values
+from bgvision.engine.worth.stakes import Stakes
 from bgvision.system.processes import map_on_threads
 
 Progress = Callable[[int, int], None]

@@ -13,9 +13,9 @@ import numpy as np
 
 from bgvision.engine.bearoff import POSITIONS, home_index
 from bgvision.engine.boards import ROLL_CHANCES, ROLLS, WIDTH, new_move_buffer, replies, to_board
-from bgvision.engine.cube import EQUITIES, new_values
 from bgvision.engine.jit import exact_kernel
-from bgvision.engine.stakes import NO_DOUBLE, Stakes, doubled_state, level_of, stakes_of
+from bgvision.engine.worth.cube import EQUITIES, new_values
+from bgvision.engine.worth.stakes import NO_DOUBLE, Stakes, doubled_state, level_of, stakes_of
 from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.game.state import GameState
 

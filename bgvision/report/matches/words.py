@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bgvision.engine.advice import CubeAction
-from bgvision.engine.cube_choices import doubled_equity, equity_after, right_choice
-from bgvision.engine.match_equity import at_score
 from bgvision.engine.reasons import compare, reason_line
+from bgvision.engine.worth.cube_choices import doubled_equity, equity_after, right_choice
+from bgvision.engine.worth.match_equity import at_score
 from bgvision.game.marks import THRESHOLDS, Mark
 from bgvision.game.match import SEATS, Match, Turn
 from bgvision.game.state import GameState

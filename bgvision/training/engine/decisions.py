@@ -14,9 +14,9 @@ import numpy as np
 
 from bgvision.analysis.played import why_better
 from bgvision.engine.advice import CubeAction, RankedMove
-from bgvision.engine.match_equity import at_score
 from bgvision.engine.neural import NeuralEngine
 from bgvision.engine.search.short_bearoff import is_short
+from bgvision.engine.worth.match_equity import at_score
 from bgvision.game.ids import parse_id
 from bgvision.game.moves import legal_moves
 from bgvision.game.position import BAR, Position

@@ -21,7 +21,7 @@ from bgvision.engine.jit import kernel
 from bgvision.engine.nets.net import Net, money_equity
 from bgvision.engine.search.expectimax import Search
 from bgvision.engine.search.lookahead import Workspace
-from bgvision.engine.stakes import stakes_of
+from bgvision.engine.worth.stakes import stakes_of
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.system.processes import default_workers, map_on_threads

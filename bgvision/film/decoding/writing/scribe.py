@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bgvision.engine.cube_choices import doubled_equity
+from bgvision.engine.worth.cube_choices import doubled_equity
 from bgvision.film.decoding.corrections import Correction, NotedCube, NotedResignation
 from bgvision.film.decoding.plays import START, Engine, position_of
 from bgvision.film.decoding.timeline import Timeline

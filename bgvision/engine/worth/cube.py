@@ -7,7 +7,7 @@ import numpy as np
 
 from bgvision.engine.boards import rearmost_points
 from bgvision.engine.jit import exact_kernel, inlined_kernel
-from bgvision.engine.stakes import NO_DOUBLE, PRESENT, Stakes, after_take, doubled_state, level_of
+from bgvision.engine.worth.stakes import NO_DOUBLE, PRESENT, Stakes, after_take, doubled_state, level_of
 
 EQUITIES = 6
 """The column at which a value's equities start."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from bgvision.engine.encoding import OUTCOME_POINTS
 from bgvision.engine.jit import inlined_kernel
-from bgvision.engine.match_equity import chance_after
+from bgvision.engine.worth.match_equity import chance_after
 from bgvision.game.state import LARGEST_CUBE_LOG, GameState
 
 PRESENT = 0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bgvision.engine.advice import CubeAction
-from bgvision.engine.kazaross import AFTER_CRAWFORD, BEFORE_CRAWFORD, NOTICE
+from bgvision.engine.worth.kazaross import AFTER_CRAWFORD, BEFORE_CRAWFORD, NOTICE
 from bgvision.errors import BgvisionError
 from bgvision.game.state import GameState
 

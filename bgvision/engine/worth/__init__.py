@@ -1,0 +1,1 @@
+"""What chances are worth: the score, the stakes and the cube."""
