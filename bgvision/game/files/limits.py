@@ -29,6 +29,11 @@ def damaged(kind: str) -> BgvisionError:
     return BgvisionError("damaged", f"This {kind} is damaged or cut short; save or download it again.")
 
 
+def cut_short(line: int | None) -> BgvisionError:
+    cause = f"The file stops in the middle of a game, at line {line}"
+    return BgvisionError("cut_short", f"{cause}; save the whole match again if there is more.")
+
+
 def inflated(data: bytes, limit: int, kind: str) -> tuple[bytes, bytes]:
     """The contents of the zlib or gzip stream at the start of `data`, and what follows the stream."""
     stream = zlib.decompressobj(32 + zlib.MAX_WBITS)

@@ -7,6 +7,7 @@ from functools import partial
 from bgvision.errors import BgvisionError
 from bgvision.game.files.draft import Draft, GameDraft, assembled
 from bgvision.game.files.header import Tags
+from bgvision.game.files.limits import cut_short
 from bgvision.game.files.mat.games import read_game
 from bgvision.game.files.mat.lines import GameText, MatchText, split_text
 from bgvision.game.files.scribe import GameRead, Score
@@ -72,8 +73,7 @@ def read_match(source: str) -> MatchRead:
     written = next((game.names for game in text.games if game.names), ("", ""))
     (left, left_rating), (right, right_rating) = (_name_and_rating(name, name_tags) for name in written)
     tags += [("Player 1 Elo", left_rating), ("Player 2 Elo", right_rating)]
-    cure = "save the whole match again if there is more"
-    cut = BgvisionError("cut_short", f"The file stops in the middle of a game, at line {text.last_line}; {cure}.")
+    cut = cut_short(text.last_line)
     error = cut if text.cut else None
     if text.fault:
         error = BgvisionError("bad_line", f"The match is read only up to line {text.last_line}, because {text.fault}.")

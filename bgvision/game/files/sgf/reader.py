@@ -8,6 +8,7 @@ from functools import partial
 from bgvision.errors import BgvisionError
 from bgvision.game.files.draft import Draft, GameDraft
 from bgvision.game.files.header import TAG, UNKNOWN, Tags, switch
+from bgvision.game.files.limits import cut_short
 from bgvision.game.files.scribe import GameRead, Score, Scribe
 from bgvision.game.files.sgf.nodes import COLOURS, INFO, LETTERS, Node, Tree, trees_in
 from bgvision.game.match import SEATS
@@ -175,10 +176,7 @@ def sgf_draft(text: str) -> Draft:
     trees = [tree for tree in found if tree.nodes[0].value("GM") == "6"]
     cut = None
     if found and found[-1].cut:
-        cure = "save the whole match again"
-        cut = BgvisionError(
-            "cut_short", f"The file stops in the middle of a game, at line {found[-1].garbled}; {cure}."
-        )
+        cut = cut_short(found[-1].garbled)
         if len(found[-1].nodes) == 1:
             trees = [tree for tree in trees if not tree.cut]
     if not trees:
