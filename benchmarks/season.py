@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 MISJUDGEMENT = (0.02, 0.05)
 """The spread of the noise in each player's equities, so that they err as people do."""
+HEADINGS = ("Program", "Matches", "Turns", "CPU s", "CPU ms a turn", "Peak MB")
 GNUBG_SETTINGS = """\
 set analysis chequerplay evaluation plies 2
 set analysis cubedecision evaluation plies 2
@@ -71,25 +72,29 @@ def saved_season(folder: Path, matches: Sequence[Match]) -> list[Path]:
 
 def row(program: str, matches: Sequence[Match], cost: Cost) -> tuple[object, ...]:
     turns = sum(len(game.turns) for match in matches for game in match.games)
-    return program, len(matches), turns, f"{cost.cpu_seconds:.1f}", f"{cost.megabytes:.0f}"
+    times = f"{cost.cpu_seconds:.1f}", f"{1000 * cost.cpu_seconds / turns:.1f}"
+    return program, len(matches), turns, *times, f"{cost.megabytes:.0f}"
 
 
-def main(folder: Path, length: int, count: int) -> None:
+def main(folder: Path, length: int, count: int, sample: int | None) -> None:
     if not shutil.which("gnubg"):
         sys.exit("This benchmark needs GNU Backgammon's `gnubg` on the PATH.")
     # A child's peak memory starts at its parent's, so the engine stays out of this process.
     with ProcessPoolExecutor(1) as pool:
         matches = list(pool.map(played_match, [length] * count, range(count)))
-    paths, few = saved_season(folder / "season", matches), max(1, count // 10)
-    (folder / "commands").write_text(GNUBG_SETTINGS + "".join(f"import mat {p}\nanalyse match\n" for p in paths))
+    paths, few = saved_season(folder / "season", matches), sample or max(1, count // 10)
+    compared = sample or count
+    commands = "".join(f"import mat {path}\nanalyse match\n" for path in paths[:compared])
+    (folder / "commands").write_text(GNUBG_SETTINGS + commands)
     review = [*BGVISION, "review", "--no-cache", "--jobs", "1", "--player", "Light", "--record", folder / "record.html"]
     cost_of([*review, paths[0]])  # Compiles the engine.
-    short, ours = cost_of([*review, *paths[:few]]), cost_of([*review, *paths])
+    ours = {size: cost_of([*review, *paths[:size]]) for size in (few, count)}
     theirs = cost_of(["gnubg", "-t", "-q", "-r", "-c", folder / "commands"])
-    rows = [row("bgvision", matches[:few], short), row("bgvision", matches, ours), row("gnubg, 2-ply", matches, theirs)]
-    print_table(("Program", "Matches", "Turns", "CPU s", "Peak MB"), rows)
-    ratio, growth = ours.cpu_seconds / theirs.cpu_seconds, (ours.megabytes - short.megabytes) / max(1, count - few)
-    print(f"\n{ratio:.2f} of gnubg's CPU time. Each further match takes {growth:.2f} MB.")
+    rows = [row("bgvision", matches[:size], cost) for size, cost in ours.items()]
+    print_table(HEADINGS, [*rows, row("gnubg, 2-ply", matches[:compared], theirs)])
+    ratio = ours[compared].cpu_seconds / theirs.cpu_seconds
+    growth = (ours[count].megabytes - ours[few].megabytes) / max(1, count - few)
+    print(f"\n{ratio:.2f} of gnubg's CPU time on {compared} matches. Each further match takes {growth:.2f} MB.")
     if ratio > 1 / 3:
         sys.exit("The review took more than a third of gnubg's CPU time.")
 
@@ -98,6 +103,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--length", type=int, default=7, help="of each match")
     parser.add_argument("--matches", type=int, default=100)
+    parser.add_argument("--sample", type=int, help="compare with gnubg on only the first so many")
     arguments = parser.parse_args()
+    if not 0 <= (arguments.sample or 0) <= arguments.matches:
+        parser.error("The sample must be among the matches; give a number from 1 to --matches.")
     with tempfile.TemporaryDirectory() as name:
-        main(Path(name), arguments.length, arguments.matches)
+        main(Path(name), arguments.length, arguments.matches, arguments.sample)
