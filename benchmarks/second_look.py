@@ -1,35 +1,38 @@
 """How far the stated loss of a seeming error lies from that of long rollouts, after the first look and the second.
 
-The decisions are from the engine's games against itself, with noise in its judgement. Each is rolled out to the end
-twice, with different dice. The mean product of a loss's two differences from them is its squared error without the
-rollouts' own noise.
+The decisions are from the engine's games against itself, with noise in its judgement. The choice that was made and the
+first look's best are rolled out to the end twice, with different dice. The mean product of a loss's two differences
+from them is its squared error without the rollouts' own noise.
 """
 
 import argparse
 import json
-import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
-from statistics import fmean
 
 from common import print_table
 
+import numpy as np
 from season import played_match
 
 from bgvision.engine.neural import NeuralEngine
 from bgvision.engine.worth.cube_choices import Choice, equity_after
 from bgvision.game.marks import THRESHOLDS, Mark
 from bgvision.game.match import MatchRead
+from bgvision.reviewing.effort import FIRST_LOOK, Effort, only_rollout
 from bgvision.reviewing.grades import Decision
-from bgvision.reviewing.grading import FIRST_LOOK, Effort, Grading
+from bgvision.reviewing.grading import Grading
 from bgvision.reviewing.host.answering import answer
 from bgvision.reviewing.questions import Answer, Playout, Question, cube_action, ranked_plays
+from bgvision.reviewing.weighing import weighed
 
 Equities = dict[str, float]
 """Of each choice, for the player who makes it."""
+RESAMPLES = 2000
 
 
 class Asker:
@@ -58,7 +61,7 @@ def seeming_errors(ask: Asker) -> Iterator[tuple[Decision, Question]]:
         match = played_match(5, seed) if seed % 2 else played_match(0, seed, games=2)
         answers: dict[str, Answer] = {}
         grading = Grading("", MatchRead(match), Effort(), answers)
-        while (questions := grading.questions()) and grading.progress()[0] == "turns":
+        while questions := grading.questions():
             answers.update((question.key, ask(question)) for question in questions)
         for error in grading.review().decisions():
             if error.mark and error.basis and not error.basis.exact:
@@ -73,46 +76,66 @@ def equities(error: Decision, found: Answer) -> Equities:
     return {choice: equity_after(cube_action(found), choice) * (-1 if error.state.offer else 1) for choice in choices}
 
 
-def true_losses(played: str, one: Equities, other: Equities) -> tuple[float, float]:
-    best = max(one.keys() & other.keys(), key=lambda choice: one[choice] + other[choice])
-    return one[best] - one[played], other[best] - other[played]
+def true_loss(error: Decision, found: Answer) -> float:
+    """The best choice is the first look's. One chosen by the rollouts would gain from their noise."""
+    worth = equities(error, found)
+    return worth[error.best] - worth[error.played]
 
 
-def row(name: str, stated: Sequence[float], truths: Sequence[tuple[float, float]], seconds: float) -> tuple[str, ...]:
-    squares = [(loss - one) * (loss - other) for loss, (one, other) in zip(stated, truths, strict=True)]
-    square, bad = fmean(squares), THRESHOLDS[Mark.BAD]
-    spread = 1.96 * math.sqrt(fmean((each - square) ** 2 for each in squares) / len(squares))
-    low, middle, high = (1000 * math.sqrt(max(0, square + k * spread)) for k in (-1, 0, 1))
-    distance = 1000 * fmean(abs(loss - fmean(truth)) for loss, truth in zip(stated, truths, strict=True))
-    blunders = [fmean(truth) for loss, truth in zip(stated, truths, strict=True) if loss >= bad]
-    false = f"{sum(truth < THRESHOLDS[Mark.DOUBTFUL] for truth in blunders)} of {len(blunders)}"
-    return name, f"{middle:.1f} ({low:.1f} to {high:.1f})", f"{distance:.1f}", false, f"{seconds:.2f}"
+def stated_loss(error: Decision, found: Answer) -> float:
+    worth = equities(error, found)
+    return max(worth.values()) - worth[error.played]
 
 
-def main(file: Path, decisions: int, games: int, trials: list[list[int]]) -> None:
+def with_range(figures: np.ndarray, digits: int) -> str:
+    """The first is of the decisions themselves, and the others are of resamples."""
+    low, high = np.percentile(figures[1:], [2.5, 97.5])
+    return f"{figures[0]:.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
+
+
+def rms_errors(stated: np.ndarray, truths: np.ndarray) -> np.ndarray:
+    """Of the decisions, and then of resamples, which are the same for every look."""
+    resamples = np.random.default_rng(0).integers(len(stated), size=(RESAMPLES, len(stated)))
+    squares = (stated[:, None] - truths).prod(1)
+    return np.sqrt(np.append(squares.mean(), squares[resamples].mean(1)).clip(1e-12))
+
+
+def row(stated: np.ndarray, first: np.ndarray, truths: np.ndarray) -> tuple[str, ...]:
+    errors, blunders = rms_errors(stated, truths), truths.mean(1)[stated >= THRESHOLDS[Mark.BAD]]
+    return (
+        with_range(1000 * errors, 1),
+        with_range(errors / rms_errors(first, truths), 2),
+        f"{1000 * (stated.mean() - truths.mean()):+.1f}",
+        f"{(blunders < THRESHOLDS[Mark.DOUBTFUL]).sum()} of {len(blunders)}",
+    )
+
+
+def main(file: Path, decisions: int, games: int, deep: bool, trials: list[list[int]]) -> None:
     ask = Asker(file)
     errors = list(islice(seeming_errors(ask), decisions))
-    truths = []
-    for error, first in errors:
-        halves = (ask(replace(first, rollout=Playout(games // 2, None, seed))) for seed in (1, 2))
-        truths.append(true_losses(error.played, *(equities(error, half) for half in halves)))
-    looks = {"First look": [first for _, first in errors]}
-    looks["Second look"] = [Effort(depth=3).second_look(first) for _, first in errors]
-    for depth, *playout in trials:
-        settings = Playout(*playout) if playout else None
-        looks[" ".join(map(str, ["Trial", depth, *playout]))] = [
-            replace(first, depth=depth, rollout=settings) for _, first in errors
-        ]
-    rows = []
-    for name, questions in looks.items():
-        found = [equities(error, ask(question)) for (error, _), question in zip(errors, questions, strict=True)]
-        stated = [max(each.values()) - each[error.played] for (error, _), each in zip(errors, found, strict=True)]
-        rows.append(row(name, stated, truths, fmean(ask.seconds[question.key] for question in questions)))
-    cubes, noise = sum(bool(e.cube_action) for e, _ in errors), math.sqrt(fmean((a - b) ** 2 / 4 for a, b in truths))
+    halves = [Playout(games // 2, None, seed) for seed in (1, 2)]
+    truths = np.array([[true_loss(e, ask(only_rollout(first, e, half))) for half in halves] for e, first in errors])
+    looks: dict[str, tuple[Callable[[Question, Decision], Question | None], bool]] = {
+        "First look": (lambda first, _: first, False),
+        "`--second-look`": (Effort(short_rollout=True).second_look, True),
+        "Its rollout alone": (Effort(short_rollout=True).second_look, False),
+    }
+    if deep:
+        looks["`--depth 3`"] = Effort(depth=3).second_look, False
+    for played, horizon in trials:
+        looks[f"{played} games of {horizon} plies"] = partial(only_rollout, playout=Playout(played, horizon)), True
+    rows, first_losses = [], np.array([error.loss for error, _ in errors])
+    for name, (look, weighs) in looks.items():
+        stated, seconds = [], []
+        for error, first in errors:
+            found = ask(question := look(first, error) or first)
+            stated.append(stated_loss(error, weighed(ask(first), found) if weighs else found))
+            seconds.append(ask.seconds[question.key])
+        rows.append((name, *row(np.array(stated), first_losses, truths), f"{1000 * np.median(seconds):.0f}"))
+    cubes, noise = sum(bool(error.cube_action) for error, _ in errors), np.sqrt(np.mean(np.diff(truths) ** 2)) / 2
     print(f"{len(errors)} decisions, {cubes} of the cube. The rollouts' own standard error is {1000 * noise:.1f}.\n")
-    print_table(
-        ("In thousandths", "RMS error (95%)", "Mean distance", "Blunders that are no error", "CPU s each"), rows
-    )
+    headings = "RMS error (95%)", "Share of the first look's", "Bias", "Blunders that are no error", "Median CPU ms"
+    print_table(("In thousandths", *headings), rows)
 
 
 if __name__ == "__main__":
@@ -120,7 +143,8 @@ if __name__ == "__main__":
     parser.add_argument("file", type=Path, help="keeps the answers, so that a run goes on; delete it for a new engine")
     parser.add_argument("--decisions", type=int, default=200)
     parser.add_argument("--games", type=int, default=1296, help="in both rollouts together")
-    trial = "also measure this second look: a depth, or a depth, games and a horizon"
-    parser.add_argument("--trial", nargs="+", type=int, action="append", default=[], metavar="N", help=trial)
+    parser.add_argument("--deep", action="store_true", help="also measure the second look of --depth 3")
+    trial, names = "also measure this rollout, weighed against the first look", ("GAMES", "HORIZON")
+    parser.add_argument("--trial", nargs=2, type=int, action="append", default=[], metavar=names, help=trial)
     arguments = parser.parse_args()
-    main(arguments.file, arguments.decisions, arguments.games, arguments.trial)
+    main(arguments.file, arguments.decisions, arguments.games, arguments.deep, arguments.trial)

@@ -46,8 +46,9 @@ def add_commands(commands: Commands) -> None:
         "--crawford", action=argparse.BooleanOptionalAction, help="the first game at match point is the Crawford game"
     )
     grading = parser.add_argument_group("the grading")
-    flags.add_option(grading, "depth", "0|1|2|3", "plies of look-ahead (default 2); 3 is a second look at the errors")
-    flags.add_option(grading, "rollout", "GAMES", "for that second look, play so many games to the end")
+    flags.add_option(grading, "depth", "0|1|2|3", "plies of look-ahead (default 2); 3 looks longer at the errors")
+    grading.add_argument("--second-look", action="store_true", help="check each seeming error by a short rollout")
+    flags.add_option(grading, "rollout", "GAMES", "for each seeming error, play so many games to the end")
     flags.add_option(grading, "seed", "N", "for the rollouts' dice (default 0)")
     flags.add_models_flag(grading)
     grading.add_argument("--jobs", type=positive(int, "2"), metavar="N", help="cores for the search (default all)")
@@ -113,7 +114,9 @@ def _reviews(arguments: argparse.Namespace) -> Iterator["Review"]:
             continue
         with staged_progress() as progress:
             read = under_rules(found.read, options)
-            review = review_read(found.source, read, options, arguments.jobs, progress, arguments.cache)
+            review = review_read(
+                found.source, read, options, arguments.jobs, progress, arguments.cache, arguments.second_look
+            )
         yield review
 
 

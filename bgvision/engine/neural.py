@@ -1,7 +1,7 @@
 """The default engine: ranks moves through filters of growing depth, and judges the cube."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -108,14 +108,16 @@ class NeuralEngine:
         progress: Progress | None = None,
         horizon: int | None = None,
         cores: int | None = None,
+        rivals: Collection[tuple[int, ...]] = (),
     ) -> list[RankedMove]:
-        """`ranked` again, with the best few and `played` rolled out and ahead of the others."""
+        """`ranked` again, with the best few and `played` rolled out and ahead of the others.
+
+        `rivals` names plays to take the place of the best few, by the counts of their results.
+        """
         most, margin = ROLLOUT_FILTER
-        chosen = [
-            move
-            for rank, move in enumerate(ranked)
-            if rank < 2 or (rank < most and (move.loss or 0) < margin) or (played and move.move.result == played.result)
-        ]
+        few = [move for rank, move in enumerate(ranked[:most]) if rank < 2 or (move.loss or 0) < margin]
+        wanted = {*(rivals or (move.move.result.counts for move in few)), played and played.result.counts}
+        chosen = [move for move in ranked if move.move.result.counts in wanted]
         others = [move for move in ranked if move not in chosen]
         rollout = Rollout(games, 0.0, seed=seed, horizon=horizon)
         if not ranked or ranked[0].exact:
@@ -132,9 +134,9 @@ class NeuralEngine:
             trust = replace(rollout, standard_error=standard_error(found.equities[k]), too_close=too_close)
             loss, chances = max(0.0, means[best] - means[k]), _probabilities(found.outcomes[k])
             rolled.append(replace(chosen[k], equity=means[k], loss=loss, probabilities=chances, rollout=trust))
-        # The others stay as far behind the search's best move as they were.
+        # The others stay as far behind the first of those as they were.
         for move in others:
-            equity = means[0] - (move.loss or 0)
+            equity = means[0] - max(0.0, (move.loss or 0) - (chosen[0].loss or 0))
             rolled.append(replace(move, equity=equity, loss=max(0.0, means[best] - equity)))
         return rolled
 

@@ -6,7 +6,8 @@ from bgvision.errors import BgvisionError
 from bgvision.game.match import MatchRead
 from bgvision.game.record import replayed
 from bgvision.portable.views import Json, match_view
-from bgvision.reviewing.grading import Effort, Grading
+from bgvision.reviewing.effort import Effort
+from bgvision.reviewing.grading import Grading
 from bgvision.reviewing.questions import Answer
 from bgvision.reviewing.summary import summary_of
 

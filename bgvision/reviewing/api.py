@@ -11,7 +11,8 @@ from bgvision.analysis.options import Options
 from bgvision.errors import BgvisionError
 from bgvision.game.match import Match, MatchRead
 from bgvision.game.rules import with_rules
-from bgvision.reviewing.grading import Effort, Grading, Progress
+from bgvision.reviewing.effort import Effort
+from bgvision.reviewing.grading import Grading, Progress
 from bgvision.reviewing.host.answering import finished
 from bgvision.reviewing.host.kept import kept_answers
 from bgvision.reviewing.host.match_file import open_match
@@ -37,8 +38,9 @@ def review_read(
     jobs: int | None = None,
     progress: Progress = silent,
     cache: bool = True,
+    second_look: bool = False,
 ) -> Review:
-    effort, models = Effort(options.depth, options.rollout, options.seed), options.models_folder
+    effort, models = Effort(options.depth, options.rollout, options.seed, second_look), options.models_folder
     with kept_answers(read.match, models) if cache else nullcontext(dict[str, Answer]()) as answers:
         return finished(Grading(source, read, effort, answers), answers, partial(neural_engine, models), jobs, progress)
 
@@ -48,6 +50,7 @@ def review(
     *,
     depth: int = 2,
     rollout: int | None = None,
+    second_look: bool = False,
     seed: int = 0,
     models: str | Path | None = None,
     jacoby: bool | None = None,
@@ -69,7 +72,7 @@ def review(
         source, read = str(Path(match)), open_match(Path(match))
     else:
         raise BgvisionError("bad_option", f"A match cannot be a {type(match).__name__}; give the path of a match file.")
-    result = review_read(source, under_rules(read, options), options, cache=cache)
+    result = review_read(source, under_rules(read, options), options, cache=cache, second_look=second_look)
     if result.error and not any(result.decisions()):
         raise result.error
     return result

@@ -10,7 +10,7 @@ turns that changed.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
@@ -22,34 +22,16 @@ from bgvision.game.match import Match, MatchRead
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.reviewing.decisions import OBVIOUS_NO_DOUBLE, Place, cube_decision, play_decision, played_among
+from bgvision.reviewing.effort import Effort
 from bgvision.reviewing.grades import GradedTurn
-from bgvision.reviewing.questions import Answer, Playout, Question, cube_action, ranked_plays
+from bgvision.reviewing.questions import Answer, Question, cube_action, ranked_plays
 from bgvision.reviewing.result import Review
+from bgvision.reviewing.weighing import weighed
 
 Progress = Callable[[str, int, int], None]
 """Called with the stage (`turns` or `errors`), how much of it is done, and its total."""
-FIRST_LOOK = 2
-"""The deepest search that every decision gets."""
-SECOND_LOOKS = {3: Playout(576, horizon=7)}
-"""By the depth asked for."""
 PLAINLY_NO_DOUBLE = 2 * OBVIOUS_NO_DOUBLE
 """So far from a double at one ply, a deeper search would neither find an error nor make the decision count."""
-
-
-@dataclass(frozen=True)
-class Effort:
-    depth: int = FIRST_LOOK
-    rollout: int | None = None
-    seed: int = 0
-
-    @property
-    def first_depth(self) -> int:
-        return min(self.depth, FIRST_LOOK)
-
-    def second_look(self, question: Question) -> Question:
-        """What to ask about a decision that seems an error."""
-        playout = Playout(self.rollout) if self.rollout else SECOND_LOOKS.get(self.depth)
-        return replace(question, depth=self.depth, rollout=playout and replace(playout, seed=self.seed))
 
 
 class _Asked(NamedTuple):
@@ -131,29 +113,35 @@ class Grading:
         plain = glance.no_double - doubled_equity(glance) > PLAINLY_NO_DOUBLE
         return asked if plain else asked._replace(cube=replace(cube, depth=depth))
 
-    def _grade(self, place: Place, questions: Iterable[Question | None]) -> GradedTurn:
-        return _graded(place, *(self._answers[question.key] if question else None for question in questions))
+    def _answer(self, question: Question, second: Question | None) -> Answer:
+        first = self._answers[question.key]
+        if not second:
+            return first
+        return weighed(first, self._answers[second.key]) if self._effort.weighs else self._answers[second.key]
+
+    def _grade(self, place: Place, asked: _Asked, seconds: Mapping[Question, Question]) -> GradedTurn:
+        return _graded(place, *(self._answer(each, seconds.get(each)) if each else None for each in asked))
 
     def _first_look_is_done(self) -> bool:
         for k in range(len(self._first_looks), len(self._places)):
             self._asked[k] = self._after_glance(self._asked[k])
             if self._unanswered(self._asked[k]):
                 return False
-            self._first_looks.append(self._grade(self._places[k], self._asked[k]))
+            self._first_looks.append(self._grade(self._places[k], self._asked[k], {}))
         return True
 
     @cached_property
-    def _second_looks(self) -> dict[Question | None, Question]:
+    def _second_looks(self) -> dict[Question, Question]:
         """By the first look's question, which a double shares with its answer. The worst error comes first, so that
         a run that is stopped has spent its time best."""
         seeming = [
-            (decision.loss, question)
+            (question, decision)
             for graded, asked in zip(self._first_looks, self._asked, strict=True)
             for decision, question in ((graded.cube, asked.cube), (graded.play, asked.plays))
             if decision and question and decision.mark and not (decision.basis and decision.basis.exact)
         ]
-        looks = ((first, self._effort.second_look(first)) for _, first in sorted(seeming, key=lambda pair: -pair[0]))
-        return {first: second for first, second in looks if second != first}
+        seeming.sort(key=lambda pair: -pair[1].loss)
+        return {first: second for first, error in seeming if (second := self._effort.second_look(first, error))}
 
     def questions(self) -> list[Question]:
         """All that can be asked now, the most urgent first. There are none once the review is final."""
@@ -176,7 +164,7 @@ class Grading:
         looks = self._second_looks if self._first_look_is_done() else {}
         done = {first: second for first, second in looks.items() if second.key in self._answers}
         graded = (
-            self._grade(place, (done.get(each, each) for each in asked)) if done.keys() & asked else first_look
+            self._grade(place, asked, done) if done.keys() & asked else first_look
             for first_look, place, asked in zip(self._first_looks, self._places, self._asked, strict=False)
         )
         turns = chain(graded, (GradedTurn(place.turn) for place in self._places[len(self._first_looks) :]))

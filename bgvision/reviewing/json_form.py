@@ -11,6 +11,7 @@ from bgvision.game.state import GameState
 from bgvision.game.xgid import to_xgid
 from bgvision.reviewing.grades import Decision, GradedTurn, Performance, Rating
 from bgvision.reviewing.kinds import kinds_of
+from bgvision.reviewing.questions import WeighedRollout
 
 SCHEMA = 1
 
@@ -43,7 +44,8 @@ def player_form(player: Performance) -> dict[str, Any]:
 
 def _rollout(rollout: Rollout) -> dict[str, Any]:
     settings = {"games": rollout.games, "horizon": rollout.horizon, "seed": rollout.seed}
-    return settings | {"standard_error": _rounded(rollout.standard_error)}
+    weight = rollout.weight if isinstance(rollout, WeighedRollout) else 1.0
+    return settings | {"standard_error": _rounded(rollout.standard_error), "weight": _rounded(weight)}
 
 
 def _cube_action(state: GameState, action: CubeAction) -> dict[str, Any]:

@@ -31,6 +31,19 @@ class Playout:
     horizon: int | None = None
     """The plies after which the net judges a game; None plays it to its end."""
     seed: int = 0
+    rivals: tuple[tuple[int, ...], ...] = ()
+    """The only plays to roll out beside the one played, by the counts of their results."""
+
+
+@dataclass(frozen=True)
+class WeighedRollout(Rollout):
+    """Its figures are mixed with a search's, and its standard errors are what the dice add to the mixture."""
+
+    weight: float = 1.0
+
+    @property
+    def settings(self) -> str:
+        return f"{super().settings}, weighed against the search"
 
 
 @dataclass(frozen=True)
@@ -90,8 +103,9 @@ def cube_answer(action: CubeAction) -> Answer:
 def _fields(answer: Answer) -> dict[str, Any]:
     """The fields that a play and a cube action have alike are made into values, and the others are left."""
     fields = {name: value for name, value in answer.items() if name not in ("chances", "steps")}
-    rollout = answer["rollout"]
-    return fields | {"probabilities": Probabilities(*answer["chances"]), "rollout": rollout and Rollout(**rollout)}
+    trust = answer["rollout"]
+    rollout = trust and (WeighedRollout if "weight" in trust else Rollout)(**trust)
+    return fields | {"probabilities": Probabilities(*answer["chances"]), "rollout": rollout}
 
 
 def ranked_plays(state: GameState, answer: Answer) -> list[RankedMove]:

@@ -88,6 +88,15 @@ def test_the_best_few_moves_and_the_played_one_are_rolled_out():
     assert rolled[-1].loss == rolled[0].equity - rolled[-1].equity > 0.1
 
 
+def test_named_rivals_are_rolled_out_in_place_of_the_best_few():
+    state = GameState(LAST_SHOT, dice=(3, 1))
+    ranked = ENGINE.rank_moves(state, 0)
+    rival, played = ranked[2].move, ranked[-1].move
+    moves = ENGINE.roll_out_moves(state, ranked, 4, played=played, horizon=2, rivals=[rival.result.counts])
+    assert {move.move for move in moves if move.rollout} == {rival, played}
+    assert max(move.equity for move in moves) == moves[0].equity
+
+
 def test_plays_with_the_same_future_are_too_close_to_tell_apart():
     state = replace(RACE, dice=(6, 5))
     best = ENGINE.rank_moves(state, 1)[0]

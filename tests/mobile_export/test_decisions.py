@@ -73,6 +73,17 @@ def test_a_rollout_that_is_stopped_gives_its_games_so_far_and_states_its_setting
     assert found["cube"]["rollout"]["interrupted"]
 
 
+def test_both_engines_roll_out_the_same_named_rivals(ask):
+    state = parse_id(OPENING)
+    ranked = ENGINE.rank_moves(state, 0)
+    settings = {"games": 4, "horizon": 4, "rivals": [ranked[2].move.result.counts]}
+    (found,) = ask({"xgid": OPENING, "depth": 0, "played": ranked[-1].notation, "rollout": settings, "whole": True})
+    expected = ENGINE.roll_out_moves(state, ranked, played=ranked[-1].move, **settings)
+    assert [(play["notation"], play["equity"], bool(play["rollout"])) for play in found["plays"]] == [
+        (play.notation, play.equity, bool(play.rollout)) for play in expected
+    ]
+
+
 def test_a_play_that_was_made_has_one_loss_on_its_card_and_in_the_list(ask):
     (found,) = ask({"xgid": OPENING, "played": "6/2", "whole": True})
     card, best = found["played"], found["plays"][0]

@@ -9,7 +9,7 @@ from bgvision.analysis.advising import neural_engine
 from bgvision.game.position import Position
 from bgvision.game.state import GameState
 from bgvision.report.matches.text import review_text
-from bgvision.reviewing.grading import Effort
+from bgvision.reviewing.effort import Effort
 from bgvision.reviewing.questions import Question
 
 ROOT = Path(__file__).parents[2]
@@ -73,9 +73,19 @@ def test_the_errors_are_xgids_that_hint_reads_worst_first(bgvision, short):
     assert bgvision("hint", "--depth", 0, *xgids).status == 0
 
 
-def test_depth_3_looks_deeper_only_at_the_errors():
-    asked = Effort(depth=3).second_look(Question("cube", GameState(Position.start()), 2))
+def test_depth_3_looks_deeper_only_at_the_errors(short):
+    error = package.review(short, depth=0).errors[0]
+    asked = Effort(depth=3).second_look(Question("cube", GameState(Position.start()), 2), error)
     assert (Effort(depth=3).first_depth, asked.depth, asked.rollout.horizon) == (2, 3, 7)
+    assert error.rollout is None
+
+
+def test_a_second_look_is_of_the_errors_only_and_states_its_settings(bgvision, short):
+    (answer,) = bgvision("review", "--json", "--second-look", short).answers
+    rollouts = [turn["rollout"] for turn in answer["games"][0]["turns"]]
+    assert [rollout and rollout["games"] for rollout in rollouts] == [144, None, 144, 144]
+    assert all(0 < rollout["weight"] < 1 for rollout in rollouts if rollout)
+    assert "weighed against the search" in " ".join(bgvision("review", "--second-look", short).out.split())
 
 
 def test_errors_can_be_rolled_out(bgvision, short):

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from bgvision.analysis.advising import neural_engine
-from bgvision.reviewing.grading import Effort, Grading
+from bgvision.reviewing.effort import Effort
+from bgvision.reviewing.grading import Grading
 from bgvision.reviewing.host.answering import answer
 from bgvision.reviewing.host.match_file import open_match
 

@@ -55,8 +55,7 @@ def method(review: Review) -> str:
     first = f"Graded at {review.depth}-ply"
     if rollouts := [look.rollout for look in looks if look.rollout]:
         return f"{first}, and what seemed an error again by a rollout: {max(rollouts, key=lambda r: r.games).settings}."
-    deepest = max((look.depth for look in looks), default=0)
-    return f"{first}, and what seemed an error again at {deepest}-ply." if deepest > review.depth else f"{first}."
+    return f"{first}."
 
 
 def assumed(review: Review) -> list[str]:

@@ -28,7 +28,9 @@ def answer(engine: "NeuralEngine", question: Question, cores: int | None = 1) ->
         action = engine.cube_action(state, question.depth)
         assert action, "Only a cube that can be turned is asked about."
         if playout:
-            action = engine.roll_out_cube(state, action, cores=cores, **asdict(playout))
+            action = engine.roll_out_cube(
+                state, action, playout.games, playout.seed, horizon=playout.horizon, cores=cores
+            )
         found, rollout = cube_answer(action), action.rollout
     if rollout and rollout.interrupted:
         raise KeyboardInterrupt

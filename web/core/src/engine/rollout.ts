@@ -15,6 +15,8 @@ export interface RolloutSettings {
   horizon?: number | null;
   /** The result of a play to roll out beside the best few. */
   played?: Position | null;
+  /** The results of the plays to roll out in place of the best few. Only the end is then reported. */
+  rivals?: Position[];
 }
 
 /** For a standard error. */
@@ -96,14 +98,15 @@ async function* games(search: Search, starts: Board[], player: number, cubes: nu
 /** `ranked` again and again, with the best few and `played` rolled out and ahead of the others. */
 export async function* rollOutPlays(search: Search, ranked: Play[], settings: RolloutSettings): AsyncGenerator<Play[]> {
   const [[most, margin], asked] = [search.evaluator.tables.rolloutFilter, unplayed(settings)];
-  const chosen = ranked.filter(
-    ({ loss, result }, rank) =>
-      rank < 2 || (rank < most && loss < margin) || String(result) === String(settings.played),
-  );
+  const few = ranked.slice(0, most).filter(({ loss }, rank) => rank < 2 || loss < margin);
+  const named = settings.rivals?.length ? settings.rivals : null;
+  const wanted = [...(named ?? few.map(({ result }) => result)), settings.played].map(String);
+  const chosen = ranked.filter(({ result }) => wanted.includes(String(result)));
   if (!ranked.length || ranked[0].exact)
     return yield ranked.map((play) => (chosen.includes(play) ? { ...play, rollout: asked } : play));
   const starts = chosen.map(({ result }) => flipped(result));
   for await (const { outcomes, equities, rollout } of games(search, starts, 1, [PRESENT], asked)) {
+    if (named && rollout.interrupted) continue;
     const rows = equities.map((games, move) => ({ move, equity: mean(games), depth: 0, value: outcomes[move] }));
     const order = rows.toSorted(byMerit(search.stakes));
     const withEquity = (play: Play, equity: number) => ({
@@ -116,9 +119,10 @@ export async function* rollOutPlays(search: Search, ranked: Play[], settings: Ro
       const trust = { ...rollout, standardError: standardError(equities[move]), tooClose };
       return { ...withEquity(chosen[move], equity), chances: chancesOf(value), rollout: trust };
     });
-    // The others stay as far behind the search's best play as they were.
+    // The others stay as far behind the first of those as they were.
     const others = ranked.filter((play) => !chosen.includes(play));
-    yield [...rolled, ...others.map((play) => withEquity(play, rows[0].equity - play.loss))];
+    const behind = (play: Play) => Math.max(0, play.loss - chosen[0].loss);
+    yield [...rolled, ...others.map((play) => withEquity(play, rows[0].equity - behind(play)))];
   }
 }
 
