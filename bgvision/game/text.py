@@ -1,12 +1,12 @@
-"""Bytes become text here."""
-
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1254", "cp932")
-"""A name or two is all the evidence in a match. With more code pages to choose from, Western names are misread."""
+"""Bytes become text here, in whatever encoding they were saved."""
 
 
 def decoded(data: bytes) -> str:
     """The text, with its line ends as they are and no byte order mark."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+    # Rows of digits and spaces would outvote the few words that show an 8-bit encoding. UTF-16 has zero bytes.
+    words = (word + b" " for word in data.split(maxsplit=100_000) if not word.isascii())
+    telling = data if b"\0" in data else b"".join(words)
+    found = chardet.detect(telling, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8", "replace")
