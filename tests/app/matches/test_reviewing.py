@@ -143,7 +143,7 @@ def test_a_review_that_was_stopped_and_closed_carries_on_to_the_command_lines(an
     page.wait_for_function("() => !document.querySelector('#match progress')")
     ann.stored("answers")  # A read waits for the writes before it.
     page.reload()
-    ann.phone.button("Carry on").wait_for()
+    page.locator("#match").get_by_role("button", name="Carry on").wait_for()
     assert page.locator("#match[data-record]").count() == 0
     assert max(len(kept["answers"]) for kept in ann.stored("answers")) > 25
     ann.tap("Carry on")
