@@ -9,20 +9,20 @@ from common import graded_plays, is_exact, print_table, real_photos, share, with
 import numpy as np
 
 from bgvision.engine.boards import to_board
-from bgvision.engine.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value
 from bgvision.engine.encoding import exclusive
-from bgvision.engine.stakes import stakes_of
+from bgvision.engine.worth.cube import EQUITIES, cube_efficiency, decide_and_turn, new_values, static_value
+from bgvision.engine.worth.stakes import stakes_of
 from bgvision.game.ids import parse_id
 from bgvision.game.moves import legal_moves
 from bgvision.game.xgid import to_xgid
 from bgvision.mobile_export.examples.read_photo import Reader, upright_photo
 from bgvision.mobile_export.kit import write_runtime_files
-from bgvision.vision.models import INPUT_SHAPES, Model, open_model
+from bgvision.vision.models import INPUTS, Model, open_model
 from bgvision.vision.reading import Layout
 
 
 def play_loss(engine: Model, row: dict) -> float:
-    state, (batch, width) = parse_id(row["xgid"]), INPUT_SHAPES["engine"]
+    state, (batch, width) = parse_id(row["xgid"]), INPUTS["engine"]["counts"]
     moves, stakes, equities = legal_moves(state.position, state.dice or (0, 0)), stakes_of(state), []
     boards = np.array([to_board(move.result.flipped()) for move in moves])
     parts = np.split(np.pad(boards[:, :width], ((0, -len(boards) % batch), (0, 0))), -(-len(boards) // batch))

@@ -3,7 +3,6 @@
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from common import BGVISION, SAMPLE, cost_of, print_table, with_interval
@@ -12,11 +11,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from bgvision.vision.graph.channels import COUNTS
-from bgvision.vision.graph.counting.colours import read_colours
-from bgvision.vision.graph.counting.evidence import GROUPS, gather_evidence
-from bgvision.vision.graph.counting.layout import read_layout
-from bgvision.vision.graph.counting.piles import add_piles
+from bgvision.vision.graph.counting.evidence import gather_evidence
+from bgvision.vision.graph.counting.strips import count_strips
 from bgvision.vision.graph.dice import read_dice
 from bgvision.vision.graph.numerals import point_numbering
 from bgvision.vision.graph.outline import find_outline
@@ -48,18 +44,13 @@ def measure(path: Path) -> None:
     models = load_models()
     done = run_stages(load_photo(path), models)
     photo, halves, board = done.pyramid, done.fit.halves, done.board
-    evidence = board.evidence
-    short = replace(evidence, counts=np.eye(COUNTS)[[0] * GROUPS])
     stages = {
         "Pillow's full decode": lambda: Image.open(path).load(),
         "Load at half size": lambda: load_photo(path),
         "Outline": lambda: find_outline(Pyramid(done.photo.rgb), models.outline),
         "Windows": lambda: scan_board(photo, models.checkers, halves),
         "Clusters": lambda: gather_evidence(board.scan, halves, THRESHOLD),
-        "Piles, if a side is short": lambda: add_piles(photo, models.piles, halves, short),
-        "Colours and layout": lambda: read_layout(
-            board.evidence.counts, read_colours(photo, board.evidence, np.zeros(())).light_chances
-        ),
+        "Strips": lambda: count_strips(photo, models.strips, halves),
         "Dice": lambda: read_dice(photo, models, board.scan, halves, board.evidence),
         "Point numbers": lambda: point_numbering(photo, models.numerals, halves),
         "Whole reading": lambda: reading_of(run_stages(load_photo(path), models)),

@@ -6,11 +6,13 @@ from pathlib import Path
 from bgvision.cli.parser import Commands, add_command, positive
 from bgvision.errors import BgvisionError
 
-SHIPPED = ("bearoff", "outline", "checkers", "piles", "numerals", "dice", "mlp", "engine", "direction")
-TARGETS = (*SHIPPED, "td", "engine-data")
+READER = ("outline", "checkers", "strips", "numerals", "dice", "confidence")
+SHIPPED = ("bearoff", *READER, "mlp", "engine", "direction")
+TARGETS = ("reader", *SHIPPED, "td", "engine-data")
 EXAMPLES = """\
   bgvision train                                   # every model, from nothing
-  bgvision train checkers --from-shipped --steps 5000
+  bgvision train reader                            # the reader's five nets, then its confidence
+  bgvision train strips --from-shipped --steps 5000
   bgvision train engine --from-shipped --rounds 10  # learn on from its own search
   bgvision train td --games 200000                 # TD self-play, with a curve against pubEval
   bgvision train engine-data --teacher search --positions 100000
@@ -70,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     from bgvision.system.extras import require
 
-    targets = arguments.targets or SHIPPED
+    targets = [part for name in arguments.targets or SHIPPED for part in (READER if name == "reader" else (name,))]
     if unknown := [target for target in targets if target not in TARGETS]:
         raise BgvisionError("bad_option", f"There is no model called {unknown[0]!r}; choose from {', '.join(TARGETS)}.")
     if (arguments.hidden or 0) > 1000:

@@ -4,7 +4,9 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
+from bgvision.analysis.side_names import named_by_colour
 from bgvision.errors import BgvisionError
+from bgvision.game.side import Side
 from bgvision.labeling.labels import Labels
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.places import OFF_BOARD
@@ -81,6 +83,11 @@ def _matched_checkers(labels: Labels, reading: Reading) -> int:
     return len(matches)
 
 
+def _misread(labels: Labels, reading: Reading) -> dict[Slot, int]:
+    truth = labels.layout()
+    return {slot: truth.count(slot) for slot in SLOTS if truth.count(slot) != reading.layout.count(slot)}
+
+
 def score_photo(photo: Photo, labels: Labels, models: VisionModels, threshold: float = 0.99) -> Outcome:
     labelled = int((labels.places() != OFF_BOARD).sum())
     try:
@@ -91,8 +98,12 @@ def score_photo(photo: Photo, labels: Labels, models: VisionModels, threshold: f
     seen = geometry.halves_of(reading.outline)
     # With the bar level, either half turn is the smallest, so the labels follow the reading's.
     halves = min((labels.halves, np.roll(labels.halves[::-1], 2, 1)), key=lambda halves: np.abs(halves - seen).sum())
-    truth = replace(labels, halves=halves).layout()
-    wrong = {slot: truth.count(slot) for slot in SLOTS if truth.count(slot) != reading.layout.count(slot)}
+    namings = [replace(labels, halves=halves)]
+    if named_by_colour(reading.light_colour, reading.dark_colour):  # Then either may be called light.
+        swapped = tuple(replace(mark, name=Side(mark.name).opponent) for mark in labels.checkers)
+        namings.append(replace(namings[0], checkers=swapped))
+    labels = min(namings, key=lambda naming: len(_misread(naming, reading)))
+    wrong = _misread(labels, reading)
     pitch = np.linalg.norm(halves[:, [1, 2]] - halves[:, [0, 3]], axis=2).mean() / 6
     tally = Tally(
         photos=1,

@@ -12,7 +12,7 @@ from bgvision.mobile_export.quantize import quantized
 from bgvision.mobile_export.reader_file import STAGES, build_reader
 from bgvision.model_files import SHIPPED_MODELS, find_model
 from bgvision.system.files import write_whole
-from bgvision.vision.models import open_model
+from bgvision.vision.models import load_confidence, open_model
 
 SOURCE = Path(__file__).parent
 EXAMPLES = ("examples/*.py", "examples/Makefile", "examples/c/*", "examples/kotlin/*")
@@ -30,7 +30,7 @@ def _reader(models: Path | None, quantization: str | None) -> bytes:
         files = {name: Path(scratch, name) for name in STAGES}
         for name, path in files.items():
             path.write_bytes(_net(name, models, quantization))
-        return build_reader(files)
+        return build_reader(files, load_confidence(models))
 
 
 def write_runtime_files(folder: Path, models: Path | None = None, quantization: str | None = None) -> None:

@@ -15,28 +15,29 @@ from bgvision.mobile_export.tracing.flatbuffer import File, Subgraph
 from bgvision.mobile_export.tracing.pyramid import TracedPyramid
 from bgvision.mobile_export.tracing.traced import Traced, current_graph, tensor_of
 from bgvision.vision.graph.views import Pyramid
-from bgvision.vision.models import READER_MODELS, Model, VisionModels
+from bgvision.vision.models import INPUTS, READER_MODELS, Model, VisionModels
 from bgvision.vision.photo import Photo
 
 __all__ = ["SIGNATURES", "STAGES", "build_reader"]
 STAGES = (*READER_MODELS, "direction")
 
 
-def _traced_model(path: Path) -> Model:
+def _traced_model(name: str, path: Path) -> Model:
     model = flatbuffer_utils.read_model_from_bytearray(bytearray(path.read_bytes()))
 
-    def run(values: Any) -> dict[str, Any]:
-        graph = current_graph(values)
-        return {name: Traced(graph, tensor) for name, tensor in graph.insert(model, tensor_of(graph, values)).items()}
+    def run(*values: Any) -> dict[str, Any]:
+        graph = current_graph(*values)
+        arguments = {key: tensor_of(graph, value) for key, value in zip(INPUTS[name], values, strict=True)}
+        return {key: Traced(graph, tensor) for key, tensor in graph.insert(model, arguments).items()}
 
     return run
 
 
-def build_reader(stage_files: Mapping[str, Path]) -> bytes:
+def build_reader(stage_files: Mapping[str, Path], confidence: Mapping[str, float]) -> bytes:
     """`stage_files` has a `.tflite` file for each of `STAGES`. Any net with the stage's signature fits."""
     lowerings.register()
-    file, nets = File(), {name: _traced_model(stage_files[name]) for name in STAGES}
-    models = VisionModels(**{name: nets[name] for name in READER_MODELS})
+    file, nets = File(), {name: _traced_model(name, stage_files[name]) for name in STAGES}
+    models = VisionModels(**{name: nets[name] for name in READER_MODELS}, confidence=confidence)
     graphs = [Subgraph(file) for _ in FUNCTIONS]
     for graph, (name, (function, side)) in zip(graphs, FUNCTIONS.items(), strict=True):
         own_inputs = list(inspect.signature(function).parameters)[1:]

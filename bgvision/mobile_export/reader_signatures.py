@@ -12,7 +12,7 @@ from bgvision.vision.graph.counting.decode import SIGNED_COUNTS
 from bgvision.vision.graph.counting.layout import LEAST_RIVAL, SURE_CONFIDENCE
 from bgvision.vision.graph.outline import attempt_outline, distance_moved
 from bgvision.vision.graph.outline_fit import LEAST_AGREEMENT, OutlineFit, fit_from
-from bgvision.vision.graph.places import POINTS, bar_spots, row_spots
+from bgvision.vision.graph.places import bar_spots, row_spots
 from bgvision.vision.graph.stages import Board, read_board
 from bgvision.vision.graph.things import Things
 from bgvision.vision.graph.views import Pyramid
@@ -73,6 +73,7 @@ def _layout(board: Board, short: Any) -> Outputs:
         "doubted": (layout.rivals.max(1) > LEAST_RIVAL) & (layout.confidence < SURE_CONFIDENCE),
         "alternatives": rows_at(layout.rivals.argmax(1), SIGNED_COUNTS),
         "hidden": board.hidden,
+        "borne_off": layout.borne_off,
         "short": short,
         "drawn": board.printed.drawn,
         "flaws": np.stack([board.flaws[flaw] for flaw in FLAWS]),
@@ -99,14 +100,12 @@ def _game(photo: Photo, board: Board, homes: Any) -> Outputs:
 
 
 def _for_drawing(photo: Photo, halves: Any, board: Board) -> Outputs:
-    evidence = board.evidence
-    counts = board.layout.group_counts[evidence.group]
-    slot = np.where(evidence.group < POINTS, evidence.group, POINTS + (counts < 0))
+    evidence, slot = board.evidence, board.slots_of_tops
     tops = _placed(photo, evidence.tops) * np.array([1, 1, 0.5])
     from_middle = (np.arange(ROW_SPOTS) + 0.5) * 0.5 / (ROW_SPOTS + 1)
     on_bar = np.stack([bar_spots(halves, 0.5 + sign * from_middle) for sign in (-1, 1)])
     return {
-        "checkers": _table(tops, np.where(evidence.clear & (counts != 0), slot, -1)),
+        "checkers": _table(tops, np.where(evidence.clear & (board.layout.counts[slot] != 0), slot, -1)),
         "colours": np.concatenate([board.colours.sides, board.surface_colour[None]]),
         "areas": photo.to_full_size(geometry.slot_quads(halves)),
         "spots": photo.to_full_size(np.concatenate([row_spots(halves, ROW_SPOTS, board.diameter), on_bar])),
@@ -117,7 +116,7 @@ def read(context: Context, halves: Any, fit: Any) -> Outputs:
     photo, halves = context.photo, context.photo.from_full_size(halves)
     board = read_board(context.pyramid, context.models, OutlineFit(halves, fit[0]))
     homes = hints.home_chances(context.direction, board.layout.counts, board.printed)
-    short = hints.short_sides(board.layout.counts, board.printed.drawn)[homes.argmax()]
+    short = hints.short_sides(board.layout.counts, board.layout.borne_off, board.printed.drawn)[homes.argmax()]
     return _layout(board, short) | _game(photo, board, homes) | _for_drawing(photo, halves, board)
 
 

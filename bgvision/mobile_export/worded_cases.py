@@ -12,7 +12,7 @@ from bgvision.analysis.doubts.note import Note
 from bgvision.analysis.players import Players
 from bgvision.analysis.side_names import colour_word
 from bgvision.analysis.viewpoint import Viewpoint, with_counts
-from bgvision.game.position import Position
+from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.game.side import Side
 from bgvision.mobile_export.corpus import CORPUS
 from bgvision.system.files import write_whole
@@ -59,6 +59,7 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
         dark_colour=dark,
         surface_colour=(70, 122, 96),
         drawn=rng.random() < 0.2,
+        borne_off=tuple((CHECKERS_A_SIDE - layout.total(side)) * (rng.random() < 0.4) for side in Side),
     )
 
 
@@ -78,7 +79,7 @@ def _doubt_case(seed: int) -> dict[str, Any]:
     reading = _reading(rng, view)
     corrected = {rival.slot: rival.count for rival in reading.alternatives if rng.random() < 0.15}
     layout = with_counts(reading.layout, corrected)
-    if any(layout.total(side) > 15 for side in Side):
+    if any(layout.total(side) > CHECKERS_A_SIDE for side in Side):
         layout = reading.layout  # They are confirmed as read.
     settled = {*corrected, *(slot for slot in reading.hidden if rng.random() < 0.2)}
     settled |= {view.slot(side, 4) for side in Side if rng.random() < 0.15}
@@ -92,6 +93,7 @@ def _doubt_case(seed: int) -> dict[str, Any]:
                 for rival in reading.alternatives
             ],
             "hidden": [SLOTS.index(slot) for slot in reading.hidden],
+            "borneOff": dict(zip(Side, reading.borne_off, strict=True)),
             "drawn": reading.drawn,
             "flaws": reading.flaws,
             "colours": {"light": reading.light_colour, "dark": reading.dark_colour},

@@ -26,3 +26,5 @@ class Emphasis(Flag):
     TALL = auto()
     """A legal position with tall points, up to all 15 on one, and a player who piles them."""
     BEAR_OFF = auto()
+    MISCOUNT = auto()
+    """The wrong number of borne-off checkers, so that a model must count them and not subtract from 15."""

@@ -9,23 +9,30 @@ from tqdm import tqdm
 from bgvision.render.emphasis import Emphasis
 from bgvision.render.examples import Example, load_examples, save_examples
 from bgvision.render.flat.picture import render_flat
-from bgvision.render.scene import render_board, render_dice, render_no_board
+from bgvision.render.scene import PIXELS, render_board, render_dice, render_no_board
 from bgvision.render.spoiling import spoiled
 
 SHARD = 50
 SCENES = {
-    Emphasis.NONE: 0.5,
-    Emphasis.RIM: 0.16,
-    Emphasis.TALL: 0.12,
-    Emphasis.PILES: 0.05,
-    Emphasis.BEAR_OFF | Emphasis.TALL: 0.08,
-    Emphasis.TOWERS: 0.04,
-    Emphasis.FAR: 0.05,
+    Emphasis.NONE: 0.3,
+    Emphasis.RIM: 0.1,
+    Emphasis.TALL: 0.24,
+    Emphasis.PILES: 0.08,
+    Emphasis.BEAR_OFF: 0.07,
+    Emphasis.BEAR_OFF | Emphasis.TALL: 0.15,
+    Emphasis.TOWERS: 0.03,
+    Emphasis.FAR: 0.03,
 }
-EXTRAS = {Emphasis.ODD_SET: 0.3, Emphasis.PAINTED: 0.2, Emphasis.PLAIN: 0.1, Emphasis.BAR: 0.2, Emphasis.CUBE: 0.4}
+EXTRAS = {
+    Emphasis.ODD_SET: 0.22,
+    Emphasis.PAINTED: 0.17,
+    Emphasis.PLAIN: 0.12,
+    Emphasis.BAR: 0.25,
+    Emphasis.CUBE: 0.4,
+    Emphasis.MISCOUNT: 0.4,
+}
 """A training board is one of `SCENES`, and has each of these, with these chances."""
 SPOILED_SHARE = 0.14
-CLOSE_PIXELS = 480_000
 UNSEEN_SEEDS = 1_000_000_000
 """Seeds from here on are for measuring, and never trained on."""
 
@@ -35,7 +42,9 @@ def random_emphasis(rng: Generator) -> Emphasis:
     for extra, chance in EXTRAS.items():
         if rng.random() < chance:
             emphasis |= extra
-    return emphasis & ~Emphasis.BAR if Emphasis.TOWERS in emphasis else emphasis
+    if not emphasis & Emphasis.BEAR_OFF and rng.random() < 0.8:  # Spare checkers seldom lie beside a full board.
+        emphasis &= ~Emphasis.MISCOUNT
+    return emphasis & ~(Emphasis.BAR | Emphasis.MISCOUNT) if Emphasis.TOWERS in emphasis else emphasis
 
 
 def sometimes_spoiled(rng: Generator, example: Example) -> Example:
@@ -44,12 +53,8 @@ def sometimes_spoiled(rng: Generator, example: Example) -> Example:
 
 def _training_board(seed: int) -> Example:
     rng = np.random.default_rng([4, seed])
-    return sometimes_spoiled(rng, render_board(seed, emphasis=random_emphasis(rng)))
-
-
-def _close_piles(seed: int) -> Example:
-    extra = (Emphasis.ODD_SET, *[Emphasis.NONE] * 11)[seed % 12]
-    return render_board(seed, CLOSE_PIXELS, obstacles=False, emphasis=Emphasis.PILES | extra)
+    pixels = int(PIXELS * 2 ** rng.uniform(-0.3, 0.8))
+    return sometimes_spoiled(rng, render_board(seed, pixels, emphasis=random_emphasis(rng)))
 
 
 def _close_dice(seed: int) -> Example:
@@ -59,7 +64,6 @@ def _close_dice(seed: int) -> Example:
 RENDERERS = {
     "board": _training_board,
     "flat": render_flat,
-    "piles": _close_piles,
     "dice": _close_dice,
     "empty": render_no_board,
 }
@@ -76,3 +80,13 @@ def render_scenes(folder: Path, kind: str, count: int, first_seed: int = 0) -> N
 
 def load_scenes(folder: Path, kind: str) -> list[Example]:
     return [example for path in sorted(folder.glob(f"{kind}-*.npz")) for example in load_examples(path)]
+
+
+def calibration_scene(seed: int) -> Example:
+    """A legal board in full view. Half are of the hard cases, and one in ten is drawn."""
+    rng = np.random.default_rng([6, seed])
+    if seed % 10 == 0:
+        return render_flat(seed)
+    emphasis = random_emphasis(rng) & ~(Emphasis.PILES | Emphasis.MISCOUNT) if seed % 2 else Emphasis.NONE
+    pixels = int(PIXELS * 2 ** rng.uniform(0, 1))
+    return sometimes_spoiled(rng, render_board(seed, pixels, obstacles=False, emphasis=emphasis))

@@ -88,6 +88,8 @@ class _Setter:
         side, kept_in_view = rng.choice([-1, 1]), rng.random() < 0.85
         for dark in (False, True):
             count = CHECKERS_A_SIDE - sum(checker.dark == dark for checker in self.placed)
+            if Emphasis.MISCOUNT in emphasis:
+                count = min(CHECKERS_A_SIDE, count + int(rng.integers(-4, 5)))
             if count > 0 and (Emphasis.TOWERS in emphasis or (kept_in_view and rng.random() < 0.92)):
                 for pose in way(rng, self.case, self.habits, count, side):
                     self.put(pose._replace(y=pose.y * end * (-1) ** dark), dark, OFF_BOARD)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -21,11 +22,12 @@ from bgvision.training.adapt_report import Change, report
 from bgvision.training.fitting import Schedule, fit
 from bgvision.training.labelled import example_from, tally_renders
 from bgvision.training.plan import Budget
+from bgvision.training.vision.net_files import write_net
 from bgvision.training.vision.running import as_reader_model
-from bgvision.training.vision.trainers import batch_losses, build_model, load_boards, publish, render_for, weights_name
+from bgvision.training.vision.trainers import batch_losses, build_model, load_boards, render_for
 from bgvision.vision.models import VisionModels, load_models
 
-TIME_SHARES = {"outline": 0.2, "checkers": 0.68, "piles": 0.12, "dice": 0.12}
+TIME_SHARES = {"outline": 0.2, "checkers": 0.5, "strips": 0.4, "dice": 0.12}
 RATE = 0.0005
 CLOSE_COLOUR_STRESS = 6.0
 """Finding checkers otherwise takes most of the little training that there is."""
@@ -39,11 +41,6 @@ GOOD_OUTLINE = 0.3
 WORK = "unfinished"
 
 
-def _sees_a_pile(outcome: Outcome) -> bool:
-    centres = [checker.centre_xy for checker in outcome.reading.checkers] if outcome.reading else []
-    return len(set(centres)) < len(centres)
-
-
 def _confuses_colours(outcome: Outcome) -> bool:
     if outcome.reading is None:
         return False
@@ -53,12 +50,10 @@ def _confuses_colours(outcome: Outcome) -> bool:
 
 def _models_at_fault(outcomes: list[Outcome], examples: list[Example]) -> list[str]:
     """Any change risks other boards, so the other models are left alone where they already serve."""
-    faults, dice_labelled = {"checkers"}, any(len(example.dice) for example in examples)
-    for outcome, example in zip(outcomes, examples, strict=True):
+    faults, dice_labelled = {"checkers", "strips"}, any(len(example.dice) for example in examples)
+    for outcome in outcomes:
         if not outcome.tally.boards_found or outcome.tally.outline_error > GOOD_OUTLINE:
             faults.add("outline")
-        if outcome.wrong and ((example.checkers[:, 4] > 1).any() or _sees_a_pile(outcome)):
-            faults.add("piles")
         if dice_labelled and not (outcome.tally.right_dice and outcome.tally.right_cube):
             faults.add("dice")
     return [name for name in TIME_SHARES if name in faults]
@@ -100,8 +95,7 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
     # The worst photo is never held back, since it may be the only one that shows the mistake.
     held_back = sorted(range(len(photos)), key=lambda k: -before[k].tally.mistakes)[1::HELD_BACK_EVERY]
     stress = {"colour": CLOSE_COLOUR_STRESS} if any(map(_confuses_colours, before)) else {}
-    starts = {name: SHIPPED_MODELS / weights_name(name) for name in _models_at_fault(before, examples)}
-    nets = {name: build_model(name, start) for name, start in starts.items()}
+    nets = {name: build_model(name, SHIPPED_MODELS) for name in _models_at_fault(before, examples)}
     for name in nets:
         render_for(name, scenes, max(4, round(RENDERS_A_MINUTE * minutes)))
 
@@ -109,7 +103,8 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
         times = [0 if k in left_out else MISREAD_WEIGHT if last[k].tally.mistakes else 1 for k in range(len(last))]
         own = [example for example, count in zip(examples, times, strict=True) for _ in range(count)]
         _tune(nets, own, scenes, stress, minutes * share, work / stage)
-        return _outcomes(photos, replace(shipped, **{name: as_reader_model(net) for name, net in nets.items()}))
+        tuned: dict[str, Any] = {name: as_reader_model(net) for name, net in nets.items()}
+        return _outcomes(photos, replace(shipped, **tuned))
 
     latest = learn("some", HELD_BACK_TIME, before, held_back)
     unseen = Change(*(_total([outcomes[k] for k in held_back]) for outcomes in (before, latest)))
@@ -119,7 +114,7 @@ def adapt(folder: Path, out: Path, minutes: float) -> str:
             latest = learn(f"extra-{number}", EXTRA_TIME, latest)
 
     for name, net in nets.items():
-        record_models(out, *publish(name, net, out, tuned_from=starts[name]))
+        record_models(out, *write_net(name, net, out, SHIPPED_MODELS))
     adapted, checks = load_models(out), max(1, round(CHECK_RENDERS_A_MINUTE * min(minutes, 5)))
     renders = [render_board(UNSEEN_SEEDS + k, obstacles=False) for k in range(checks)]
     others = Change(tally_renders(renders, shipped), tally_renders(renders, adapted))

@@ -13,8 +13,9 @@ from bgvision.training.engine.duels import against_pubeval
 from bgvision.training.engine.td import train_td
 from bgvision.training.engine.teachers import labeller_for
 from bgvision.training.plan import Plan
+from bgvision.vision.models import CONFIDENCE
 
-VISION_STEPS = {"outline": 12_000, "checkers": 30_000, "piles": 25_000, "numerals": 6_000, "dice": 25_000}
+VISION_STEPS = {"outline": 12_000, "checkers": 30_000, "strips": 18_000, "numerals": 6_000, "dice": 25_000}
 DIRECTION_STEPS = 10_000
 
 
@@ -25,19 +26,24 @@ def _bearoff(plan: Plan) -> str:
 
 def _vision(name: str, plan: Plan) -> str:
     from bgvision.training.fitting import Schedule
-    from bgvision.training.vision.stage_files import round_convolutions
-    from bgvision.training.vision.trainers import RATE, publish, render_for, train_vision_model, weights_name
+    from bgvision.training.vision.net_files import write_net
+    from bgvision.training.vision.trainers import RATE, render_for, train_vision_model
 
     scenes = plan.work / "scenes"
     render_for(name, scenes, plan.scenes)
     schedule = Schedule(
         plan.budget(VISION_STEPS[name]), RATE / 3 if plan.from_shipped else RATE, bfloat16=plan.bfloat16
     )
-    start = SHIPPED_MODELS / weights_name(name) if plan.from_shipped else None
+    start = SHIPPED_MODELS if plan.from_shipped else None
     net = train_vision_model(name, scenes, plan.checkpoint(name), schedule, start)
-    model_file, weights_file = publish(name, net, plan.output(""))
-    round_convolutions(net, plan.out / model_file)
-    return plan.done(model_file, weights_file)
+    return plan.done(*write_net(name, net, plan.output(""), start))
+
+
+def _confidence(plan: Plan) -> str:
+    from bgvision.training.vision.calibration import RENDERS, calibrate
+
+    calibrate(plan.output(CONFIDENCE), min(RENDERS, plan.scenes))
+    return plan.done(CONFIDENCE)
 
 
 def _mlp(plan: Plan) -> str:
@@ -90,6 +96,7 @@ def _engine(plan: Plan) -> str:
 
 RECIPES: dict[str, Callable[[Plan], str]] = {
     **{name: partial(_vision, name) for name in VISION_STEPS},
+    "confidence": _confidence,
     "bearoff": _bearoff,
     "mlp": _mlp,
     "direction": _direction,

@@ -4,7 +4,7 @@ import numpy as np
 
 from bgvision.game.side import Side
 from bgvision.vision.graph.arrays import length
-from bgvision.vision.graph.places import POINTS, row_spots
+from bgvision.vision.graph.places import POINTS, bar_spots, row_spots
 from bgvision.vision.graph.stages import Board
 from bgvision.vision.photo import Photo
 from bgvision.vision.reading import SLOTS, Checker
@@ -13,34 +13,31 @@ FAINTEST_MARK = 0.1
 Circle = tuple[np.ndarray, float]
 
 
-def _seen(board: Board, group: int) -> list[Circle]:
-    """The likeliest first. A pile's top stands for each checker in it."""
-    evidence = board.evidence
-    own = np.flatnonzero(evidence.group == group)
-    chances = evidence.tops.score[own, None] * evidence.heights[own, ::-1].cumsum(1)
-    layers = [(chance, top) for top, row in zip(own.tolist(), chances.tolist(), strict=True) for chance in row]
-    likely = evidence.tops[[top for chance, top in sorted(layers, reverse=True) if chance > FAINTEST_MARK]]
-    return list(zip(likely.centre_xy, (likely.size_px / 2).tolist(), strict=True))
+def _free_spot(halves: np.ndarray, board: Board, slot: int, count: int, taken: list[Circle]) -> Circle:
+    """The roomiest in a row. On the bar, the top of a pile."""
+    row = row_spots(halves, max(2, min(count, int(0.5 / board.diameter))), board.diameter)[min(slot, POINTS - 1)]
+    radius = float(length(row[1] - row[0])) / 2
+    if slot >= POINTS:
+        return taken[0] if taken else (bar_spots(halves, np.array([(0.4, 0.6)[slot - POINTS]]))[0], radius)
+    room = [min((length(spot - centre) for centre, _ in taken), default=0) for spot in row]
+    return row[np.array(room).argmax()], radius
 
 
-def _circles(halves: np.ndarray, board: Board, group: int, count: int) -> list[Circle]:
-    """Those that no window found go on the bar's pile, or in the row's free spots."""
-    if group >= POINTS:
-        top = board.evidence.tops[board.evidence.group == group][0]
-        return [(top.centre_xy, float(top.size_px) / 2)] * count
-    circles = _seen(board, group)[:count]
+def _circles(halves: np.ndarray, board: Board, slot: int, count: int) -> list[Circle]:
+    """The likeliest tops first, then those that no window found."""
+    own = board.evidence.tops[(board.slots_of_tops == slot) & (board.evidence.tops.score > FAINTEST_MARK)]
+    seen = own[np.argsort(-own.score, kind="stable")[:count]]
+    circles = list(zip(seen.centre_xy, (seen.size_px / 2).tolist(), strict=True))
     while len(circles) < count:
-        spots = row_spots(halves, max(2, min(count, int(0.5 / board.diameter))), board.diameter)[group]
-        room = [min((length(spot - centre) for centre, _ in circles), default=0) for spot in spots]
-        circles.append((spots[np.array(room).argmax()], float(length(spots[1] - spots[0])) / 2))
+        circles.append(_free_spot(halves, board, slot, count, circles))
     return circles
 
 
 def checker_marks(photo: Photo, halves: np.ndarray, board: Board) -> tuple[Checker, ...]:
     checkers = []
-    for group, count in enumerate(board.layout.group_counts.tolist()):
-        side, slot = Side.LIGHT if count > 0 else Side.DARK, SLOTS[group if group < POINTS else POINTS + (count < 0)]
-        for centre, radius in _circles(halves, board, group, abs(count)) if count else ():
+    for slot, count in enumerate(board.layout.counts.tolist()):
+        side = Side.LIGHT if count > 0 else Side.DARK
+        for centre, radius in _circles(halves, board, slot, abs(count)) if count else ():
             x, y = photo.to_full_size(centre).tolist()
-            checkers.append(Checker((x, y), radius * photo.scale, side, slot))
+            checkers.append(Checker((x, y), radius * photo.scale, side, SLOTS[slot]))
     return tuple(checkers)

@@ -73,4 +73,4 @@ def mlp_evidence(photo: Pyramid, model: Model, halves: np.ndarray, threshold: fl
     counts = convolved(counts_of_tops(group, tops.score), missed) + 1e-6
     lightness = (chances[:, LIGHT] - chances[:, DARK])[best[tops.distances(windows).argmin(1)]]
     votes = 2 * weighted_mean(members_of(group) * tops.score, lightness[:, None])
-    return Evidence(tops, group, counts / counts.sum(1, keepdims=True), votes, np.ones((len(group), 1)))
+    return Evidence(tops, group, counts / counts.sum(1, keepdims=True), votes, np.zeros(GROUPS))

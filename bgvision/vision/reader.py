@@ -92,4 +92,5 @@ def reading_of(stages: Stages) -> Reading:
         dice_ruled_out=bool(board.seen_dice.ruled_out),
         drawn=bool(board.printed.drawn),
         numbering=tuple(board.printed.numbering.tolist()),
+        borne_off=tuple(board.layout.borne_off.tolist()),
     )

@@ -157,6 +157,8 @@ class Reading:
     """The chance that the printed 1 point lies in each of `QUADRANTS`."""
     dice_ruled_out: bool = True
     """False when something that was not taken for a die could be one."""
+    borne_off: tuple[int, ...] = (0, 0)
+    """Light's and dark's, where just those that are missing were counted beside the board; else 0."""
 
     def log_likelihood(self, layout: Layout) -> float:
         """How well any layout fits the photo: 0 at best. Hidden slots say nothing, so they don't count."""

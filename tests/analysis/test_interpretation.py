@@ -166,8 +166,10 @@ def test_a_short_side_is_doubted():
 BEAR_OFF = Position.from_points({6: 2, 4: 3, 1: 2}, {5: 4, 3: 3, 2: 2})
 
 
-@pytest.mark.parametrize(("seen", "doubts"), [({}, 2), ({"drawn": True}, 0)])
-def test_a_bear_off_is_doubted_in_a_photo_and_not_in_a_drawing(seen, doubts):
+@pytest.mark.parametrize(
+    ("seen", "doubts"), [({}, 2), ({"borne_off": (8, 0)}, 1), ({"borne_off": (8, 6)}, 0), ({"drawn": True}, 0)]
+)
+def test_a_bear_off_is_doubted_unless_it_was_counted_or_is_a_drawing(seen, doubts):
     assert kinds(answer(BEAR_OFF, flags={"light_home": "bottom-right"}, **seen).doubts) == ["missing_checkers"] * doubts
 
 

@@ -71,9 +71,9 @@ def test_train_writes_models_that_analyze_uses(bgvision, seat, tmp_path):
         "--teacher",
         "search",
     )
-    assert bgvision("train", "piles", "dice", "mlp", "engine", "direction", *tiny).status == 0
+    assert bgvision("train", "numerals", "dice", "mlp", "engine", "direction", *tiny).status == 0
     assert {path.stem for path in (tmp_path / "bgvision-models").glob("*.tflite")} == {
-        "piles",
+        "numerals",
         "dice",
         "mlp",
         "engine",

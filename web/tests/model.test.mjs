@@ -91,10 +91,11 @@ test("confirming a short side confirms that count alone", () => {
   assert.deepEqual(topics(edited(confirmed, edits.setCounts({ [SIX]: 0 }))), ["short:light:10"]);
 });
 
-test("a bear-off is doubted on a real board, and not on a drawn one", () => {
+test("a bear-off is doubted unless it was counted or is drawn", () => {
   const layout = range(26).map((place) => ({ [SIX]: 9, 6: -15 })[place] ?? 0);
   assert.deepEqual(topics(shot({ layout })), ["short:light:9"]);
   assert.deepEqual(topics(shot({ layout, drawn: true })), []);
+  assert.deepEqual(topics(shot({ layout, borneOff: { light: 6, dark: 0 } })), []);
 });
 
 test("a link opens with the same sides at the same corners", () => {

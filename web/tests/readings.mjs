@@ -10,7 +10,7 @@ export const SURE = {
   layout: LAYOUT,
   layoutSure: true,
   confidence: 1,
-  ...{ doubted: [], alternatives: [], hidden: [], short: [], flaws: [], dice: [] },
+  ...{ doubted: [], alternatives: [], hidden: [], borneOff: { light: 0, dark: 0 }, short: [], flaws: [], dice: [] },
   ...{ roll: [3, 1], rollSure: true, homeSure: true },
   cube: { value: 1, owner: null, sure: true, seen: null },
   homes: { "top-left": 0, "top-right": 0.3, "bottom-left": 0, "bottom-right": 0.7 },

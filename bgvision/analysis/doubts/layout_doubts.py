@@ -102,7 +102,7 @@ def _short_sides(
 ) -> Iterator[Note]:
     """Whoever has settled a point of a side that is bearing off has looked at its home."""
     counts, home = np.array(layout.counts), QUADRANTS.index(wording.view.light_home)
-    short = short_sides(counts, np.array(reading.drawn))[home]
+    short = short_sides(counts, np.array(reading.borne_off), np.array(reading.drawn))[home]
     for side, coming_home in compress(zip(Side, still_coming_home(counts)[home], strict=True), short):
         if coming_home:
             yield _missing_checkers(layout, side, rivals, wording)

@@ -147,11 +147,13 @@ class Subgraph:
         self.table.outputs.append(self.tensor(shape, kind))
         self.append("RESHAPE", [tensor, self.constant(shape, "INT32")], self.table.outputs[-1:])
 
-    def insert(self, model: Any, argument: int) -> dict[str, int]:
-        """Copy in the operators of another file that has one input, and give its outputs by name."""
+    def insert(self, model: Any, arguments: dict[str, int]) -> dict[str, int]:
+        """Copy in the operators of another file. Its inputs and outputs go by name."""
         (signature,) = model.signatureDefs
-        source, (given,) = model.subgraphs[signature.subgraphIndex], signature.inputs
-        placed = {-1: -1, given.tensorIndex: self.reshaped(argument, tuple(source.tensors[given.tensorIndex].shape))}
+        source, placed = model.subgraphs[signature.subgraphIndex], {-1: -1}
+        for given in signature.inputs:
+            shape = tuple(source.tensors[given.tensorIndex].shape)
+            placed[given.tensorIndex] = self.reshaped(arguments[given.name.decode()], shape)
         for index, tensor in enumerate(map(copy, source.tensors)):
             if index not in placed:
                 data = model.buffers[tensor.buffer].data

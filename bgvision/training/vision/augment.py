@@ -6,17 +6,19 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from bgvision.render.examples import Example
 from bgvision.vision.graph.counting.colours import LUMA
 
 OVERHEAD_TILT = 20
 """Below this tilt, the reader cannot tell which way the camera is, so crops come at any turn."""
+GRAIN_SIDE = 1100
 
 
 @cache
 def _grain() -> np.ndarray:
     rng = np.random.default_rng(0)
-    blotches = cv2.GaussianBlur(rng.normal(0, 2, (900, 900, 3)), (0, 0), 1.2)
-    return (128 + 20 * (rng.normal(0, 1, (900, 900, 1)) + blotches)).clip(0, 255).astype(np.uint8)
+    blotches = cv2.GaussianBlur(rng.normal(0, 2, (GRAIN_SIDE, GRAIN_SIDE, 3)), (0, 0), 1.2)
+    return (128 + 20 * (rng.normal(0, 1, (GRAIN_SIDE, GRAIN_SIDE, 1)) + blotches)).clip(0, 255).astype(np.uint8)
 
 
 def cut_close(rng: Generator, image: np.ndarray, halves: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -30,6 +32,17 @@ def cut_close(rng: Generator, image: np.ndarray, halves: np.ndarray) -> tuple[np
     insets = (high - low) * shares
     (left, top), (right, bottom) = (np.maximum(corner, 0).astype(int) for corner in (low + insets[0], high - insets[1]))
     return image[top:bottom, left:right], np.array([left, top])
+
+
+def jittered_field(rng: Generator, example: Example, field: np.ndarray, near_is_down: bool) -> np.ndarray:
+    """A half's place in its view, as far off as an outline can be."""
+    slop, centre, size = rng.choice([0.5, 1, 1.7]), field.mean(0), np.ptp(field, axis=0)
+    field = (field - centre) * (1 + rng.normal(0, (0.012, 0.025)) * slop) + centre
+    # Where the near end is hidden, the outline stops at what hides it.
+    if rng.random() < (0.03 if example.drawn[0] else 0.08 + example.measures[2] / 150):
+        near = field[:, 1] > centre[1] if near_is_down else field[:, 1] < centre[1]
+        field[near, 1] += rng.uniform(0.01, 0.052) * size[1] * (1 if near_is_down else -1)
+    return field + (rng.normal(0, (0.0083, 0.0076)) + rng.normal(0, (0.0076, 0.0056), (4, 2))) * size * slop
 
 
 def veiled(rng: Generator, image: np.ndarray) -> np.ndarray:
@@ -78,7 +91,7 @@ def degraded(rng: Generator, image: np.ndarray, most_blur: float) -> np.ndarray:
         amount = rng.uniform(0.2, 1.3)
         image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (5, 5), rng.uniform(0.7, 1.8)), -amount, 0)
     height, width = image.shape[:2]
-    x, y, strength = rng.integers(900 - width), rng.integers(900 - height), 0.3 * rng.random() ** 2.5
+    x, y, strength = rng.integers(GRAIN_SIDE - width), rng.integers(GRAIN_SIDE - height), 0.3 * rng.random() ** 2.5
     image = cv2.addWeighted(image, 1, _grain()[y : y + height, x : x + width], strength, -128 * strength)
     if rng.random() < 0.25:
         packed = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 90))])[1]
@@ -102,9 +115,13 @@ def coarsened(rng: Generator, crop: np.ndarray) -> np.ndarray:
     return cv2.resize(cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA), crop.shape[:2])
 
 
+def unfocused(rng: Generator, crop: np.ndarray) -> np.ndarray:
+    return cv2.GaussianBlur(crop, (0, 0), len(crop) * rng.uniform(0.02, 0.075))
+
+
 def shaken(rng: Generator, crop: np.ndarray) -> np.ndarray:
-    """A square crop, smeared along a line of up to a sixth of its side."""
-    reach, angle = len(crop) * rng.uniform(0.03, 0.085), rng.uniform(0, np.pi)
+    """A square crop, smeared along a line of up to a third of its side."""
+    reach, angle = len(crop) * rng.uniform(0.03, 0.15), rng.uniform(0, np.pi)
     middle = int(reach) + 1
     ends = np.rint(middle + np.outer((-reach, reach), (np.cos(angle), np.sin(angle)))).astype(int).tolist()
     line = cv2.line(np.zeros((2 * middle + 1,) * 2, np.float32), ends[0], ends[1], [1])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.render.examples import COVER_STEP, HAND, OBJECT, Example
-from bgvision.training.vision.augment import augmented, cut_close, veiled
+from bgvision.training.vision.augment import augmented, cut_close, jittered_field, veiled
 from bgvision.training.vision.nets import COLUMN_ROWS
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.channels import WindowChannel as Channel
@@ -43,15 +43,6 @@ class HalfSample:
     count_weights: np.ndarray
     colours: np.ndarray
     density: np.ndarray
-
-
-def _jittered_field(rng: Generator, near_is_down: bool, hidden_end_chance: float) -> np.ndarray:
-    slop, centre = rng.choice([0.5, 1, 1.7]), HALF_FIELD.mean(0)
-    field = (HALF_FIELD - centre) * (1 + rng.normal(0, (0.012, 0.025)) * slop) + centre
-    if rng.random() < hidden_end_chance:  # The outline then stops at what hides the end, short of the true edge.
-        near = field[:, 1] > centre[1] if near_is_down else field[:, 1] < centre[1]
-        field[near, 1] += rng.uniform(3, 15) * (1 if near_is_down else -1)
-    return field + rng.normal(0, (1.2, 2.2)) * slop + rng.normal(0, (1.1, 1.6), (4, 2)) * slop
 
 
 def _mark(sample: HalfSample, channel: int, centre: np.ndarray, size: np.ndarray, seen: bool) -> tuple | None:
@@ -138,9 +129,8 @@ def sample(rng: Generator, example: Example) -> list[HalfSample]:
     photo, cover = Pyramid(image), example.cover_classes() if len(example.cover) else None
     upside_down = rng.random() < 0.5
     halves = example.halves[:, geometry.UPSIDE_DOWN] if upside_down else example.halves
-    near_is_down = bool(geometry.bar_direction(halves) @ example.towards_camera() > 0)
-    hidden_end_chance = 0.03 if example.drawn[0] else 0.08 + example.measures[2] / 150
-    matrices = [half_views(halves, _jittered_field(rng, near_is_down, hidden_end_chance))[side] for side in range(2)]
+    fields = [jittered_field(rng, example, HALF_FIELD, bool(geometry.near_end_is_down(halves))) for _ in range(2)]
+    matrices = [half_views(halves, field)[side] for side, field in enumerate(fields)]
     both = np.vstack([photo.warp(to_cut @ matrix, HALF_SIZE) for matrix in matrices])
     views = np.split(augmented(rng, veiled(rng, both)), 2)
     return [_half_sample(example, views[side], matrices[side], side, upside_down, cover) for side in range(2)]

@@ -10,12 +10,13 @@ from torch.nn import functional
 
 from bgvision.render.examples import Example
 from bgvision.training.fitting import Losses
-from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened, shaken
+from bgvision.training.vision.augment import OVERHEAD_TILT, augmented_crops, coarsened, shaken, unfocused
 from bgvision.training.vision.lettering import lettered
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.views import DIE_SIZE, Pyramid, die_view, facing
 
-CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 3, 12, 8
+CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 4, 24, 12
+BLURS, BLURRED_SHARE = (coarsened, shaken, unfocused), 0.36
 ROUGH_SHARE = 0.25
 """These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
 MISLED_SHARE = 0.15
@@ -66,10 +67,7 @@ def _dice_samples(rng: Generator, example: Example, photo: Pyramid, close: bool)
         nearer = (
             rng.normal(size=2) if example.measures[2] < OVERHEAD_TILT or rng.random() < MISLED_SHARE else towards_camera
         )
-        sample = _sample(rng, photo, example, die, nearer, plain=close and rng.random() < 0.2)
-        if close and rng.random() < 0.4:
-            sample = sample._replace(view=(coarsened if rng.random() < 0.5 else shaken)(rng, sample.view))
-        samples.append(sample)
+        samples.append(_sample(rng, photo, example, die, nearer, plain=close and rng.random() < 0.2))
     return samples
 
 
@@ -101,6 +99,12 @@ def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sam
     return samples
 
 
+def _sometimes_blurred(rng: Generator, sample: Sample) -> Sample:
+    if rng.random() > BLURRED_SHARE:
+        return sample
+    return sample._replace(view=BLURS[rng.integers(len(BLURS))](rng, sample.view))
+
+
 def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_ups: list[Example]) -> Losses:
     samples = []
     for pool, scenes in ((close_ups, CLOSE_SCENES), (boards, BOARD_SCENES)):
@@ -108,7 +112,7 @@ def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_
             photo = Pyramid(example.rgb())
             samples += _dice_samples(rng, example, photo, pool is close_ups)
             samples += _other_samples(rng, example, photo) if pool is boards else []
-    order = rng.permutation(len(samples))
+    samples, order = [_sometimes_blurred(rng, sample) for sample in samples], rng.permutation(len(samples))
     crops, faces, poses, weights = (np.array(part)[order] for part in zip(*samples, strict=True))
     said = model(torch.from_numpy(augmented_crops(rng, crops)).float())
     surprise = functional.nll_loss(said["faces"], torch.from_numpy(faces), reduction="none")

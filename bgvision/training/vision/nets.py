@@ -9,7 +9,6 @@ from bgvision.vision.graph.channels import (
     COUNTS,
     DIE_CLASSES,
     NUMERALS,
-    PILE_HEIGHTS,
     OutlineChannel,
     WindowChannel,
 )
@@ -47,13 +46,12 @@ class Place(nn.Module):
 
     def __init__(self, channels: int, rows: int, columns: int) -> None:
         super().__init__()
-        self.shape = (channels, rows, columns)
         ramps = [torch.linspace(-1, 1, n)[None] * torch.randn(channels, 1) * 0.4 for n in (rows, columns)]
-        self.rows, self.columns = (nn.Parameter(ramp.flatten()) for ramp in ramps)
+        self.rows, self.columns = nn.Parameter(ramps[0][None, ..., None]), nn.Parameter(ramps[1][None, :, None])
 
     def forward(self, features: Tensor) -> Tensor:
-        channels, rows, columns = self.shape
-        return features + (self.rows.view(1, channels, rows, 1) + self.columns.view(1, channels, 1, columns))
+        # The clamp only keeps the converter from storing the sum of the two, which is far larger.
+        return (features + self.rows).clamp(min=-1e4) + self.columns
 
 
 def normalised(pixels: Tensor, together: int = 1) -> Tensor:
@@ -167,25 +165,6 @@ class CheckerNet(nn.Module):
         return {"windows": self.output(features).permute(0, 2, 3, 1), **self.columns(features)}
 
 
-class PileNet(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.features = nn.Sequential(
-            conv(3, 24, 4, 2),
-            conv(24, 32, stride=2),
-            Place(32, 16, 16),
-            Residual(conv(32, 32)),
-            conv(32, 40, stride=2),
-            Residual(conv(40, 40)),
-            Residual(conv(40, 40)),
-            conv(40, 48, stride=2),
-        )
-        self.output = nn.Linear(48 * 16, PILE_HEIGHTS)
-
-    def forward(self, view: Tensor) -> dict[str, Tensor]:
-        return {"heights": (self.output(self.features(normalised(view) * 2).flatten(1)) * 0.3).log_softmax(-1)}
-
-
 class NumeralNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -214,10 +193,11 @@ class DiceNet(nn.Module):
         )
         self.output = nn.Linear(96, DIE_CLASSES)
         self.pose_output = nn.Linear(96 * 9, 3)
+        self.pose_output.weight.data *= 0.1
 
     def forward(self, view: Tensor) -> dict[str, Tensor]:
         features = self.features(normalised(view) * 2)
         return {
             "faces": self.output(features.mean((2, 3))).log_softmax(-1),
-            "pose": self.pose_output(features.flatten(1)) * 0.1,
+            "pose": self.pose_output(features.flatten(1)),
         }

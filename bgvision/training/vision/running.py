@@ -8,7 +8,7 @@ from bgvision.vision.models import Model
 
 def as_reader_model(model: torch.nn.Module) -> Model:
     @torch.no_grad()
-    def run(pixels: np.ndarray) -> dict[str, np.ndarray]:
-        return {name: output.numpy() for name, output in model(torch.from_numpy(pixels).float()).items()}
+    def run(*inputs: np.ndarray) -> dict[str, np.ndarray]:
+        return {name: output.numpy() for name, output in model(*(torch.from_numpy(x).float() for x in inputs)).items()}
 
     return run

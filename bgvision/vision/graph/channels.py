@@ -34,8 +34,7 @@ COLOUR_SIZE = 6
 SAME_COLOUR_LOGIT = 5.0
 """Two embeddings are of one colour with this logit, less their squared distance."""
 COUNTS = 16
-PILE_HEIGHTS = 4
-"""A checker lies alone, or tops a pile of 2, 3, or 4 and more."""
+CAMERA_CUES = 5
 NUMERALS = 25
 """No number, then 1 to 24."""
 DIE_CLASSES = 13

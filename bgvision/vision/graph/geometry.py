@@ -118,6 +118,10 @@ def towards_camera(halves: np.ndarray) -> np.ndarray:
     return horizon[:2] * width / (halves.mean((0, 1)) @ horizon[:2] + horizon[2]) + np.array([0, SLIGHT_PERSPECTIVE])
 
 
+def near_end_is_down(halves: np.ndarray) -> np.ndarray:
+    return bar_direction(halves) @ towards_camera(halves) > 0
+
+
 def upright(halves: np.ndarray) -> np.ndarray:
     """The same halves, in the order of the smallest turn that makes the bar vertical."""
     down, across = bar_direction(halves), halves[1].mean(0) - halves[0].mean(0)

@@ -110,13 +110,14 @@ def still_coming_home(counts: np.ndarray) -> np.ndarray:
     return (by_side(counts) * (POINT_OF_SLOT > 6)).sum(-1) > 0
 
 
-def short_sides(counts: np.ndarray, drawn: np.ndarray) -> np.ndarray:
-    """home × side. A missed checker looks just like one borne off, and those are not counted.
+def short_sides(counts: np.ndarray, borne_off: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+    """home × side. A missed checker looks just like one borne off, unless those were counted.
 
     Nothing lies hidden in a drawing, so there a side that is bearing off is never short.
     """
     totals = by_side(counts).sum(1)
-    return (totals > 0) & (totals < CHECKERS_A_SIDE) & (still_coming_home(counts) | ~drawn)
+    uncounted = ~drawn & (totals + borne_off < CHECKERS_A_SIDE)
+    return (totals > 0) & (totals < CHECKERS_A_SIDE) & (still_coming_home(counts) | uncounted)
 
 
 def judge_roll(dice: SeenDice, easily_missed: np.ndarray, drawn: np.ndarray) -> tuple[np.ndarray, ...]:

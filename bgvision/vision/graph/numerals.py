@@ -42,7 +42,8 @@ def with_stack_numerals(photo: Pyramid, model: Model, evidence: Evidence) -> Evi
     possible = (evidence.counts - evidence.counts * np.eye(COUNTS)[0]) @ np.tri(COUNTS).T
     weights = ODDS_ON_A_STACK * odds * possible
     counts = evidence.counts * (1 + MISREAD * weights.sum(1, keepdims=True)) + weights
-    return replace(evidence, counts=counts / counts.sum(1, keepdims=True))
+    totals = counts.sum(1)
+    return replace(evidence, counts=counts / totals[:, None], numbered=weights.sum(1) / totals)
 
 
 def point_numbering(photo: Pyramid, model: Model, halves: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The stages that follow the outline, in order: windows, clusters, piles, numerals, colours, layout, dice, flaws."""
+"""The stages that follow the outline, in order: windows, clusters, numerals, strips, colours, layout, dice, flaws."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -6,18 +6,20 @@ from typing import Any
 import numpy as np
 
 from bgvision.vision.graph.arrays import typical
-from bgvision.vision.graph.counting.colours import Colours, face_colours, read_colours
-from bgvision.vision.graph.counting.confidence import Signs, calibrated, signs_of
+from bgvision.vision.graph.counting.colours import Colours, face_colours, name_colours, split_tops
+from bgvision.vision.graph.counting.confidence import calibrated, signs_of
 from bgvision.vision.graph.counting.evidence import Evidence, gather_evidence
 from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, ReadLayout, read_layout
-from bgvision.vision.graph.counting.piles import add_piles
+from bgvision.vision.graph.counting.signs import Signs
+from bgvision.vision.graph.counting.strips import count_strips
+from bgvision.vision.graph.counting.witnesses import from_both, from_tops_alone
 from bgvision.vision.graph.dice import USUAL_SHARES, Faces, read_dice
 from bgvision.vision.graph.geometry import square_on
 from bgvision.vision.graph.hints import CLEAR_NUMBERS, Printed, SeenDice
 from bgvision.vision.graph.numerals import point_numbering, with_stack_numerals
 from bgvision.vision.graph.outline import GOOD_AGREEMENT, LOOSE_AGREEMENT, may_have_slipped, second_board
 from bgvision.vision.graph.outline_fit import OutlineFit
-from bgvision.vision.graph.places import half_coordinates
+from bgvision.vision.graph.places import POINTS, half_coordinates
 from bgvision.vision.graph.views import Pyramid
 from bgvision.vision.graph.visibility import (
     field_view,
@@ -25,7 +27,6 @@ from bgvision.vision.graph.visibility import (
     hidden_slots,
     may_be_numbered,
     picture_flaws,
-    rests_on_a_tower,
     shadow_depth,
     surface_colour,
 )
@@ -62,6 +63,10 @@ class Board:
         """Going by the picture alone."""
         return (self.layout.confidence >= SURE_CONFIDENCE) & ~self.hidden.any() & ~self.has_any(GRAVE_FLAWS)
 
+    @property
+    def slots_of_tops(self) -> np.ndarray:
+        return np.where(self.evidence.group < POINTS, self.evidence.group, POINTS + ~self.colours.is_light)
+
     def has_any(self, flaws: tuple[Flaw, ...]) -> Any:
         return np.stack([self.flaws[flaw] for flaw in flaws]).any()
 
@@ -79,15 +84,19 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     if models.mlp:
         evidence = mlp_evidence(photo, models.mlp, halves, threshold)
     else:
-        evidence = add_piles(photo, models.piles, halves, gather_evidence(scan, halves, threshold))
-        evidence = with_stack_numerals(photo, models.numerals, evidence)
+        evidence = with_stack_numerals(photo, models.numerals, gather_evidence(scan, halves, threshold))
     numbering = point_numbering(photo, models.numerals, halves)
     printed = Printed(square_on(halves) | (numbering.max() > CLEAR_NUMBERS), numbering)
-    field = field_view(photo, halves)
-    colours = read_colours(photo, evidence, shadow_depth(field))
-    layout = read_layout(evidence.counts, colours.light_chances)
-    signs = signs_of(fit, colours, layout)
-    layout = replace(layout, confidence=calibrated(signs, layout.overruled))
+    field, faces = field_view(photo, halves), face_colours(photo, evidence.tops)
+    split = split_tops(evidence, faces)
+    if models.mlp:
+        counts = from_tops_alone(evidence, split.odds)
+    else:
+        counts = from_both(evidence, split.odds, count_strips(photo, models.strips, halves))
+    counts, colours = name_colours(evidence, faces, split, counts, shadow_depth(field))
+    layout = read_layout(counts)
+    signs = signs_of(fit, evidence, colours, layout)
+    layout = replace(layout, confidence=calibrated(signs, models.confidence, layout.overruled))
     dice, cube = read_dice(photo, models, scan, halves, evidence)
     seen = SeenDice(dice.value, dice.confidence, _lies(halves, dice.things.centre_xy), face_colours(photo, dice.things))
     cube_depth = half_coordinates(halves, cube.things.centre_xy)[1][0, 1]
@@ -97,8 +106,7 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     least_fit = np.where(flaws["blurred"], GOOD_AGREEMENT, LOOSE_AGREEMENT)  # In a blur, a half can slip by a point.
     flaws["loose_outline"] = (fit.agreement < least_fit) | (flaws["cropped"] & may_have_slipped(halves))
     flaws["close_colours"], flaws["second_board"] = colours.close, second_board(photo, models.outline, halves)
-    towering = rests_on_a_tower(printed.drawn, layout.counts, evidence)
-    flaws["tall_stack"] = may_be_numbered(printed.drawn, layout.counts) | towering
+    flaws["tall_stack"] = may_be_numbered(printed.drawn, layout.counts)
     return Board(
         scan,
         printed,

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from bgvision.vision.graph.geometry import MIRRORED, determinant, homography, local_axes, rectangle, rotation
+from bgvision.vision.graph.arrays import length
+from bgvision.vision.graph.geometry import MIRRORED, determinant, homography, inverse, local_axes, rectangle, rotation
 
 CELL = 8
 """View pixels to a cell of a model's output."""
@@ -20,13 +21,13 @@ HALF_FIELD = rectangle(7 * CELL - 0.5, 2 * CELL - 0.5, 6 * PITCH, 36 * CELL)
 
 HALF_FRAME, WHOLE_OVERLAP = rectangle(-0.5, -0.5, *HALF_SIZE), 10
 
+CLOSE_PITCH, CLOSE_SIZE = 5 * CELL, (50 * CELL, 64 * CELL)
+CLOSE_FIELD = rectangle(12 * CELL - 0.5, 6 * CELL - 0.5, 6 * CLOSE_PITCH, 52 * CELL)
+"""The same for the strips model, which must see a checker's edge, and the tray."""
+
 DIE_SIZE = 48
 DIE_EDGES = 2.2
 """A die's view is this many of its edges across."""
-
-PILE_SIZE = 64
-PILE_DIAMETERS, PILE_DROP = 2.0, 0.2
-"""A checker's view is so many diameters across, and its middle so many below the top face, where a pile's side is."""
 
 NUMERAL_SIZE = 32
 """A printed number's view is about a checker across, and upright in the photo."""
@@ -82,6 +83,19 @@ def half_views(halves: np.ndarray, field: np.ndarray = HALF_FIELD) -> np.ndarray
     return homography(field, np.stack([halves[0], halves[1, MIRRORED]]))
 
 
+def camera_cues(views: np.ndarray) -> np.ndarray:
+    """For each close view: how things shrink across it and along it, which way the photo's bottom is, and its squash.
+
+    Height shows only as parallax, and these say which way that leans.
+    """
+    middle = np.array(CLOSE_SIZE) / 2
+    shrink = views[..., 2, :2] / (views[..., 2, :] @ np.append(middle, 1))[..., None] * middle
+    axes = local_axes(views, middle)
+    down, sides = inverse(axes)[..., 1, :], np.log(length(axes))
+    squash = 2 * (sides[..., 1:] - sides[..., :1])
+    return np.clip(np.concatenate([5 * shrink, down / length(down)[..., None], squash], -1), -2, 2)
+
+
 def whole_views(extent: np.ndarray) -> np.ndarray:
     """Two views of a half's size that hold a whole photo between them. An upright one lies on its side there."""
     scale = np.maximum(extent.max() / (2 * (HALF_SIZE[0] - WHOLE_OVERLAP)), extent.min() / HALF_SIZE[1])
@@ -113,11 +127,6 @@ def _square_view(centre: np.ndarray, edges: np.ndarray, size: int) -> np.ndarray
 def die_view(centre: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """The view in which a die's top is square. `edges` are two level edge-length vectors at right angles."""
     return _square_view(centre, edges * DIE_EDGES, DIE_SIZE)
-
-
-def pile_view(centre: np.ndarray, diameters: np.ndarray) -> np.ndarray:
-    """The view in which a checker's top is round. `diameters` are two level vectors, `facing` the camera."""
-    return _square_view(centre + PILE_DROP * diameters[..., 1, :], diameters * PILE_DIAMETERS, PILE_SIZE)
 
 
 def numeral_view(centre: np.ndarray, width: np.ndarray, size: int = NUMERAL_SIZE) -> np.ndarray:

@@ -9,7 +9,7 @@ from bgvision.vision.graph import geometry
 from bgvision.vision.graph.arrays import length, sigmoid
 from bgvision.vision.graph.channels import WindowChannel as Channel
 from bgvision.vision.graph.counting.colours import LUMA, log_brightness
-from bgvision.vision.graph.counting.evidence import Evidence, members_of
+from bgvision.vision.graph.counting.evidence import Evidence
 from bgvision.vision.graph.counting.layout import by_side
 from bgvision.vision.graph.places import POINTS, bar_spots, row_spots
 from bgvision.vision.graph.views import Pyramid
@@ -23,7 +23,7 @@ LEAST_IN_FRAME = 0.25
 SPOTS, FULL_ROW = np.arange(9), 5
 FIELD = 288
 """The side of the board's view in which the picture is judged."""
-SHARP, MOST_UNSEEN = 0.3, 2
+SHARP = 0.3
 IN_RIGHT_HALF = np.arange(POINTS) % 12 >= 6
 
 
@@ -73,12 +73,6 @@ def may_be_numbered(drawn: np.ndarray, counts: np.ndarray) -> Any:
     """A drawn side that is short may have a tall stack whose number was not read, and which may hide a checker too."""
     sides = by_side(counts)
     return drawn & ((sides.sum(1) < CHECKERS_A_SIDE) & (sides.max(1) >= 4)).any()
-
-
-def rests_on_a_tower(drawn: np.ndarray, counts: np.ndarray, evidence: Evidence) -> Any:
-    """Several checkers that no window sees on one point may only be those that make a short side up to 15."""
-    in_view = (members_of(evidence.group) & evidence.clear).sum(1)[:POINTS]
-    return ~drawn & (np.abs(counts[:POINTS]) - in_view > MOST_UNSEEN).any()
 
 
 def _sharpness(grey: np.ndarray) -> np.ndarray:

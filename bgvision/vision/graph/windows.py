@@ -71,7 +71,7 @@ class Scan:
         return rows_at((first + cell[..., 1] * GRID[0] + cell[..., 0]).astype(int), self.cells)
 
 
-def _by_point(values: np.ndarray, upside_down: bool) -> np.ndarray:
+def by_point(values: np.ndarray, upside_down: bool) -> np.ndarray:
     """From half × end × point × value, with the right half mirrored, to 24 × value."""
     rows = np.concatenate([values[0], values[1, :, ::-1]], 1)
     return rows[:: -1 if upside_down else 1].reshape(24, -1)
@@ -84,8 +84,8 @@ def _passes(photo: Pyramid, model: Model, halves: np.ndarray, scales: Sequence[t
         field = (HALF_FIELD - middle) * (across, along) + middle
         matrices = half_views(halves[:, geometry.UPSIDE_DOWN] if upside_down else halves, field)
         outputs = model(photo.warp(matrices, HALF_SIZE))
-        by_point = (_by_point(outputs[name], upside_down) for name in ("counts", "colours"))
-        passes.append((matrices, outputs["windows"], *by_point))
+        on_points = (by_point(outputs[name], upside_down) for name in ("counts", "colours"))
+        passes.append((matrices, outputs["windows"], *on_points))
     views, grids, counts, colours = (np.stack(part) for part in zip(*passes, strict=True))
     return views, grids.reshape(-1, grids.shape[-1]), counts, colours
 

@@ -32,11 +32,11 @@ class Evidence:
     group: np.ndarray
     """For each top."""
     counts: np.ndarray
-    """group × the chance of each count."""
+    """group × the chance of each count. A pile counts as one."""
     embeddings: np.ndarray
     """A colour for each group."""
-    heights: np.ndarray
-    """For each top, the chances that it lies alone, tops a pile of 2, and so on."""
+    numbered: np.ndarray
+    """For each group, the chance that its count is printed on it."""
 
     @property
     def clear(self) -> np.ndarray:
@@ -105,4 +105,4 @@ def gather_evidence(scan: Scan, halves: np.ndarray, threshold: float) -> Evidenc
     counts = np.concatenate([on_each_point / on_each_point.sum(1, keepdims=True), from_windows[POINTS:]])
     # Joined end to end, the passes give each pair its mean squared distance.
     colours = np.swapaxes(np.concatenate([scan.colours, _bar_colours(scan, on_bar)], 1), 0, 1)
-    return Evidence(tops, group, counts, colours.reshape(GROUPS, -1) / len(SCALES) ** 0.5, np.ones((len(group), 1)))
+    return Evidence(tops, group, counts, colours.reshape(GROUPS, -1) / len(SCALES) ** 0.5, np.zeros(GROUPS))

@@ -31,7 +31,7 @@ export function entryFrom(stored: StoredEntry | undefined): Entry | undefined {
     format: ENTRY_FORMAT,
     changed: stored.time,
     // A drawn board is never doubted for checkers borne off, and format 1 raised no such doubt.
-    seen: stored.seen && { ...stored.seen, drawn: true },
+    seen: stored.seen && { ...stored.seen, drawn: true, borneOff: { light: 0, dark: 0 } },
     colours: stored.seen?.colours ?? null,
     carried: NOTHING_CARRIED,
     versions: stored.versions.map(withCounts),

@@ -38,7 +38,7 @@ export interface LayoutDoubt {
 }
 
 type Rival = Reading["alternatives"][number];
-type Doubted = Pick<Reading, "confidence" | "alternatives" | "hidden" | "flaws" | "drawn">;
+type Doubted = Pick<Reading, "confidence" | "alternatives" | "hidden" | "flaws" | "borneOff" | "drawn">;
 
 export const amountText = (count: number): string =>
   count ? `${Math.abs(count)} ${count > 0 ? "light" : "dark"}` : "none";
@@ -75,7 +75,7 @@ function hiddenDoubt(game: Game, places: number[]): LayoutDoubt[] {
   return places.length ? [{ kind: "hidden", message, places, choices: [] }] : [];
 }
 
-/** A missed checker looks just like one borne off, so a short side is suspect. */
+/** A missed checker looks just like one borne off, so a short side is suspect unless those were counted. */
 function shortDoubt(
   reading: Doubted,
   game: Game,
@@ -92,8 +92,9 @@ function shortDoubt(
     { kind: "missing_checkers", message, places: [], side, choices },
   ];
   if (rearmost(position) <= 6) {
+    if (reading.drawn || reading.borneOff[side] >= missing) return [];
     // Whoever has settled a point of a side that is bearing off has looked at its home.
-    if (reading.drawn || range(6).some((k) => settled.includes(placeOf(game.lightHome, side, k + 1)))) return [];
+    if (range(6).some((k) => settled.includes(placeOf(game.lightHome, side, k + 1)))) return [];
     const message = `${name} shows ${shown}, and the other ${missing} are taken as borne off; check that none is piled or hidden.`;
     return doubt(message, [{ [fullest]: game.layout[fullest] }]);
   }

@@ -52,6 +52,7 @@ export function readingOf({ halves, fit }: Tracked, outputs: Outputs): Reading {
     doubted,
     alternatives: alternatives.sort((a, b) => b.chance - a.chance),
     hidden: flagged(outputs.hidden),
+    borneOff: { light: outputs.borne_off[0], dark: outputs.borne_off[1] },
     short: flagged(outputs.short).map((k) => (k ? "dark" : "light")),
     drawn: !!outputs.drawn[0],
     flaws: flawsOf(outputs.flaws),

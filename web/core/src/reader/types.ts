@@ -64,6 +64,8 @@ export interface Reading {
   /** Other counts that places may hold, likeliest first. */
   alternatives: { place: number; count: number; chance: number }[];
   hidden: number[];
+  /** A side's missing checkers, where just so many were counted beside the board; else 0. */
+  borneOff: Record<Side, number>;
   /** The sides that have fewer than 15 checkers, with the rest unaccounted for. */
   short: Side[];
   /** Whether it is a program's picture or a diagram, and no real board. */
