@@ -16,6 +16,7 @@ from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.game.side import Side
 from bgvision.mobile_export.corpus import CORPUS
 from bgvision.system.files import write_whole
+from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE
 from bgvision.vision.reading import FLAWS, QUADRANTS, RGB, SLOTS, Alternative, Outline, Reading
 
 FORMAT, DOUBT_CASES, COLOUR_PAIRS = 1, 120, 150
@@ -38,7 +39,7 @@ def _other_count(rng: random.Random, place: int, count: int) -> int:
 
 def _reading(rng: random.Random, view: Viewpoint) -> Reading:
     layout, confidence = view.layout(rng.choice(POSITIONS), rng.choice(list(Side))), rng.choice([0.99, 0.7, 0.3])
-    places = rng.choices(range(26), k=rng.choice([0, 1, 2, 3, 7])) if confidence < 0.9 else []
+    places = rng.choices(range(26), k=rng.choice([0, 1, 2, 3, 7])) if confidence < SURE_CONFIDENCE else []
     rivals = {(place, _other_count(rng, place, layout.counts[place])): None for place in places}
     chances = sorted(rng.sample([0.015, 0.02, 0.04, 0.07, 0.12, 0.2, 0.25, 0.3], len(rivals)), reverse=True)
     hidden = sorted(rng.sample(range(24), rng.choice([0, 0, 0, 0, 1, 3])))
@@ -48,7 +49,7 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
         outline=Outline(NOWHERE, NOWHERE),
         layout=layout,
         confidence=confidence,
-        sure=confidence > 0.9 and not hidden,
+        sure=confidence > SURE_CONFIDENCE and not hidden,
         alternatives=tuple(Alternative(SLOTS[k], n, chance) for (k, n), chance in zip(rivals, chances, strict=True)),
         hidden=tuple(SLOTS[place] for place in hidden),
         flaws=tuple(flaw for flaw in FLAWS if flaw in flaws),
