@@ -3,7 +3,7 @@ import pytest
 
 from bgvision.vision.graph.channels import COUNTS
 from bgvision.vision.graph.counting.evidence import GROUPS, Evidence
-from bgvision.vision.graph.counting.layout import read_layout
+from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, read_layout
 from bgvision.vision.graph.counting.strips import Strips
 from bgvision.vision.graph.counting.witnesses import from_both
 
@@ -59,7 +59,7 @@ def test_a_lost_checker_is_not_invented_beneath_a_short_row():
 
 
 def test_witnesses_that_disagree_make_a_doubt():
-    assert read(BEARING_OFF).confidence > 0.99 > 0.9 > read(BEARING_OFF, {1: {2: 0.999, 3: 0.001}}).confidence
+    assert read(BEARING_OFF).confidence > SURE_CONFIDENCE > read(BEARING_OFF, {1: {2: 0.999, 3: 0.001}}).confidence
 
 
 @pytest.mark.parametrize("first_is_light", [True, False])

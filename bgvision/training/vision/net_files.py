@@ -81,9 +81,9 @@ def _template(name: str, net: nn.Module) -> flatbuffer_utils.ModelT:
         parameter.data = torch.randn(parameter.shape, generator=generator)
     model = _parsed(converted(name, net))
     names = {weights.numpy().tobytes(): key for key, weights in _layouts(net).items()}
-    for tensor in model.subgraphs[0].tensors:
+    for index, tensor in enumerate(model.subgraphs[0].tensors):  # The quantizer needs every name to be unique.
         data = model.buffers[tensor.buffer].data
-        tensor.name = names.get(b"" if data is None else bytes(data), "").encode()
+        tensor.name = names.get(b"" if data is None else bytes(data), str(index)).encode()
     return model
 
 

@@ -48,9 +48,8 @@ def _bar_by_colour(evidence: Evidence, odds: np.ndarray) -> np.ndarray:
 def _agreed(tops: np.ndarray, strips: np.ndarray, buried: np.ndarray, numbered: np.ndarray) -> np.ndarray:
     """A printed number outranks the strips model, which sees half of them mirrored."""
     fits = tops @ (np.eye(COUNTS) + np.tri(COUNTS, k=-1).T * buried[:, None])
-    fits = fits + numbered * (tops - fits)
-    trust = STRIP_WEIGHT * (1 - numbered)
-    return _shares(np.exp(TOP_WEIGHT * np.log(fits + TOP_FLOOR) + trust * np.log(np.exp(strips) + STRIP_FLOOR)))
+    logs = TOP_WEIGHT * np.log(fits + TOP_FLOOR) + STRIP_WEIGHT * np.log(np.exp(strips) + STRIP_FLOOR)
+    return numbered * tops + (1 - numbered) * _shares(np.exp(logs))
 
 
 def _first_chances(odds: np.ndarray) -> np.ndarray:
