@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from bgvision.render.examples import Example
 from bgvision.vision.graph.counting.colours import LUMA
+from bgvision.vision.graph.geometry import zoomed
 
 OVERHEAD_TILT = 20
 """Below this tilt, the reader cannot tell which way the camera is, so crops come at any turn."""
@@ -37,7 +38,7 @@ def cut_close(rng: Generator, image: np.ndarray, halves: np.ndarray) -> tuple[np
 def jittered_field(rng: Generator, example: Example, field: np.ndarray, near_is_down: bool) -> np.ndarray:
     """A half's place in its view, as far off as an outline can be."""
     slop, centre, size = rng.choice([0.5, 1, 1.7]), field.mean(0), np.ptp(field, axis=0)
-    field = (field - centre) * (1 + rng.normal(0, (0.012, 0.025)) * slop) + centre
+    field = zoomed(field, 1 + rng.normal(0, (0.012, 0.025)) * slop)
     # Where the near end is hidden, the outline stops at what hides it.
     if rng.random() < (0.03 if example.drawn[0] else 0.08 + example.measures[2] / 150):
         near = field[:, 1] > centre[1] if near_is_down else field[:, 1] < centre[1]

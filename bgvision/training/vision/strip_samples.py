@@ -12,7 +12,7 @@ from bgvision.vision.graph import geometry
 from bgvision.vision.graph.places import OFF_BOARD, ON_BAR, POINTS
 from bgvision.vision.graph.views import CELL, CLOSE_FIELD, CLOSE_PITCH, CLOSE_SIZE, Pyramid, camera_cues, half_views
 
-FAR_END_DOWN, OVERHEAD_TILT = 0.06, 12
+FAR_END_DOWN, EITHER_END_TILT = 0.06, 12
 """The reader puts the near end at the bottom. It errs so often, and from overhead either end will do."""
 CUES_LOST = 0.12
 """As when a photo's perspective has been corrected."""
@@ -68,7 +68,7 @@ def _targets(example: Example, matrices: np.ndarray, upside_down: bool) -> tuple
 
 def sample(rng: Generator, example: Example) -> StripSample:
     image, (left, top) = cut_close(rng, example.rgb(), example.halves)
-    misled = rng.random() < (0.5 if example.measures[2] < OVERHEAD_TILT and not example.drawn[0] else FAR_END_DOWN)
+    misled = rng.random() < (0.5 if example.measures[2] < EITHER_END_TILT and not example.drawn[0] else FAR_END_DOWN)
     upside_down = bool(geometry.near_end_is_down(example.halves)) == misled
     halves = example.halves[:, geometry.UPSIDE_DOWN] if upside_down else example.halves
     matrices = np.stack(

@@ -79,6 +79,12 @@ def rectangle(left: float, top: float, width: float, height: float) -> np.ndarra
     return UNIT_SQUARE * (width, height) + (left, top)
 
 
+def zoomed(corners: np.ndarray, zoom: np.ndarray | tuple[float, float]) -> np.ndarray:
+    """Scaled across and down, about their middle."""
+    middle = corners.mean(0)
+    return (corners - middle) * zoom + middle
+
+
 def outer_corners(halves: np.ndarray) -> np.ndarray:
     return halves[[0, 1, 1, 0], [0, 1, 2, 3]]
 

@@ -79,9 +79,9 @@ def by_point(values: np.ndarray, upside_down: bool) -> np.ndarray:
 
 def _passes(photo: Pyramid, model: Model, halves: np.ndarray, scales: Sequence[tuple[float, float, bool]]) -> State:
     """The fields of a `Scan`."""
-    passes, middle = [], HALF_FIELD.mean(0)
+    passes = []
     for across, along, upside_down in scales:
-        field = (HALF_FIELD - middle) * (across, along) + middle
+        field = geometry.zoomed(HALF_FIELD, (across, along))
         matrices = half_views(halves[:, geometry.UPSIDE_DOWN] if upside_down else halves, field)
         outputs = model(photo.warp(matrices, HALF_SIZE))
         on_points = (by_point(outputs[name], upside_down) for name in ("counts", "colours"))

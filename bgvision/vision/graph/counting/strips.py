@@ -10,11 +10,10 @@ from bgvision.vision.graph.views import CLOSE_FIELD, CLOSE_SIZE, Pyramid, camera
 from bgvision.vision.graph.windows import by_point
 from bgvision.vision.models import Model
 
-_MIDDLE = CLOSE_FIELD.mean(0)
 FIELDS = np.stack(
     [
-        (CLOSE_FIELD - _MIDDLE) * zoom + _MIDDLE + shift
-        for zoom, shift in (((1.01, 1.025), (3, -3)), ((0.99, 0.97), (-3, 4)))
+        geometry.zoomed(CLOSE_FIELD, (1.01, 1.025)) + np.array([3, -3]),
+        geometry.zoomed(CLOSE_FIELD, (0.99, 0.97)) + np.array([-3, 4]),
     ]
 )
 """Where each further look puts a half in its view."""
