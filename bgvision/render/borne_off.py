@@ -87,8 +87,8 @@ def heap(rng: Generator, case: Case, habits: Habits, count: int, side: int) -> l
     return poses
 
 
-def ways_for(case: Case) -> tuple[Way, ...]:
+def ways_for(has_tray: bool) -> tuple[Way, ...]:
     """The likelier ones stand twice."""
-    if case.tray_x:
+    if has_tray:
         return on_edge, on_edge, on_edge, flat_in_tray, towers_in_tray, towers_in_tray, towers_on_table
     return towers_on_table, towers_on_table, rows_on_table, heap

@@ -8,7 +8,7 @@ class Emphasis(Flag):
     RIM = auto()
     """A deep rim seen from a low seat, so that it hides part of the nearest row."""
     PILES = auto()
-    """Piles on many points, with far more checkers than a set has."""
+    """Piles on many points, on the bar and at every corner beside the board: far more checkers than a set has."""
     ODD_SET = auto()
     """Checkers that are clear, of polished metal, or ringed in another colour."""
     PAINTED = auto()

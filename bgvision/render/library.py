@@ -33,6 +33,7 @@ EXTRAS = {
 }
 """A training board is one of `SCENES`, and has each of these, with these chances."""
 SPOILED_SHARE = 0.14
+FIRST_STACKS_SEED = 100_000_000
 UNSEEN_SEEDS = 1_000_000_000
 """Seeds from here on are for measuring, and never trained on."""
 
@@ -57,12 +58,21 @@ def _training_board(seed: int) -> Example:
     return sometimes_spoiled(rng, render_board(seed, pixels, emphasis=random_emphasis(rng)))
 
 
+def _stacks(seed: int) -> Example:
+    """Sharp and full of piles, since an ordinary board has too few to learn their heights from."""
+    rng = np.random.default_rng([7, seed])
+    emphasis = random_emphasis(rng) & (Emphasis.ODD_SET | Emphasis.PAINTED | Emphasis.PLAIN | Emphasis.CUBE)
+    pixels = int(PIXELS * 2 ** rng.uniform(0.4, 1.6))
+    return render_board(FIRST_STACKS_SEED + seed, pixels, obstacles=False, emphasis=emphasis | Emphasis.PILES)
+
+
 def _close_dice(seed: int) -> Example:
     return sometimes_spoiled(np.random.default_rng([5, seed]), render_dice(seed))
 
 
 RENDERERS = {
     "board": _training_board,
+    "stacks": _stacks,
     "flat": render_flat,
     "dice": _close_dice,
     "empty": render_no_board,

@@ -1,6 +1,7 @@
 """Setting a position's checkers out on the stage: the points, the bar, and those borne off."""
 
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 from numpy.random import Generator
@@ -83,7 +84,7 @@ class _Setter:
                 y += rng.normal(0, slop) if piled and not pile else d + rng.exponential(0.15)
 
     def put_away(self, end: int, emphasis: Emphasis) -> None:
-        rng, ways = self.rng, borne_off.ways_for(self.case)
+        rng, ways = self.rng, borne_off.ways_for(has_tray=bool(self.case.tray_x))
         way = borne_off.on_the_bar if Emphasis.TOWERS in emphasis else ways[rng.integers(len(ways))]
         side, kept_in_view = rng.choice([-1, 1]), rng.random() < 0.85
         for dark in (False, True):
@@ -93,6 +94,18 @@ class _Setter:
             if count > 0 and (Emphasis.TOWERS in emphasis or (kept_in_view and rng.random() < 0.92)):
                 for pose in way(rng, self.case, self.habits, count, side):
                     self.put(pose._replace(y=pose.y * end * (-1) ** dark), dark, OFF_BOARD)
+
+    def fill_corners(self) -> None:
+        """Each colour takes two corners, and keeps within a set's 15 so that its count can be learned."""
+        rng = self.rng
+        corners = iter(rng.permutation(list(product((-1, 1), repeat=2))).tolist())
+        for dark in (False, True):
+            total = int(rng.integers(3, CHECKERS_A_SIDE + 1))
+            for count in (first := int(rng.integers(total + 1)), total - first):
+                side, end = next(corners)
+                ways = borne_off.ways_for(has_tray=side in np.sign(self.case.tray_x))
+                for pose in ways[rng.integers(len(ways))](rng, self.case, self.habits, count, side):
+                    self.put(pose._replace(y=pose.y * end), dark, OFF_BOARD)
 
 
 def add_checkers(
@@ -111,5 +124,8 @@ def add_checkers(
     end = rng.choice([-1, 1])
     if not (case.bar_edge < 0.1 and counts[[5, 6, 17, 18]].any() and case.length < 11.5):
         setter.on_bar(on_bar, end, 0.5 if piling else 0.25)
-    setter.put_away(end, emphasis)
+    if Emphasis.PILES in emphasis:
+        setter.fill_corners()
+    else:
+        setter.put_away(end, emphasis)
     return setter.placed, habits.diameter

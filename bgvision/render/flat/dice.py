@@ -74,12 +74,13 @@ def _random_look(rng: Generator, palette: Palette, body: np.ndarray) -> Look:
         sprite.add(
             edge.clip(0), palette.line if palette.diagram else one_of(rng, (ink, BLACK, shade(rng, body, 30, 90)))
         )
-    spread, solid = rng.uniform(0.2, 0.3), not palette.diagram and rng.random() < 0.17
+    spread = rng.uniform(*weighted(rng, {(0.2, 0.3): 60, (0.1, 0.2): 20, (0.3, 0.38): 20}))
+    solid = not palette.diagram and rng.random() < 0.17
     return Look(
         blank=sprite.premultiplied,
         ink=ink,
         spread=spread,
-        pip=min(rng.uniform(0.06, 0.12), spread * 0.45),
+        pip=min(rng.uniform(0.05, 0.125), spread * 0.47, 0.47 - spread),
         square_pips=rng.random() < 0.04,
         typeface=random_face(rng),
         numeral_height=rng.uniform(0.36, 0.7),
@@ -173,7 +174,7 @@ class DicePainter:
         looks = [look, _random_look(rng, self.palette, self._body()) if rng.random() < 0.1 else look]
         size = layout.scale * rng.uniform(*weighted(rng, {(0.7, 1.2): 62, (0.5, 0.7): 14, (1.2, 2.2): 24}))
         tumbled, numerals = rng.random() < 0.18, rng.random() < 0.08
-        pitch = rng.uniform(1.03, 1.7) + 0.4 * tumbled + float(abs(look.depth).max())
+        pitch = max(1.0, rng.uniform(0.85, 1.7)) + 0.4 * tumbled + float(abs(look.depth).max())
         odds = {"half": 42.0, "bar": 6, "tray": 9, "rim": 6, "margin": 42}
         centres = np.array([layout.at(layout.board.half(side).x, 0) for side in (-1, 1)])
         apart = len(values) == 2 and rng.random() < 0.09

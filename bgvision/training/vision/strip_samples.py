@@ -44,10 +44,13 @@ def _spread(grid: np.ndarray, index: tuple[np.ndarray, ...], at: np.ndarray, mas
             np.add.at(grid, (*index, row, column), masses * row_share * column_share)
 
 
-def _targets(example: Example, matrices: np.ndarray, upside_down: bool) -> tuple[np.ndarray, ...]:
+def _targets(example: Example, matrices: np.ndarray, upside_down: bool, framed: np.ndarray) -> tuple[np.ndarray, ...]:
+    """`framed` says which checkers the picture takes in."""
     dark, place, pile = example.checkers[:, 2:].astype(int).T
     xy = geometry.apply(geometry.inverse(matrices), example.checkers[:, :2].astype(float))
     in_view = ((xy > -CELL / 2) & (xy < np.array(CLOSE_SIZE) + CELL / 2)).all(-1)
+    # A borne-off checker that cannot be seen would teach the model to subtract from 15.
+    in_view &= (place != OFF_BOARD) | (framed & (example.borne_off[dark] != 0))
     on_point, in_right_half = place < POINTS, place % 12 >= 6
     masses = np.where(on_point, in_right_half == np.arange(2)[:, None], in_view / np.maximum(in_view.sum(0), 1))
     point = np.where(in_right_half, 5 - place % 6, place % 6)
@@ -77,4 +80,6 @@ def sample(rng: Generator, example: Example) -> StripSample:
     both = Pyramid(image).warp(np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ matrices, CLOSE_SIZE)
     views = augmented(rng, veiled(rng, np.vstack(list(both))), 1.5).reshape(both.shape)
     camera = np.tile(OVERHEAD_CUES, (2, 1)) if rng.random() < CUES_LOST else camera_cues(matrices)
-    return StripSample(views, camera, *_targets(example, matrices, upside_down))
+    xy = example.checkers[:, :2] - (left, top)
+    framed = ((xy >= 0) & (xy < image.shape[1::-1])).all(1)
+    return StripSample(views, camera, *_targets(example, matrices, upside_down, framed))

@@ -12,7 +12,7 @@ from bgvision.training.vision.strip_net import BAR, OFF, StripNet
 from bgvision.training.vision.strip_samples import StripSample, sample
 from bgvision.vision.graph.channels import COUNTS, SAME_COLOUR_LOGIT
 
-BOARDS_A_BATCH = 6
+BOARDS_A_BATCH, STACKS_A_BATCH = 4, 2
 LIGHT_FIRST = 0.8
 """Either colour may be called the first. This preference only gets the net started on telling them apart."""
 OFF_WEIGHT = 0.5
@@ -55,8 +55,8 @@ def sample_losses(model: StripNet, samples: list[StripSample]) -> Losses:
     # Poisson's loss drives empty cells to nothing, so that hundreds of them don't add up to a checker.
     misplaced = (said["density"] - truth + torch.xlogy(truth, truth / (said["density"] + 1e-7) + 1e-7)).sum((1, 3))
     misplaced = misplaced.view(boards, 2, -1).sum(1)
-    totals = said["density"][:, :, BAR:].sum((1, 3)).view(boards, 2, 2).sum(1)
-    miscounted = functional.smooth_l1_loss(totals, beside.sum(2), reduction="none", beta=0.3)
+    by_corner = (said["density"] - truth)[:, :, BAR:].sum(1).view(boards, 2, 2, 2, -1).sum(-1)
+    miscounted = functional.smooth_l1_loss(by_corner, 0 * by_corner.detach(), reduction="none", beta=0.3).sum((1, 3))
     off_weight = OFF_WEIGHT * (beside[:, 1, 0] >= 0)
     on_points = functional.smooth_l1_loss(said["amounts"], points.abs(), reduction="sum", beta=0.3) / boards
     return {
@@ -73,5 +73,6 @@ def batch_losses(model: StripNet, rng: Generator, examples: list[Example]) -> Lo
     return sample_losses(model, [sample(rng, example) for example in examples])
 
 
-def losses(model: StripNet, rng: Generator, boards: list[Example]) -> Losses:
-    return batch_losses(model, rng, [boards[index] for index in rng.integers(len(boards), size=BOARDS_A_BATCH)])
+def losses(model: StripNet, rng: Generator, boards: list[Example], stacks: list[Example]) -> Losses:
+    pools = (boards,) * BOARDS_A_BATCH + (stacks,) * STACKS_A_BATCH
+    return batch_losses(model, rng, [pool[rng.integers(len(pool))] for pool in pools])

@@ -18,7 +18,7 @@ from bgvision.training.vision.strip_net import StripNet
 
 NETS = {"outline": OutlineNet, "checkers": CheckerNet, "strips": StripNet, "numerals": NumeralNet, "dice": DiceNet}
 RATE, FLATS_A_BOARD = 0.004, 0.55
-OTHER_SCENES = {"outline": ("empty", 0.05), "dice": ("dice", 0.4)}
+OTHER_SCENES = {"outline": ("empty", 0.05), "strips": ("stacks", 0.4), "dice": ("dice", 0.4)}
 """What a model needs besides boards, and how many for each board."""
 
 
@@ -51,7 +51,7 @@ def batch_losses(
     if name == "outline":
         return partial(outline.losses, model, boards=boards, empties=load_scenes(scenes, "empty"))
     if isinstance(model, StripNet):
-        return partial(strips.losses, model, boards=boards)
+        return partial(strips.losses, model, boards=boards, stacks=load_scenes(scenes, "stacks"))
     if name == "numerals":
         return partial(numerals.losses, model, crops=numerals.crops_of(boards))
     if name == "dice":
