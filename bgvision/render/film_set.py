@@ -64,7 +64,7 @@ class FilmSet:
         self.tilt = rng.uniform(*tilts)
         subject = SQUARE * (case.reach[0] + 1, case.reach[1], 0)
         self.camera = _in_frame(aim_camera(rng, subject, self.tilt, rng.uniform(0.03, 0.1), size[0] * size[1]), size)
-        self.keeping = (ways := ways_for(case))[rng.integers(len(ways))]
+        self.keeping = (ways := ways_for(has_tray=bool(case.tray_x)))[rng.integers(len(ways))]
         self.home_side = 1 if self.light_home.endswith("right") else -1
         self.spots: dict[Thrown, list[tuple[float, float]]] = {}
 
