@@ -68,5 +68,10 @@ def test_a_tower_on_the_bar_keeps_its_colour_whichever_the_strips_call_first(fir
     assert (layout.counts[12], layout.counts[24:].tolist()) == (-2, [0, -3])
 
 
+def test_a_number_on_the_bar_counts_the_checkers_beside_it_too():
+    layout = read(with_count(IN_PLAY, 12, -1), bar_tops=[-1, -1, -4], bar=(0, 3), numbered=[26])
+    assert layout.counts[24:].tolist() == [0, -4]
+
+
 def test_a_printed_number_outranks_the_strips():
     assert read(with_count(BEARING_OFF, 0, 8), {0: 5}, numbered=[0]).counts[0] == 8

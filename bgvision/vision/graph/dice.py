@@ -57,10 +57,10 @@ class Faces:
 
 def _looks(photo: Pyramid, model: Model, things: Things) -> tuple[np.ndarray, ...]:
     """The log chance of each face, and the pose, for the rows that are not empty."""
-    views = photo.warp(die_view(things.centre_xy, things.axes), (DIE_SIZE, DIE_SIZE))
+    views = die_view(things.centre_xy, things.axes)
 
     def look(row: int) -> tuple[np.ndarray, np.ndarray]:
-        outputs = model(views[row][None])
+        outputs = model(photo.warp(views[row][None], (DIE_SIZE, DIE_SIZE)))
         return outputs["faces"][0], outputs["pose"][0]
 
     return each(things.score > 0, look, (np.zeros(DIE_CLASSES), np.zeros(3)))

@@ -8,14 +8,21 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.arrays import each, length, strongest
 from bgvision.vision.graph.channels import COUNTS, NUMERALS
-from bgvision.vision.graph.counting.evidence import Evidence, members_of
+from bgvision.vision.graph.channels import WindowChannel as Channel
+from bgvision.vision.graph.clusters import cluster_windows
+from bgvision.vision.graph.counting.evidence import WINDOWS_A_TOP, Evidence, members_of
 from bgvision.vision.graph.places import CORNER_PLACES, POINTS, point_number
+from bgvision.vision.graph.things import Things
 from bgvision.vision.graph.views import NUMERAL_SIZE, Pyramid, numeral_view
+from bgvision.vision.graph.windows import Scan
 from bgvision.vision.models import Model
 
 BLANK = np.log(np.eye(NUMERALS)[0] + 1e-9)
 ODDS_ON_A_STACK, MISREAD = 0.15, 0.01
 """How much rarer a numeral is than in the model's training; and how often the one that it reads is no count."""
+MOST_LABELS, FAINTEST_LABEL, SHORTEST_LABELLED_ROW = 6, 0.2, 3
+NEXT_IN_ROW = (0.6, 1.25)
+"""In diameters, from the last checker in view."""
 SMALLEST_POINT = 12
 """In pixels. A narrower point's number cannot be read."""
 LOOKED_AT = np.array([0, 1, 10, 11, 12, 13, 22, 23])
@@ -28,16 +35,29 @@ BY_CHANCE, UNNUMBERED_ODDS = 0.02, 300
 
 def _read(photo: Pyramid, model: Model, centres: np.ndarray, sizes: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """spot × the chance of each number; 0 is none."""
-    views = photo.warp(numeral_view(centres, sizes), (NUMERAL_SIZE, NUMERAL_SIZE))
-    return np.exp(each(wanted, lambda k: (model(views[k][None])["numbers"][0],), (BLANK,))[0])
+    views, size = numeral_view(centres, sizes), (NUMERAL_SIZE, NUMERAL_SIZE)
+    return np.exp(each(wanted, lambda k: (model(photo.warp(views[k][None], size))["numbers"][0],), (BLANK,))[0])
 
 
-def with_stack_numerals(photo: Pyramid, model: Model, evidence: Evidence) -> Evidence:
+def _labels(scan: Scan, evidence: Evidence, drawn: np.ndarray) -> tuple[Things, np.ndarray]:
+    """A number in a box can hide the last checker of a row, and passes for a cube. Also returns each one's group."""
+    boxes = cluster_windows(scan.windows(MOST_LABELS * WINDOWS_A_TOP, Channel.CUBE), MOST_LABELS)[0]
+    distances = np.where(evidence.clear[:, None], evidence.tops.distances(boxes), np.inf)
+    nearest, distance = distances.argmin(0), distances.min(0)
+    group = evidence.group[nearest]
+    in_a_row = evidence.counts.argmax(1)[group] >= SHORTEST_LABELLED_ROW
+    next_in_row = drawn & in_a_row & (distance > NEXT_IN_ROW[0]) & (distance < NEXT_IN_ROW[1])
+    return Things(boxes.centre_xy, evidence.tops.axes[nearest], boxes.score * next_in_row), group
+
+
+def with_stack_numerals(photo: Pyramid, model: Model, scan: Scan, evidence: Evidence, drawn: np.ndarray) -> Evidence:
     """A numeral gives its point's whole count. With 30 checkers in view, none can stand for more."""
-    best = strongest(evidence.tops.score, 2 * CHECKERS_A_SIDE)
-    tops, short = evidence.tops[best], evidence.counts.argmax(1).sum() < 2 * CHECKERS_A_SIDE
-    read = _read(photo, model, tops.centre_xy, tops.size_px, evidence.clear[best] & short)
-    odds = members_of(evidence.group[best]).astype(float) @ (read[:, :COUNTS] / (read[:, :1] + 1e-4))
+    best, (labels, labelled) = strongest(evidence.tops.score, 2 * CHECKERS_A_SIDE), _labels(scan, evidence, drawn)
+    spots, groups = evidence.tops[best] + labels, np.concatenate([evidence.group[best], labelled])
+    wanted = np.concatenate([evidence.clear[best], labels.score > FAINTEST_LABEL])
+    short = evidence.counts.argmax(1).sum() < 2 * CHECKERS_A_SIDE
+    read = _read(photo, model, spots.centre_xy, spots.size_px, wanted & short)
+    odds = members_of(groups).astype(float) @ (read[:, :COUNTS] / (read[:, :1] + 1e-4))
     # No more checkers are drawn than the numeral says.
     possible = (evidence.counts - evidence.counts * np.eye(COUNTS)[0]) @ np.tri(COUNTS).T
     weights = ODDS_ON_A_STACK * odds * possible

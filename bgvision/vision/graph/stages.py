@@ -81,12 +81,13 @@ def _lies(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
 def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold: float = THRESHOLD) -> Board:
     halves = fit.halves
     scan = scan_board(photo, models.checkers, halves)
+    numbering = point_numbering(photo, models.numerals, halves)
+    printed = Printed(square_on(halves) | (numbering.max() > CLEAR_NUMBERS), numbering)
     if models.mlp:
         evidence = mlp_evidence(photo, models.mlp, halves, threshold)
     else:
-        evidence = with_stack_numerals(photo, models.numerals, gather_evidence(scan, halves, threshold))
-    numbering = point_numbering(photo, models.numerals, halves)
-    printed = Printed(square_on(halves) | (numbering.max() > CLEAR_NUMBERS), numbering)
+        evidence = gather_evidence(scan, halves, threshold)
+        evidence = with_stack_numerals(photo, models.numerals, scan, evidence, printed.drawn)
     field, faces = field_view(photo, halves), face_colours(photo, evidence.tops)
     split = split_tops(evidence, faces)
     if models.mlp:

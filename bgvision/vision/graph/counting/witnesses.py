@@ -39,10 +39,12 @@ def _shares(weights: np.ndarray) -> np.ndarray:
 
 
 def _bar_by_colour(evidence: Evidence, odds: np.ndarray) -> np.ndarray:
-    """colour × the chance of each number of tops."""
+    """colour × the chance of each number of tops. A number printed on one of them counts them all."""
     own = sigmoid(np.stack([odds[POINTS:], -odds[POINTS:]]))[..., None]
-    none = np.eye(COUNTS)[0]
-    return convolved(np.stack([none, none]), own * evidence.counts[POINTS:] + (1 - own) * none)
+    none, counts = np.eye(COUNTS)[0], evidence.counts[POINTS:]
+    printed = (own * evidence.numbered[POINTS:, None] * counts).sum(1)
+    added = convolved(np.stack([none, none]), own * counts + (1 - own) * none)
+    return _shares(printed + np.maximum(1 - printed.sum(1, keepdims=True), 0) * added)
 
 
 def _agreed(tops: np.ndarray, strips: np.ndarray, buried: np.ndarray, numbered: np.ndarray) -> np.ndarray:
