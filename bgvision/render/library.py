@@ -33,7 +33,8 @@ EXTRAS = {
 }
 """A training board is one of `SCENES`, and has each of these, with these chances."""
 SPOILED_SHARE = 0.14
-FIRST_STACKS_SEED = 100_000_000
+FIRST_CLOSE_UP_SEED = 100_000_000
+"""Close-ups of stacks and of dice show other boards than the ordinary scenes do."""
 UNSEEN_SEEDS = 1_000_000_000
 """Seeds from here on are for measuring, and never trained on."""
 
@@ -63,11 +64,13 @@ def _stacks(seed: int) -> Example:
     rng = np.random.default_rng([7, seed])
     emphasis = random_emphasis(rng) & (Emphasis.ODD_SET | Emphasis.PAINTED | Emphasis.PLAIN | Emphasis.CUBE)
     pixels = int(PIXELS * 2 ** rng.uniform(0.4, 1.6))
-    return render_board(FIRST_STACKS_SEED + seed, pixels, obstacles=False, emphasis=emphasis | Emphasis.PILES)
+    return render_board(FIRST_CLOSE_UP_SEED + seed, pixels, obstacles=False, emphasis=emphasis | Emphasis.PILES)
 
 
 def _close_dice(seed: int) -> Example:
-    return sometimes_spoiled(np.random.default_rng([5, seed]), render_dice(seed))
+    if seed % 4 == 3:
+        return render_flat(FIRST_CLOSE_UP_SEED + seed, rolls=9)
+    return render_dice(seed)
 
 
 RENDERERS = {

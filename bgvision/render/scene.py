@@ -132,7 +132,9 @@ def _photographer(rng: Generator, case: Case, pixels: int, emphasis: Emphasis) -
     framing = rng.random()
     subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
     margin = rng.uniform(*((0, 0.04) if framing < 0.35 else (0.02, 0.15) if framing < 0.8 else (0.15, 0.45)))
-    if emphasis & (Emphasis.BEAR_OFF | Emphasis.PILES) and framing > 0.2:  # Leave room for the checkers beside the board.
+    if (
+        emphasis & (Emphasis.BEAR_OFF | Emphasis.PILES) and framing > 0.2
+    ):  # Leave room for borne-off checkers.
         subject = SQUARE * (case.reach[0] + 1.2, case.reach[1], 0)
     if Emphasis.FAR in emphasis:
         tilt, margin, pixels = rng.uniform(48, 66), rng.uniform(0.2, 0.7), pixels // 2

@@ -1,7 +1,5 @@
 """The decoder as a recorder uses it: a moment at a time."""
 
-import pickle
-
 import numpy as np
 import pytest
 
@@ -54,10 +52,6 @@ def test_a_decoder_that_is_saved_and_resumed_gives_the_same_record(engine, momen
             decoder = Decoder.resumed(engine, decoder.checkpoint())
     decoder.finish()
     assert decoder.record() == decoded(moments).record()
-
-
-def test_another_releases_checkpoint_is_not_used(engine):
-    assert Decoder.resumed(engine, b"bgvision 0.0.1 decoder\n" + pickle.dumps(())) is None
 
 
 def test_memory_is_flat_while_nothing_is_played(engine, moments):

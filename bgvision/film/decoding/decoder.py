@@ -13,7 +13,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from bgvision import __version__
 from bgvision.errors import BgvisionError
 from bgvision.film.decoding.amending import Amender
 from bgvision.film.decoding.corrections import Note, corrections_in
@@ -29,7 +28,6 @@ from bgvision.film.decoding.writing.games import seen_games
 from bgvision.film.decoding.writing.record import Record, Recorder, Stakes
 
 Status = Literal["no_board", "waiting", "following", "lost"]
-CHECKPOINT = f"bgvision {__version__} decoder\n".encode()
 MONEY = Stakes()
 
 
@@ -108,15 +106,13 @@ class Decoder:
         return record
 
     def checkpoint(self) -> bytes:
-        """It saves adding the moments again, and only for this release: they are what lasts."""
-        return CHECKPOINT + pickle.dumps((self.light_home, self.ended, self.sightings, self.timeline, self.beam))
+        """It saves adding the moments again, and only for the very code that made it: they are what lasts."""
+        return pickle.dumps((self.light_home, self.ended, self.sightings, self.timeline, self.beam))
 
     @classmethod
-    def resumed(cls, engine: Engine, checkpoint: bytes) -> "Decoder | None":
-        """None if another release made it. It is a pickle, so take none from a file that came from elsewhere."""
-        if not checkpoint.startswith(CHECKPOINT):
-            return None
-        decoder, state = cls(engine), pickle.loads(checkpoint.removeprefix(CHECKPOINT))
+    def resumed(cls, engine: Engine, checkpoint: bytes) -> "Decoder":
+        """It is a pickle, so take none from a file that came from elsewhere."""
+        decoder, state = cls(engine), pickle.loads(checkpoint)
         decoder.light_home, decoder.ended, decoder.sightings, decoder.timeline, decoder.beam = state
         decoder.recorder = Recorder(decoder.timeline, engine)
         return decoder

@@ -45,7 +45,9 @@ class Film:
     ) -> Json:
         """With what was stored of the film so far."""
         self.moments, self.photos = [Moment.from_bytes(bytes(data)) for data in moments], tuple(photos)
-        self.decoder = Decoder.resumed(self.engine, bytes(checkpoint)) or Decoder(self.engine, home, photos)
+        self.decoder = (
+            Decoder.resumed(self.engine, bytes(checkpoint)) if checkpoint else Decoder(self.engine, home, photos)
+        )
         self.chooser, self.shown = StillChooser[float](), tuple[object, ...]()
         halves = next((moment.halves.tolist() for moment in reversed(self.moments) if moment.has_board), None)
         return {"time": float(self.moments[-1].time) if self.moments else None, "halves": halves}

@@ -23,7 +23,8 @@ def _warped_dice(warp: np.ndarray, dice: np.ndarray) -> np.ndarray:
     return np.c_[geometry.apply(warp, dice[:, :2]), edges.reshape(-1, 4), dice[:, 6]]
 
 
-def render_flat(seed: int) -> Example:
+def render_flat(seed: int, rolls: int = 1) -> Example:
+    """Each of the `rolls` may draw dice and a cube."""
     rng = np.random.default_rng([4, seed])
     medium = weighted(rng, {"screenshot": 79, "tilted view": 3, "monitor": 11, "page": 7})
     photographed = medium in ("monitor", "page")
@@ -43,10 +44,11 @@ def render_flat(seed: int) -> Example:
     painter.print_numerals()
 
     dice, widgets = DicePainter(rng, canvas, layout, palette, painter.discs), Widgets(rng, canvas, layout, palette)
-    if rng.random() < 0.75:
-        dice.roll()
-    if rng.random() < 0.75:
-        dice.cube()
+    for _ in range(rolls):
+        if rng.random() < 0.75:
+            dice.roll()
+        if rng.random() < 0.75:
+            dice.cube()
     widgets.on_board()
     widgets.around_board()
 

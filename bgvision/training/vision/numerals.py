@@ -20,7 +20,7 @@ from bgvision.vision.graph.views import NUMERAL_SIZE, Pyramid, numeral_view
 
 CUT = 2 * NUMERAL_SIZE
 """Crops are cut once, this large and half as wide again as a view, so that a batch decodes no picture."""
-BATCH = {"stacks": 20, "painted": 20, "points": 20, "checkers": 24, "rims": 12}
+BATCH = {"stacks": 20, "painted": 40, "points": 20, "checkers": 24, "rims": 12}
 
 
 class Crops(NamedTuple):
@@ -53,17 +53,25 @@ def crops_of(examples: list[Example]) -> Crops:
     return crops
 
 
+def _boxed(rng: Generator, crop: np.ndarray, least_size: np.ndarray) -> np.ndarray:
+    """With a label in the middle, which may fit its number closely or hide most of the checker."""
+    size = np.maximum(least_size + rng.integers(2, 12, 2), CUT / 1.5 * rng.uniform(0.2, 0.95))
+    first, last = np.rint((CUT + np.outer((-1, 1), size)) / 2).astype(int).tolist()
+    crop = cv2.rectangle(crop.copy(), first, last, tx.pale_colour(rng).tolist(), -1)
+    if rng.random() < 0.6:
+        cv2.rectangle(crop, first, last, [rng.uniform(0, 200)] * 3, int(rng.integers(1, 4)))
+    return crop
+
+
 def _painted(rng: Generator, crop: np.ndarray) -> tuple[np.ndarray, int]:
     """Pictures have few numbered stacks, so more are made from plain checkers."""
     number, middle = int(rng.integers(1, COUNTS)), slice(CUT // 2 - 6, CUT // 2 + 6)
-    glyph, height = random_face(rng).number(number), int(CUT / 1.5 * rng.uniform(0.3, 0.64))
+    glyph, height = random_face(rng).number(number), int(CUT / 1.5 * rng.uniform(0.2, 0.62))
     width = int(np.clip(height * glyph.shape[1] / glyph.shape[0] * rng.uniform(0.8, 1.2), 3, CUT / 2))
     mask, (x, y) = np.zeros((CUT, CUT), np.uint8), (CUT - np.array([width, height])) // 2 + rng.integers(-1, 2, 2)
     mask[y : y + height, x : x + width] = cv2.resize(glyph, (width, height), interpolation=cv2.INTER_AREA)
-    if rng.random() < 0.25:
-        corners = np.array([(x, y), (x + width, y + height)]) + rng.integers(1, 6, 2) * np.array([[-1], [1]])
-        first, last = corners.tolist()
-        crop = cv2.rectangle(crop.copy(), first, last, tx.pale_colour(rng).tolist(), -1)
+    if rng.random() < 0.35:
+        crop = _boxed(rng, crop, np.array([width, height]))
     return tx.blend(crop, tx.plain(legible(rng, crop[middle, middle].mean((0, 1)), 80), CUT, CUT), mask), number
 
 

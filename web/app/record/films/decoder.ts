@@ -1,9 +1,18 @@
 /** The page's side of one film worker. It is large, so it runs only while a film is in hand. */
 import { Refusal } from "../../matches/python/client";
 import { Link } from "../../ui/device/link";
+import { site } from "../../ui/device/site";
 import type { Answered, FilmCalls } from "../worker/protocol";
 import { setRecorder } from "./state";
 import { type Film, momentsOf, read, write } from "./storage";
+
+/** Only the code that made a state can read it. After an update, the moments are decoded again. */
+interface Checkpoint {
+  readonly code: string;
+  readonly state: Uint8Array;
+}
+
+const decoderCode = () => site.files["portable.zip"].integrity;
 
 export function outputOf<Output>({ output, error }: Answered<Output>): Output {
   if (error) throw new Refusal(error);
@@ -29,8 +38,9 @@ export class Decoder {
 
   /** Takes up what is stored of a film. Nothing may be added to it before `catchUp` has ended. */
   async begin({ id, home, photos }: Film) {
-    const [moments, checkpoint] = await Promise.all([momentsOf(id), read<Uint8Array>("checkpoint", id)]);
-    const last = await this.call("begin", { moments, checkpoint: checkpoint ?? new Uint8Array(), home, photos });
+    const [moments, stored] = await Promise.all([momentsOf(id), read<Checkpoint>("checkpoint", id)]);
+    const checkpoint = stored?.code === decoderCode() ? stored.state : undefined;
+    const last = await this.call("begin", { moments, checkpoint, home, photos });
     return { ...last, count: moments.length };
   }
 
@@ -40,7 +50,8 @@ export class Decoder {
   }
 
   async checkpoint(id: string): Promise<void> {
-    await write([["checkpoint", id], await this.call("checkpoint", {})]);
+    const checkpoint: Checkpoint = { code: decoderCode(), state: await this.call("checkpoint", {}) };
+    await write([["checkpoint", id], checkpoint]);
   }
 
   end(): void {

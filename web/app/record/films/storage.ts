@@ -6,7 +6,7 @@
  * | `["film", id]` | A `Film` |
  * | `["waiting", id, n]` | A `Still` that is yet to be read |
  * | `["moment", id, n]`, `["still", id, n]` | What the reader saw in it, and a small JPEG |
- * | `["checkpoint", id]` | The decoder's state, which spares decoding the moments again |
+ * | `["checkpoint", id]` | The decoder's state with its code's hash, which spares decoding the moments again |
  */
 import { createStore, get, promisifyRequest } from "idb-keyval";
 import type { MatchRecord } from "../../matches/model/record";
