@@ -42,8 +42,8 @@ def _read(photo: Pyramid, model: Model, centres: np.ndarray, sizes: np.ndarray, 
 def _labels(scan: Scan, evidence: Evidence, drawn: np.ndarray) -> tuple[Things, np.ndarray]:
     """A number in a box can hide the last checker of a row, and passes for a cube. Also returns each one's group."""
     boxes = cluster_windows(scan.windows(MOST_LABELS * WINDOWS_A_TOP, Channel.CUBE), MOST_LABELS)[0]
-    distances = np.where(evidence.clear[:, None], evidence.tops.distances(boxes), np.inf)
-    nearest, distance = distances.argmin(0), distances.min(0)
+    distances = np.where(evidence.clear[:, None], evidence.tops.distances(boxes), NEXT_IN_ROW[1])
+    nearest, distance = (-distances).argmax(0), distances.min(0)
     group = evidence.group[nearest]
     in_a_row = evidence.counts.argmax(1)[group] >= SHORTEST_LABELLED_ROW
     next_in_row = drawn & in_a_row & (distance > NEXT_IN_ROW[0]) & (distance < NEXT_IN_ROW[1])

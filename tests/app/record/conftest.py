@@ -12,14 +12,15 @@ from bgvision.render.film_set import FilmSet
 PLAYS = [((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 5), "24/13"), ((4, 1), "13/8"), ((6, 1), "13/7 8/7")]
 UNSEEN = 3
 """That turn's dice are picked up at once, and a 32 would make its play too."""
+LATER = Position((0, 0, 0, 2, 2, 2, 3, 2, 2, 0, 0, 0, -2, 2, 0, 0, 0, -2, -2, -3, -2, -2, -2, 0, 0, 0))
+LATER_PLAYS = [((5, 4), "13/9 13/8"), ((6, 3), "13/10 13/7"), ((6, 2), "9/3 8/6"), ((5, 1), "10/5 7/6")]
 SHOOTING = Shooting((1024, 576), 5)
 
 
-@pytest.fixture(scope="session")
-def pictures():
-    """Renders of each turn: its roll, and then its play."""
-    film_set, position, turns = FilmSet(SAMPLE_SEED, SHOOTING.size, SHOOTING.tilts), Position.start(), []
-    for number, (dice, play) in enumerate(PLAYS):
+def rendered_turns(position, plays):
+    """Renders of each turn: its roll, and then its play. `plays` are by their turns' numbers."""
+    film_set, turns = FilmSet(SAMPLE_SEED, SHOOTING.size, SHOOTING.tilts), []
+    for number, (dice, play) in plays.items():
         seat = TOP if number % 2 else BOTTOM
         thrown = () if number == UNSEEN else (Thrown(dice, seat if number else CENTRE, number),)
         result = play_of(position, dice, parse_steps(play)).move.result
@@ -27,6 +28,17 @@ def pictures():
         turns.append([film_set.picture(Table(board, thrown)) for board in boards])
         position = result.flipped()
     return turns
+
+
+@pytest.fixture(scope="session")
+def pictures():
+    return rendered_turns(Position.start(), dict(enumerate(PLAYS)))
+
+
+@pytest.fixture(scope="session")
+def much_later():
+    """The pictures of some turns far on in the game, and their plays."""
+    return rendered_turns(LATER, dict(enumerate(LATER_PLAYS, 20))), [play for _, play in LATER_PLAYS]
 
 
 @pytest.fixture(scope="session")

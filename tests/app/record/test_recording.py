@@ -75,3 +75,21 @@ def test_the_coach_gives_a_play_the_reviews_loss_beside_the_cameras_picture(
     assert page.locator("#recorder video").bounding_box()["height"] > 100
     page.click("#record-stop")
     assert float(grade.partition("\N{MINUS SIGN}")[2]) == pytest.approx(turns_on(page)[3]["loss"], abs=0.001)
+
+
+def test_a_lost_thread_is_found_again_and_its_gap_marked(
+    new_phone, new_host, site, pictures, much_later, filmed, turns_on
+):
+    page, (plays, *_), (later, later_plays) = new_phone(service_workers="block").page, filmed, much_later
+    page.set_default_timeout(PATIENCE)
+    page.add_init_script(CAMERA)
+    page.goto(f"{new_host(site).address}#record")
+    film(page, pictures[0][0])
+    page.click("#record-start")
+    page.wait_for_selector("#recorder[data-turns='0']")
+    play(page, [*pictures[:3], *later])
+    page.get_by_text("1 gap").wait_for()
+    page.click("#record-stop")
+    turns = turns_on(page)
+    assert [turn["played"] for turn in turns] == plays[:3] + later_plays
+    assert turns[3]["doubt"]
