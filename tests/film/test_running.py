@@ -7,11 +7,12 @@ from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import HOMES, Moment
 from bgvision.film.decoding.seeing.throws import Ornaments, ThrowFinder
 from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
+from bgvision.game.position import Position
 from bgvision.game.side import Side
 from bgvision.render.film_script import Table, Thrown
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
 
-from .scenes import FIVE_POINT, THEIR_BAR_POINT, TWO_TURNS, game_of
+from .scenes import FIVE_POINT, START, THEIR_BAR_POINT, TWO_TURNS, game_of
 
 
 def plays(match):
@@ -65,7 +66,7 @@ def test_memory_is_flat_while_nothing_is_played(engine, moments):
     assert sizes[1] - sizes[0] < 120 * 50
 
 
-def test_it_says_when_the_game_is_lost_and_marks_the_gap(engine, first_turns, tables_of, moments_of):
+def test_it_says_when_the_board_is_out_of_view_and_marks_the_gap(engine, first_turns, tables_of, moments_of):
     tables, decoder, statuses = tables_of(first_turns(22)), Decoder(engine), []
     third = len(tables) // 3
     for moment in moments_of([None] * 3 + tables[:third] + [None] * 6 + tables[2 * third :]):
@@ -79,6 +80,16 @@ def test_it_says_when_the_game_is_lost_and_marks_the_gap(engine, first_turns, ta
     ]
     assert statuses[0] == statuses[3 + third + 5] == "no_board" and statuses[-1] == "following"
     assert len(gaps) == 1 and "could not be followed" in gaps[0].doubt
+
+
+def test_it_is_lost_while_the_board_makes_no_sense_and_follows_again_after(engine, first_turns, tables_of, moments_of):
+    tables, decoder, statuses = tables_of(first_turns(22)), Decoder(engine), []
+    third, rng = len(tables) // 3, np.random.default_rng(0)
+    muddles = [Table(Position((0, *rng.permutation(START.counts[1:25]).tolist(), 0))) for _ in range(8)]
+    for moment in moments_of(tables[:third] + muddles + tables[2 * third :]):
+        decoder.add(moment)
+        statuses.append(decoder.status)
+    assert "lost" not in statuses[:third] and "lost" in statuses[third:] and statuses[-1] == "following"
 
 
 def pairs(record):
