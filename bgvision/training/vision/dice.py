@@ -15,8 +15,9 @@ from bgvision.training.vision.lettering import lettered
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.views import DIE_SIZE, Pyramid, die_view, facing
 
-CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 4, 24, 12
-BLURS, BLURRED_SHARE = (coarsened, shaken, unfocused), 0.36
+CLOSE_SCENES, DICE_A_SCENE, BOARD_SCENES = 3, 24, 6
+BLURS = (coarsened, shaken, shaken, shaken, unfocused, unfocused)
+"""Every crop is shown twice: as it is, and with one of these. The likelier ones stand several times."""
 ROUGH_SHARE = 0.25
 """These crops are as far off as a window's first guess can be; they mainly teach where the die is."""
 MISLED_SHARE = 0.15
@@ -99,12 +100,6 @@ def _other_samples(rng: Generator, example: Example, photo: Pyramid) -> list[Sam
     return samples
 
 
-def _sometimes_blurred(rng: Generator, sample: Sample) -> Sample:
-    if rng.random() > BLURRED_SHARE:
-        return sample
-    return sample._replace(view=BLURS[rng.integers(len(BLURS))](rng, sample.view))
-
-
 def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_ups: list[Example]) -> Losses:
     samples = []
     for pool, scenes in ((close_ups, CLOSE_SCENES), (boards, BOARD_SCENES)):
@@ -112,7 +107,8 @@ def losses(model: torch.nn.Module, rng: Generator, boards: list[Example], close_
             photo = Pyramid(example.rgb())
             samples += _dice_samples(rng, example, photo, pool is close_ups)
             samples += _other_samples(rng, example, photo) if pool is boards else []
-    samples, order = [_sometimes_blurred(rng, sample) for sample in samples], rng.permutation(len(samples))
+    samples += [sample._replace(view=BLURS[rng.integers(len(BLURS))](rng, sample.view)) for sample in samples]
+    order = rng.permutation(len(samples))
     crops, faces, poses, weights = (np.array(part)[order] for part in zip(*samples, strict=True))
     said = model(torch.from_numpy(augmented_crops(rng, crops)).float())
     surprise = functional.nll_loss(said["faces"], torch.from_numpy(faces), reduction="none")

@@ -196,7 +196,10 @@ class DiceNet(nn.Module):
         self.pose_output.weight.data *= 0.1
 
     def forward(self, view: Tensor) -> dict[str, Tensor]:
-        features = self.features(normalised(view) * 2)
+        logs = normalised(view)
+        logs = logs - logs.mean((2, 3), keepdim=True) * 0.7
+        # Blur and dim light leave faint pips, so every crop is brought to about the same contrast.
+        features = self.features(logs * torch.rsqrt(logs.square().mean((1, 2, 3), keepdim=True) * 2 + 0.004))
         return {
             "faces": self.output(features.mean((2, 3))).log_softmax(-1),
             "pose": self.pose_output(features.flatten(1)),
