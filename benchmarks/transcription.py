@@ -37,8 +37,8 @@ def film(path: Path, seed: int, length: int, drawn: bool, full_hd: bool = False)
     """Writes the video, and the true match beside it."""
     from drawn_film import Cartoon
 
-    from bgvision.render.film import Shooting, film_match, write_video
-    from bgvision.render.film_script import played_match
+    from bgvision.render.films.script import played_match
+    from bgvision.render.films.shooting import Shooting, film_match, write_video
 
     match = played_match(seed, length, lapses=not drawn)
     shooting = Shooting((1920, 1080), 30, preset="veryfast") if full_hd else Shooting(rate=10, tilts=(30, 55))

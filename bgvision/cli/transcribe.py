@@ -179,7 +179,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def run_sample(arguments: argparse.Namespace) -> int:
-    from bgvision.render.film import film_sample
+    from bgvision.render.films.shooting import film_sample
     from bgvision.system.files import check_writable
 
     check_writable(arguments.out)

@@ -68,7 +68,7 @@ def _stacks(seed: int) -> Example:
 
 
 def _close_dice(seed: int) -> Example:
-    if seed % 4 == 3:
+    if seed % 5 >= 3:
         return render_flat(FIRST_CLOSE_UP_SEED + seed, rolls=9)
     return render_dice(seed)
 

@@ -8,16 +8,16 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.render import clutter
 from bgvision.render import textures as tx
 from bgvision.render.camera import MAX_TILT_DEGREES, aim_camera, develop, random_tilt
-from bgvision.render.case import Case, add_case
-from bgvision.render.dice import PlacedDie, add_die, random_cube_look, random_die_look
 from bgvision.render.emphasis import Emphasis
 from bgvision.render.examples import UNNUMBERED, Example, encode_picture
 from bgvision.render.raycast import BOX
-from bgvision.render.setting import PlacedChecker, add_checkers
 from bgvision.render.stage import Camera, Finish, Stage
+from bgvision.render.things import clutter
+from bgvision.render.things.case import Case, add_case
+from bgvision.render.things.dice import PlacedDie, add_die, random_cube_look, random_die_look
+from bgvision.render.things.setting import PlacedChecker, add_checkers
 from bgvision.vision.graph.places import OFF_BOARD
 
 PIXELS = 300_000
@@ -132,9 +132,7 @@ def _photographer(rng: Generator, case: Case, pixels: int, emphasis: Emphasis) -
     framing = rng.random()
     subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
     margin = rng.uniform(*((0, 0.04) if framing < 0.35 else (0.02, 0.15) if framing < 0.8 else (0.15, 0.45)))
-    if (
-        emphasis & (Emphasis.BEAR_OFF | Emphasis.PILES) and framing > 0.2
-    ):  # Leave room for borne-off checkers.
+    if emphasis & (Emphasis.BEAR_OFF | Emphasis.PILES) and framing > 0.2:  # Leave room for borne-off checkers.
         subject = SQUARE * (case.reach[0] + 1.2, case.reach[1], 0)
     if Emphasis.FAR in emphasis:
         tilt, margin, pixels = rng.uniform(48, 66), rng.uniform(0.2, 0.7), pixels // 2

@@ -12,7 +12,7 @@ from bgvision.film.decoding.moment import Moment, moment_of
 from bgvision.film.watching import store
 from bgvision.game.side import Side
 from bgvision.game.state import CENTRE
-from bgvision.render.film_script import played_match, script_of
+from bgvision.render.films.script import played_match, script_of
 from bgvision.vision.graph import geometry
 from bgvision.vision.reading import SLOTS, slot_of_point
 

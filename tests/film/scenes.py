@@ -1,7 +1,7 @@
 """Short games, as the tables that a camera would see."""
 
 from bgvision.game.position import Position
-from bgvision.render.film_script import Table, Thrown
+from bgvision.render.films.script import Table, Thrown
 
 START = Position.start()
 

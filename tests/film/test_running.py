@@ -9,7 +9,7 @@ from bgvision.film.decoding.seeing.throws import Ornaments, ThrowFinder
 from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
 from bgvision.game.position import Position
 from bgvision.game.side import Side
-from bgvision.render.film_script import Table, Thrown
+from bgvision.render.films.script import Table, Thrown
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
 
 from .scenes import FIVE_POINT, START, THEIR_BAR_POINT, TWO_TURNS, game_of

@@ -19,8 +19,8 @@ from bgvision.film.watching.stills import StillChooser
 from bgvision.film.watching.video import Video
 from bgvision.film.watching.watch import Watcher, stills_of
 from bgvision.game.files.reading import read_one
-from bgvision.render.film import SAMPLE_SEED, Shooting, film_match
-from bgvision.render.film_script import played_match
+from bgvision.render.films.script import played_match
+from bgvision.render.films.shooting import SAMPLE_SEED, Shooting, film_match
 
 
 @pytest.fixture(scope="module")

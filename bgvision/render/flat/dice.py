@@ -6,17 +6,19 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.render import textures as tx
-from bgvision.render.dice import PIPS
 from bgvision.render.flat.canvas import Canvas, Rect, Sprite, turned
 from bgvision.render.flat.chance import one_of, sign, weighted
 from bgvision.render.flat.discs import Disc
 from bgvision.render.flat.layout import Layout
 from bgvision.render.flat.lettering import Typeface, random_face
 from bgvision.render.flat.palette import BLACK, WHITE, Palette, gradient, grey, legible, mix, shade
+from bgvision.render.things.dice import PIPS
 from bgvision.vision.graph.dice import CUBE_FACES
 
 SIDE = 64
 FIRST_CUBE_CLASS = 7
+LEAST_SPREADS = (0, 0.8, 1.55, 1.15, 1.55, 2.15)
+"""For each face, in a pip's radii: any closer, and its pips would touch."""
 _Y, _X = (np.indices((SIDE, SIDE), np.float32) + 0.5) / SIDE - 0.5
 
 Row = tuple[float, ...]
@@ -51,7 +53,8 @@ class Look:
 
     def with_pips(self, value: int) -> np.ndarray:
         sprite, measure = self._sprite(), np.maximum if self.square_pips else np.hypot
-        distances = [measure(abs(_X - x * self.spread), abs(_Y - y * self.spread)) for x, y in PIPS[value - 1]]
+        spread = max(self.spread, self.pip * LEAST_SPREADS[value - 1] * (1.35 if self.square_pips else 1))
+        distances = [measure(abs(_X - x * spread), abs(_Y - y * spread)) for x, y in PIPS[value - 1]]
         sprite.add(_inside(np.min(distances, axis=0) - self.pip), self.ink)
         return sprite.pixels()
 
@@ -74,16 +77,16 @@ def _random_look(rng: Generator, palette: Palette, body: np.ndarray) -> Look:
         sprite.add(
             edge.clip(0), palette.line if palette.diagram else one_of(rng, (ink, BLACK, shade(rng, body, 30, 90)))
         )
-    spread = rng.uniform(*weighted(rng, {(0.2, 0.3): 60, (0.1, 0.2): 20, (0.3, 0.38): 20}))
+    spread = rng.uniform(*weighted(rng, {(0.2, 0.3): 55, (0.06, 0.2): 25, (0.3, 0.38): 20}))
     solid = not palette.diagram and rng.random() < 0.17
     return Look(
         blank=sprite.premultiplied,
         ink=ink,
         spread=spread,
-        pip=min(rng.uniform(0.05, 0.125), spread * 0.47, 0.47 - spread),
+        pip=min(rng.uniform(0.05, 0.125), 0.47 - spread),
         square_pips=rng.random() < 0.04,
         typeface=random_face(rng),
-        numeral_height=rng.uniform(0.36, 0.7),
+        numeral_height=rng.uniform(0.27, 0.66),
         depth=np.array([rng.uniform(-0.25, 0.25), sign(rng) * rng.uniform(0.08, 0.28)]) * solid,
         shadow=rng.uniform(0.2, 0.5) * (not palette.diagram and rng.random() < 0.3),
     )
@@ -109,7 +112,7 @@ class DicePainter:
         """A centre for something of that size in pixels, which may not be free."""
         rng, layout, board = self.rng, self.layout, self.layout.board
         side, reach = sign(rng), (board.length - extent.max() / layout.scale) / 2
-        y = reach * one_of(rng, (0, 0, -1, 1, rng.uniform(-1, 1))) * rng.uniform(0.85, 1)
+        y = reach * one_of(rng, (0, 0, -1, 1, rng.uniform(-1, 1))) * min(1, rng.uniform(0.85, 1.1))
         if where == "half":
             return layout.at(
                 board.half(side).x + one_of(rng, (0, rng.normal(0, 1))), one_of(rng, (0, rng.normal(0, 0.6)))
@@ -194,6 +197,8 @@ class DicePainter:
         shown = weighted(rng, {64: 24, 1: 9, 0: 4, 2: 21, 4: 14, 8: 10, 16: 9, 32: 9})
         size = self.layout.scale * rng.uniform(*weighted(rng, {(0.7, 1.15): 75, (0.55, 0.7): 10, (1.15, 1.8): 15}))
         odds = {"bar": 30.0, "tray": 30, "rim": 16, "margin": 24, "half": 4}
+        if (trays := self.layout.board.trays) and rng.random() < 0.3:  # It fills a tray from wall to wall.
+            size, odds = self.layout.scale * max(trays.values()) * rng.uniform(0.9, 1), odds | {"tray": 300}
         centres, size = self._claim(odds, 1, size, 1.05 + float(abs(look.depth).max()))
         mark = look.typeface.number(shown) if shown else look.typeface.words(one_of(rng, ("BG", "@", "*", "&")))
         face = look.with_mark(mark * np.uint8(bool(shown) or rng.random() < 0.6))

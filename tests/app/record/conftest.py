@@ -5,9 +5,9 @@ import pytest
 from bgvision.game.notation import parse_steps, play_of
 from bgvision.game.position import Position
 from bgvision.game.state import BOTTOM, CENTRE, TOP
-from bgvision.render.film import SAMPLE_SEED, Shooting
-from bgvision.render.film_script import Table, Thrown
-from bgvision.render.film_set import FilmSet
+from bgvision.render.films.film_set import FilmSet
+from bgvision.render.films.script import Table, Thrown
+from bgvision.render.films.shooting import SAMPLE_SEED, Shooting
 
 PLAYS = [((3, 1), "8/5 6/5"), ((4, 2), "8/4 6/4"), ((6, 5), "24/13"), ((4, 1), "13/8"), ((6, 1), "13/7 8/7")]
 UNSEEN = 3

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from bgvision.render.film import write_video
+from bgvision.render.films.shooting import write_video
 
 PATIENCE = 120_000
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from bgvision.game.match import Match
 from bgvision.game.state import BOTTOM, TOP
-from bgvision.render.film_script import Beat, played_match, script_of
-from bgvision.render.film_set import Arm, FilmSet
+from bgvision.render.films.film_set import Arm, FilmSet
+from bgvision.render.films.script import Beat, played_match, script_of
 from bgvision.system.files import whole_file
 
 DRIFT, BUMP, SECONDS_A_BUMP = 0.006, 0.02, 90

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.render.case import Case
+from bgvision.render.things.case import Case
 
 Spot = tuple[float, float, float, int]
 """Across the point, along it and up, to a checker's centre; and its pile's height if it is the top, else 0."""

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.game.position import CHECKERS_A_SIDE
-from bgvision.render import borne_off
-from bgvision.render.case import Case
-from bgvision.render.checker_looks import checker_finishes, odd_finishes
-from bgvision.render.checkers import Habits, Pose, column, leaning_row, random_habits
 from bgvision.render.emphasis import Emphasis
 from bgvision.render.positions import random_counts
 from bgvision.render.raycast import CYLINDER
 from bgvision.render.stage import Finish, Stage, turn
+from bgvision.render.things import borne_off
+from bgvision.render.things.case import Case
+from bgvision.render.things.checker_looks import checker_finishes, odd_finishes
+from bgvision.render.things.checkers import Habits, Pose, column, leaning_row, random_habits
 from bgvision.vision.graph.places import OFF_BOARD, ON_BAR
 
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from bgvision.render import textures as tx
 from bgvision.render.raycast import RELIEF_STEPS
 from bgvision.render.stage import Finish, Stage
-from bgvision.render.surface import Surface
+from bgvision.render.things.surface import Surface
 from bgvision.vision.graph.counting.colours import LUMA
 
 FACE = 48

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.render import textures as tx
-from bgvision.render.artwork import paint_artwork
 from bgvision.render.emphasis import Emphasis
 from bgvision.render.raycast import BOX, CYLINDER
 from bgvision.render.stage import Finish, Stage, turn
-from bgvision.render.surface import Surface, plain_surface, random_surface
+from bgvision.render.things.artwork import paint_artwork
+from bgvision.render.things.surface import Surface, plain_surface, random_surface
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.render import textures as tx
-from bgvision.render.dice import PIPS
-from bgvision.render.surface import PITCH, Surface
+from bgvision.render.things.dice import PIPS
+from bgvision.render.things.surface import PITCH, Surface
 
 
 def _logo(rng: Generator, image: np.ndarray, centre: np.ndarray, inks: list[np.ndarray]) -> None:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from bgvision.render.case import Case
-from bgvision.render.checkers import Habits, Pose
+from bgvision.render.things.case import Case
+from bgvision.render.things.checkers import Habits, Pose
 
 Way = Callable[[Generator, Case, Habits, int, int], list[Pose]]
 

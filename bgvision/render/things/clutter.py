@@ -4,10 +4,10 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.render import textures as tx
-from bgvision.render.case import Case
 from bgvision.render.examples import HAND, OBJECT
 from bgvision.render.raycast import BOX, CYLINDER, SPHERE
 from bgvision.render.stage import Finish, Stage, turn
+from bgvision.render.things.case import Case
 
 
 def _any_finish(rng: Generator, stage: Stage) -> Finish:

@@ -9,17 +9,17 @@ from numpy.random import Generator, default_rng
 
 from bgvision.game.side import Side
 from bgvision.game.state import BOTTOM, CENTRE, TOP
-from bgvision.render import clutter
-from bgvision.render.borne_off import ways_for
 from bgvision.render.camera import aim_camera, develop
-from bgvision.render.case import add_case
-from bgvision.render.checker_looks import checker_finishes
-from bgvision.render.checkers import column, random_habits
-from bgvision.render.dice import DieLook, add_die, random_cube_look, random_die_look
-from bgvision.render.film_script import Table, Thrown
+from bgvision.render.films.script import Table, Thrown
 from bgvision.render.raycast import CYLINDER
 from bgvision.render.scene import SQUARE, free_spot
 from bgvision.render.stage import Camera, Stage, turn
+from bgvision.render.things import clutter
+from bgvision.render.things.borne_off import ways_for
+from bgvision.render.things.case import add_case
+from bgvision.render.things.checker_looks import checker_finishes
+from bgvision.render.things.checkers import column, random_habits
+from bgvision.render.things.dice import DieLook, add_die, random_cube_look, random_die_look
 from bgvision.vision.graph.places import POINTS
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
 

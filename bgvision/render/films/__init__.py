@@ -1,0 +1,1 @@
+"""Films of matches: what happens, the set where it does, and the shooting."""

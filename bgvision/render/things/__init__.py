@@ -1,0 +1,1 @@
+"""What stands on the table: the board, its checkers and dice, and the clutter around them."""
