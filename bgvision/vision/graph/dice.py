@@ -22,8 +22,6 @@ CUBE_FACES = (2, 4, 8, 16, 32, 64)
 FACE_VALUES = np.array([1, 2, 3, 4, 5, 6, *CUBE_FACES])
 LOOKS = np.array([(1, 0, 0), (0.9, 0.25, 0.1), (1.1, -0.25, 0.1), (1, -0.12, 0.25), (0.92, 0, 0.18), (1.1, 0.12, 0.2)])
 """The zoom and the turn of each crop, and how many edges it is lifted towards the top face."""
-FLAT_LOOKS = LOOKS * (1, 1, 0) + np.outer(np.arange(len(LOOKS)), (0, 2 * np.pi / len(LOOKS), 0))
-"""For a cube in a program's tray. It has no top to lift towards, and from one side the tray would pass for one."""
 CENTRING_ROUNDS, MOST_CANDIDATES, WINDOWS_A_DIE, WEAKEST_CANDIDATE = 3, 10, 24, 0.04
 USUAL_SHARES = np.array([0.074, 0.08])
 """A checker's diameter as a share of the board's width and of its length."""
@@ -40,8 +38,6 @@ FAR_CANDIDATES, PLAIN_ODDS, FAR_ODDS = 5, 2, -1
 """The rest of the picture is searched unless two dice and a cube have the first log odds. That is where the clutter
 is, so a die there has the second added, and a cube must be clear."""
 CLEAR_CUBE = 0.75
-FLAT_TRAY_ODDS = 2
-"""A program's picture has little beside the board to pass for a turned cube. Any writing can pass for 64."""
 FAR_REACH, SUREST_FAR = 0.7, 0.8
 """A scoreboard's digit on the table can look just like a cube, so one so far from the board's middle is never sure."""
 
@@ -70,14 +66,8 @@ def _off_board(halves: np.ndarray, things: Things) -> np.ndarray:
     return geometry.reach(halves, things.centre_xy) > 0.5
 
 
-def _in_flat_tray(halves: np.ndarray, things: Things) -> np.ndarray:
-    in_reach = geometry.reach(halves, things.centre_xy) < FAR_REACH
-    return geometry.square_on(halves) & _off_board(halves, things) & in_reach
-
-
-def face_chances(photo: Pyramid, model: Model, things: Things, halves: np.ndarray | None = None) -> np.ndarray:
-    flat = np.zeros(1, bool) if halves is None else _in_flat_tray(halves, things)
-    zoom, angle, lift = np.where(flat, FLAT_LOOKS.T[..., None], LOOKS.T[..., None])[..., None]
+def face_chances(photo: Pyramid, model: Model, things: Things) -> np.ndarray:
+    zoom, angle, lift = LOOKS.T[..., None, None]
     centres = things.centre_xy - lift * things.axes[:, 1]
     axes = geometry.rotation(angle[..., 0]) * zoom[..., None] @ things.axes
     crops = Things(centres.reshape(-1, 2), axes.reshape(-1, 2, 2), np.concatenate([things.score] * len(LOOKS)))
@@ -140,12 +130,13 @@ def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
     checker = typical(evidence.tops.board_shares(halves), evidence.clear, USUAL_SHARES)
     checkers = replace(things, axes=geometry.local_axes(to_photo, nearest) * checker[:, None])
     axes = facing(checkers.axes * (things.size_px / checkers.size_px)[:, None, None], geometry.towards_camera(halves))
+    # Seen square on, nothing is foreshortened, though checkers that overlap may look so.
+    axes = np.where(geometry.square_on(halves), things.size_px[:, None, None] * np.eye(2), axes)
     return Things(things.centre_xy, axes, things.score * (things.score > WEAKEST_CANDIDATE))
 
 
 def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence: Evidence) -> Faces:
     number_on_stack = ((seen.things.distances(evidence.tops) < 0.5) & evidence.clear).any(1)
-    odds = odds + FLAT_TRAY_ODDS * (_in_flat_tray(halves, seen.things) & (seen.value < CUBE_FACES[-1]))
     odds = np.where((seen.things.board_shares(halves)[:, 0] < WIDEST_CUBE) & ~number_on_stack, odds, RULED_OUT)
     far = geometry.reach(halves, seen.things.centre_xy) > FAR_REACH
     confidence = np.minimum(seen.confidence * sigmoid(odds), np.where(far, SUREST_FAR, 1))
@@ -159,7 +150,7 @@ def _far_off(photo: Pyramid, models: VisionModels, halves: np.ndarray, evidence:
     known = ((guesses.distances(near) < APART) & (near.score > 0)).any(1)
     score = guesses.score * (_off_board(halves, guesses) & ~known)
     found = centred_on_dice(photo, models.dice, replace(guesses, score=score)[strongest(score, FAR_CANDIDATES)])
-    return *vars(found).values(), face_chances(photo, models.dice, found, halves)
+    return *vars(found).values(), face_chances(photo, models.dice, found)
 
 
 def read_dice(
@@ -167,9 +158,9 @@ def read_dice(
 ) -> tuple[Faces, Faces]:
     """`MOST_DICE` rows for dice, and one for the doubling cube."""
     near = _kept_apart(centred_on_dice(photo, models.dice, _guesses(scan, halves, evidence)))
-    chances = face_chances(photo, models.dice, near, halves)
+    chances = face_chances(photo, models.dice, near)
     near = _with_partners(photo, models.dice, near, _judged(near, chances)[1])
-    chances = np.concatenate([chances, face_chances(photo, models.dice, near[len(chances) :], halves)])
+    chances = np.concatenate([chances, face_chances(photo, models.dice, near[len(chances) :])])
     _, die_odds, cube_odds = _judged(near, chances)
     unsettled = ((die_odds > PLAIN_ODDS).sum() < 2) | (cube_odds.max() < PLAIN_ODDS)
     none = replace(near, score=near.score * 0)[:FAR_CANDIDATES]
