@@ -20,13 +20,15 @@ def chances(*counts):
     return rows
 
 
-def read(tops, stacks=None, bar_tops=(), bar=(0, 0), off=(0, 0), numbered=(), first_is_light=True):
+def read(tops, stacks=None, bar_tops=(), bar=(0, 0), off=(0, 0), numbered=(), first_is_light=True, drawn=False):
     """`stacks` has what the strips model says where it differs from the tops."""
     groups = np.pad([*tops, *bar_tops], (0, GROUPS - 24 - len(bar_tops)))
     evidence = Evidence(None, None, chances(*groups), None, np.isin(np.arange(GROUPS), numbered) * 1.0)
     points = chances(*((stacks or {}).get(point, count) for point, count in enumerate(tops)))
     strips = Strips(np.log(points), 8.0 * np.sign(tops), np.log(chances(*bar)), np.log(chances(*off)))
-    return read_layout(from_both(evidence, 8.0 * np.sign(groups), strips.swapped_if(not first_is_light)))
+    return read_layout(
+        from_both(evidence, 8.0 * np.sign(groups), strips.swapped_if(not first_is_light), np.array(drawn))
+    )
 
 
 def with_count(tops, point, count):
@@ -35,6 +37,10 @@ def with_count(tops, point, count):
 
 def test_a_plain_pile_is_counted_with_no_help_from_the_rule_of_fifteen():
     assert read(BEARING_OFF, {0: {5: 0.02, 7: 0.98}}).counts[0] == 7
+
+
+def test_a_drawing_has_no_pile_under_its_tops():
+    assert read(BEARING_OFF, {0: {5: 0.02, 7: 0.98}}, drawn=True).counts[0] == 5
 
 
 @pytest.mark.parametrize(("off", "count"), [(5, 5), (4, 6)])

@@ -93,7 +93,7 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     if models.mlp:
         counts = from_tops_alone(evidence, split.odds)
     else:
-        counts = from_both(evidence, split.odds, count_strips(photo, models.strips, halves))
+        counts = from_both(evidence, split.odds, count_strips(photo, models.strips, halves), printed.drawn)
     counts, colours = name_colours(evidence, faces, split, counts, shadow_depth(field))
     layout = read_layout(counts)
     signs = signs_of(fit, evidence, colours, layout)

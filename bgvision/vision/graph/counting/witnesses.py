@@ -10,12 +10,12 @@ from bgvision.vision.graph.counting.evidence import Evidence
 from bgvision.vision.graph.counting.strips import Strips
 from bgvision.vision.graph.places import POINTS
 
-STRIP_WEIGHT, TOP_WEIGHT, STRIP_FLOOR, TOP_FLOOR = 0.75, 0.7, 1e-4, 1e-4
+STRIP_WEIGHT, TOP_WEIGHT, STRIP_FLOOR, TOP_FLOOR = 1.0, 0.52, 1e-4, 1e-4
 """The witnesses' chances are multiplied with these exponents. Neither alone can rule a count out."""
-BURIED_ON_POINT = np.array([0, 0.1, 0.1, 0.1, 0.3, *[1] * (COUNTS - 5)])
-BURIED_ON_BAR = np.array([0, *[0.5] * (COUNTS - 1)])
+BURIED_ON_POINT = np.array([0, 0.1, 0.1, 0.1, 0.2, *[0.4] * (COUNTS - 5)])
+BURIED_ON_BAR = np.array([0, *[0.2] * (COUNTS - 1)])
 """By the number of tops in view, how well they fit a greater count, against their own."""
-STRIP_COLOUR_WEIGHT, TOP_COLOUR_WEIGHT, SUREST_COLOUR = 0.9, 0.5, 12
+STRIP_COLOUR_WEIGHT, TOP_COLOUR_WEIGHT, SUREST_COLOUR = 1.2, 0.5, 12
 LEAST_DOUBT = 1e-5
 
 
@@ -64,14 +64,14 @@ def from_tops_alone(evidence: Evidence, odds: np.ndarray) -> Counts:
     return Counts(evidence.counts[:POINTS], _first_chances(odds[:POINTS]), _bar_by_colour(evidence, odds), off)
 
 
-def from_both(evidence: Evidence, odds: np.ndarray, strips: Strips) -> Counts:
-    """`odds` are each group's log odds of the first colour, going by the tops."""
+def from_both(evidence: Evidence, odds: np.ndarray, strips: Strips, drawn: np.ndarray) -> Counts:
+    """`odds` are each group's log odds of the first colour, going by the tops. A drawing buries no checker."""
     tops, numbered = evidence.counts[:POINTS], evidence.numbered[:, None]
     by_tops = np.clip(odds[:POINTS], -SUREST_COLOUR, SUREST_COLOUR) * (1 - tops[:, 0])
     strips = strips.following(by_tops)
     return Counts(
-        _agreed(tops, strips.points, BURIED_ON_POINT, numbered[:POINTS]),
+        _agreed(tops, strips.points, BURIED_ON_POINT * ~drawn, numbered[:POINTS]),
         _first_chances(TOP_COLOUR_WEIGHT * by_tops + STRIP_COLOUR_WEIGHT * strips.colours),
-        _agreed(_bar_by_colour(evidence, odds), strips.bar, BURIED_ON_BAR, numbered[POINTS:].max()),
+        _agreed(_bar_by_colour(evidence, odds), strips.bar, BURIED_ON_BAR * ~drawn, numbered[POINTS:].max()),
         np.exp(strips.off),
     )
