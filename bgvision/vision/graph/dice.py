@@ -23,6 +23,8 @@ FACE_VALUES = np.array([1, 2, 3, 4, 5, 6, *CUBE_FACES])
 LOOKS = np.array([(1, 0, 0), (0.9, 0.25, 0.1), (1.1, -0.25, 0.1), (1, -0.12, 0.25), (0.92, 0, 0.18), (1.1, 0.12, 0.2)])
 """The zoom and the turn of each crop, and how many edges it is lifted towards the top face."""
 CENTRING_ROUNDS, MOST_CANDIDATES, WINDOWS_A_DIE, WEAKEST_CANDIDATE = 3, 10, 24, 0.04
+LIFT_BY_SQUASH, MOST_LIFT = 2.5, 0.5
+"""In edges."""
 USUAL_SHARES = np.array([0.074, 0.08])
 """A checker's diameter as a share of the board's width and of its length."""
 APART = 0.75
@@ -132,7 +134,10 @@ def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
     axes = facing(checkers.axes * (things.size_px / checkers.size_px)[:, None, None], geometry.towards_camera(halves))
     # Seen square on, nothing is foreshortened, though checkers that overlap may look so.
     axes = np.where(geometry.square_on(halves), things.size_px[:, None, None] * np.eye(2), axes)
-    return Things(things.centre_xy, axes, things.score * (things.score > WEAKEST_CANDIDATE))
+    # From low down, a window lies on the front face, which looks just like a top. Its top is further up.
+    squash = 1 - 2 * np.abs(geometry.determinant(axes)) / (axes**2).sum((1, 2))
+    centres = things.centre_xy - np.minimum(LIFT_BY_SQUASH * squash, MOST_LIFT)[:, None] * axes[:, 1]
+    return Things(centres, axes, things.score * (things.score > WEAKEST_CANDIDATE))
 
 
 def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence: Evidence) -> Faces:

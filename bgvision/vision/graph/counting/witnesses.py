@@ -15,7 +15,7 @@ STRIP_WEIGHT, TOP_WEIGHT, STRIP_FLOOR, TOP_FLOOR = 1.0, 0.52, 1e-4, 1e-4
 BURIED_ON_POINT = np.array([0, 0.1, 0.1, 0.1, 0.2, *[0.4] * (COUNTS - 5)])
 BURIED_ON_BAR = np.array([0, *[0.2] * (COUNTS - 1)])
 """By the number of tops in view, how well they fit a greater count, against their own."""
-STRIP_COLOUR_WEIGHT, TOP_COLOUR_WEIGHT, SUREST_COLOUR = 1.2, 0.5, 12
+STRIP_COLOUR_WEIGHT, TOP_COLOUR_WEIGHT, SUREST_COLOUR = 0.9, 0.5, 12
 LEAST_DOUBT = 1e-5
 
 
