@@ -129,6 +129,13 @@ def test_turns_that_no_picture_shows_apart_are_doubted(opening, moments_of, deco
     assert "too fast" in found.remarks[-1]
 
 
+def test_when_much_of_a_film_is_doubted_all_of_it_is(first_turns, tables_of, moments_of, decoded):
+    clear, turns = tables_of(first_turns(4)), [turn for turn in first_turns(24).games[0].turns[5:] if turn.move]
+    glimpses = [table for turn in turns for table in (*[None] * 6, *[Table(turn.state.board)] * 3)]
+    alone, among = (decoded(moments_of(tables)).record().match.games[0] for tables in (clear, clear + glimpses))
+    assert not alone.turns[0].doubt and "so much of the film" in among.turns[0].doubt
+
+
 def test_an_unseen_roll_is_doubted_where_other_dice_were_thrown(moments_of, decoded):
     tables = game_of(((3, 1), FIVE_POINT), (None, THEIR_BAR_POINT))
     assert not decoded(moments_of(tables)).record().match.games[0].turns[1].doubt

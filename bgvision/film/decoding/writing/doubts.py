@@ -1,7 +1,7 @@
 """Why a decoded play may be wrong, and what else it may have been."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bgvision.film.decoding.plays import ROLLS, START, position_of
@@ -14,6 +14,7 @@ from bgvision.game.notation import Play, play_between
 from bgvision.game.side import Side
 
 SURE, MOST_NAMED = 0.95, 3
+UNCLEAR_SHARE, FEWEST_JUDGED = 1 / 3, 15
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,8 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
         reasons += _about_dice(turn, earlier, following, timeline)
         if event.chance < SURE and not reasons:
             reasons.append(_why_unsure(turn, rivals[0] if rivals else None))
+        if game.in_unclear_film and not reasons:
+            reasons.append("so much of the film is unclear that no turn of it is certain")
     if not reasons:
         return None
     if throw and throw.sure:
@@ -125,3 +128,14 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
         rivals += [played._replace(dice=dice) for dice in _rolls_that_fit(played)]
     named = [text for text in dict.fromkeys(map(written, rivals)) if text != written(as_recorded(turn))]
     return Doubt(tuple(reasons), tuple(named[:MOST_NAMED]))
+
+
+def with_clarity(games: Sequence[SeenGame], timeline: Timeline) -> list[SeenGame]:
+    """Where many plays are doubted or corrected, the pictures mislead, and the others may only seem to fit."""
+    troubles = [
+        bool(turn.event.noted or doubt_of(game, place, timeline))
+        for game in games
+        for place, turn in enumerate(game.turns)
+    ]
+    unclear = len(troubles) >= FEWEST_JUDGED and sum(troubles) > UNCLEAR_SHARE * len(troubles)
+    return [replace(game, in_unclear_film=unclear) for game in games]

@@ -33,6 +33,7 @@ class SeenGame:
     turns: tuple[SeenTurn, ...]
     until: int
     """The moment at which the next game is picked up, or the film ends."""
+    in_unclear_film: bool = False
 
 
 def _goes_on(before: bytes, after: bytes) -> bool:
