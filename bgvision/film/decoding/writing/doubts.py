@@ -14,7 +14,7 @@ from bgvision.game.notation import Play, play_between
 from bgvision.game.side import Side
 
 SURE, MOST_NAMED = 0.95, 3
-UNCLEAR_SHARE, FEWEST_JUDGED = 1 / 3, 15
+UNCLEAR_SHARE, FEWEST_JUDGED = 0.2, 15
 
 
 @dataclass(frozen=True)

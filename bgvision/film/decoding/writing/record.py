@@ -7,13 +7,13 @@ from typing import NamedTuple
 from bgvision.film.decoding.corrections import Correction
 from bgvision.film.decoding.plays import Engine
 from bgvision.film.decoding.timeline import Timeline
-from bgvision.film.decoding.writing.doubts import Doubt, side_name, with_clarity
+from bgvision.film.decoding.writing.doubts import UNCLEAR_SHARE, Doubt, side_name, with_clarity
 from bgvision.film.decoding.writing.games import SeenGame
 from bgvision.film.decoding.writing.scribe import Mark, Scribe, Written
 from bgvision.game.match import SEATS, Game, Match, Rules, Turn
 from bgvision.game.replay import opening_state
 
-LEAST_SECONDS_A_TURN, MOST_DOUBTED = 2.0, 0.2
+LEAST_SECONDS_A_TURN = 2.0
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def _in_words(game: Game, turn: Turn, mark: Mark, timeline: Timeline) -> tuple[T
 def _too_fast(seen: Sequence[SeenGame], games: Sequence[Game], timeline: Timeline) -> bool:
     turns = [turn for game in games for turn in game.turns]
     spans = sorted(timeline.times[turn.moment] - timeline.times[turn.since] for game in seen for turn in game.turns)
-    doubted = sum(turn.doubt is not None for turn in turns) > MOST_DOUBTED * len(turns)
+    doubted = sum(turn.doubt is not None for turn in turns) > UNCLEAR_SHARE * len(turns)
     return doubted and not timeline.names.photos and spans[len(spans) // 2] < LEAST_SECONDS_A_TURN
 
 
