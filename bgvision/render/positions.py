@@ -40,7 +40,7 @@ def _blots(rng: Generator) -> np.ndarray:
 
 
 def _heaped(rng: Generator) -> np.ndarray:
-    counts = rng.choice([0, 0, 0, 0, 1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 8, 9, 11], 26) * rng.choice([-1, 1], 26)
+    counts = rng.choice([0, 0, 0, 1, 2, 3, 6, 7, 8, 9, 11], 26) * rng.choice([-1, 1], 26)
     counts[[25, 0]] = rng.integers(0, 4, 2) * (1, -1)
     return counts
 

@@ -22,7 +22,7 @@ def pictures():
 
 def test_a_number_on_a_stack_gives_its_count(pictures):
     right = [
-        abs(answer.layout.counts[place]) == abs(render.counts()[place])
+        bool(answer.layout) and abs(answer.layout.counts[place]) == abs(render.counts()[place])
         for render, answer in pictures
         for place in render.checkers[(render.checkers[:, 4] > 1) & (render.checkers[:, 3] < 24), 3].astype(int)
     ]
@@ -31,10 +31,8 @@ def test_a_number_on_a_stack_gives_its_count(pictures):
 
 
 def test_printed_numbers_are_mostly_read_and_never_misread(pictures):
-    said = [
-        (CORNER_PLACES[np.argmax(answer.reading.numbering)] if max(answer.reading.numbering) > 0.8 else UNNUMBERED)
-        for _, answer in pictures
-    ]
+    chances = [answer.reading.numbering if answer.reading else [0] for _, answer in pictures]
+    said = [CORNER_PLACES[np.argmax(each)] if max(each) > 0.8 else UNNUMBERED for each in chances]
     printed = np.array([render.numbering[0] for render, _ in pictures])
     assert ((printed == said) | (np.array(said) == UNNUMBERED)).all()
     assert (printed == said)[printed != UNNUMBERED].mean() > 0.8

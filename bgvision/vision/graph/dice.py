@@ -29,7 +29,7 @@ USUAL_SHARES = np.array([0.074, 0.08])
 """A checker's diameter as a share of the board's width and of its length."""
 APART = 0.75
 """Two dice are at least this many edges from each other."""
-PARTNER_REACH, PARTNER_SCORE, PARTNER_SIZE_RATIO = 1.25, 0.5, 1.5
+PARTNER_REACH, PARTNER_SCORE, PARTNER_SIZE_RATIO, MOST_PARTNERS = 1.25, 0.5, 1.5, 3
 COUNT_ODDS = np.array([1, 0.06, 1, 0.04, *[0.3] * 5])
 """Dice come in pairs, which tips a close call about whether something is a die."""
 MOST_DICE = len(COUNT_ODDS) - 1
@@ -120,7 +120,14 @@ def _with_partners(photo: Pyramid, model: Model, found: Things, odds: np.ndarray
     beside = replace(beside, score=np.where(between & overlapping, die.score, beside.score * alike))
     both = _kept_apart(found + beside[strongest(beside.score, len(spots))])
     partners = both[len(odds) :]
-    return both[: len(odds)] + partners[strongest(partners.score, 3)]
+    return both[: len(odds)] + partners[strongest(partners.score, MOST_PARTNERS)]
+
+
+def _paired(photo: Pyramid, model: Model, found: Things) -> tuple[Things, np.ndarray]:
+    """With the partners of a lone die, and all their faces' chances."""
+    chances = face_chances(photo, model, found)
+    found = _with_partners(photo, model, found, _judged(found, chances)[1])
+    return found, np.concatenate([chances, face_chances(photo, model, found[len(chances) :])])
 
 
 def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
@@ -155,7 +162,8 @@ def _far_off(photo: Pyramid, models: VisionModels, halves: np.ndarray, evidence:
     known = ((guesses.distances(near) < APART) & (near.score > 0)).any(1)
     score = guesses.score * (_off_board(halves, guesses) & ~known)
     found = centred_on_dice(photo, models.dice, replace(guesses, score=score)[strongest(score, FAR_CANDIDATES)])
-    return *vars(found).values(), face_chances(photo, models.dice, found)
+    found, chances = _paired(photo, models.dice, _kept_apart(found))
+    return *vars(found).values(), chances
 
 
 def read_dice(
@@ -163,16 +171,14 @@ def read_dice(
 ) -> tuple[Faces, Faces]:
     """`MOST_DICE` rows for dice, and one for the doubling cube."""
     near = _kept_apart(centred_on_dice(photo, models.dice, _guesses(scan, halves, evidence)))
-    chances = face_chances(photo, models.dice, near)
-    near = _with_partners(photo, models.dice, near, _judged(near, chances)[1])
-    chances = np.concatenate([chances, face_chances(photo, models.dice, near[len(chances) :])])
+    near, chances = _paired(photo, models.dice, near)
     _, die_odds, cube_odds = _judged(near, chances)
     unsettled = ((die_odds > PLAIN_ODDS).sum() < 2) | (cube_odds.max() < PLAIN_ODDS)
-    none = replace(near, score=near.score * 0)[:FAR_CANDIDATES]
+    none = replace(near, score=near.score * 0)[: FAR_CANDIDATES + MOST_PARTNERS]
     *far, far_chances = when(
         unsettled,
         lambda: _far_off(photo, models, halves, evidence, near),
-        (*vars(none).values(), chances[:FAR_CANDIDATES]),
+        (*vars(none).values(), chances[: FAR_CANDIDATES + MOST_PARTNERS]),
     )
     found = _kept_apart(near + Things(*far))
     seen, die_odds, cube_odds = _judged(found, np.concatenate([chances, far_chances]))

@@ -50,9 +50,13 @@ class SeenDice(NamedTuple):
 
     @property
     def in_play(self) -> np.ndarray:
-        """Those on the playing surface; failing a pair there, those on the bar too; failing any, the others."""
+        """Those on the playing surface; failing a pair there, those on the bar too; failing any, the others.
+
+        One alone on the bar may be a cube that shows 1, so a pair beside the board outranks it.
+        """
         on_surface = self.at("left") | self.at("right")
-        on_board = on_surface | (self.at("bar") & (on_surface.sum() < 2))
+        outranked = (self.at("bar").sum() == 1) & (self.at(None).sum() == 2) & ~on_surface.any()
+        on_board = on_surface | (self.at("bar") & (on_surface.sum() < 2) & ~outranked)
         return on_board | (self.at(None) & ~on_board.any())
 
 

@@ -20,6 +20,8 @@ from bgvision.vision.models import Model
 BLANK = np.log(np.eye(NUMERALS)[0] + 1e-9)
 ODDS_ON_A_STACK, MISREAD = 0.15, 0.01
 """How much rarer a numeral is than in the model's training; and how often the one that it reads is no count."""
+ODDS_IN_A_PHOTO = 0.003
+"""A real checker bears no number, though its pattern can pass for one. A photo of a screen may show some."""
 MOST_LABELS, FAINTEST_LABEL, SHORTEST_LABELLED_ROW = 6, 0.2, 3
 NEXT_IN_ROW = (0.6, 1.25)
 """In diameters, from the last checker in view."""
@@ -60,7 +62,7 @@ def with_stack_numerals(photo: Pyramid, model: Model, scan: Scan, evidence: Evid
     odds = members_of(groups).astype(float) @ (read[:, :COUNTS] / (read[:, :1] + 1e-4))
     # No more checkers are drawn than the numeral says.
     possible = (evidence.counts - evidence.counts * np.eye(COUNTS)[0]) @ np.tri(COUNTS).T
-    weights = ODDS_ON_A_STACK * odds * possible
+    weights = ODDS_ON_A_STACK * np.where(drawn, 1, ODDS_IN_A_PHOTO) * odds * possible
     counts = evidence.counts * (1 + MISREAD * weights.sum(1, keepdims=True)) + weights
     totals = counts.sum(1)
     return replace(evidence, counts=counts / totals[:, None], numbered=weights.sum(1) / totals)
