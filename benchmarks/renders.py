@@ -63,7 +63,7 @@ if __name__ == "__main__":
     print_table(("Renders", "Exact", "Sure but wrong"), rows)
     print(f"Wrong only where a checker shows no pixel, and doubted there: {share(excused)}")
     print(f"Sure when right: {share(sure[exact > 0])}; wrong when sure: {share(1 - exact[sure > 0])}")
-    bands = pairwise((0, 0.5, 0.8, 0.96, 0.99, 1))
+    bands = pairwise((0, 0.5, 0.8, 0.965, 0.99, 1))
     print_table(
         ("Confidence", "Exact"), ((f"{a} to {b}", share(exact[(confidence > a) & (confidence <= b)])) for a, b in bands)
     )

@@ -22,7 +22,7 @@ TRAY_FITS = np.select([_IN_VIEW == MISSING, _IN_VIEW == 0, _IN_VIEW < MISSING], 
 """borne-off checkers in view × total on the board."""
 COUNTED = 0.7
 """The missing checkers are accounted for when just so many have this chance of lying beside the board."""
-SURE_CONFIDENCE = 0.96
+SURE_CONFIDENCE = 0.965
 LEAST_RIVAL = 0.03
 """In a layout that is not sure, a slot is doubted when another count has this chance."""
 SIGNS = np.array([1, -1])

@@ -5,7 +5,7 @@ import { CHECKERS_A_SIDE, checkersOf } from "../game/state";
 import { argmax, range, sum } from "../numbers";
 import type { Flaw, Reading } from "./types";
 
-const [SURE_CONFIDENCE, LEAST_RIVAL, MOST_POINT_DOUBTS] = [0.96, 0.03, 4];
+const [SURE_CONFIDENCE, LEAST_RIVAL, MOST_POINT_DOUBTS] = [0.965, 0.03, 4];
 /** With one of these, no layout is sure. */
 const GRAVE_FLAWS: Flaw[] = ["loose_outline", "close_colours", "second_board", "tall_stack"];
 
