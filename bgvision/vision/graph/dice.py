@@ -142,7 +142,7 @@ def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
     # Seen square on, nothing is foreshortened, though checkers that overlap may look so.
     axes = np.where(geometry.square_on(halves), things.size_px[:, None, None] * np.eye(2), axes)
     # From low down, a window lies on the front face, which looks just like a top. Its top is further up.
-    squash = 1 - 2 * np.abs(geometry.determinant(axes)) / (axes**2).sum((1, 2))
+    squash = 1 - replace(things, axes=axes).roundness
     centres = things.centre_xy - np.minimum(LIFT_BY_SQUASH * squash, MOST_LIFT)[:, None] * axes[:, 1]
     return Things(centres, axes, things.score * (things.score > WEAKEST_CANDIDATE))
 

@@ -28,6 +28,11 @@ class Things:
     def size_px(self) -> np.ndarray:
         return np.sqrt(np.abs(geometry.determinant(self.axes)))
 
+    @property
+    def roundness(self) -> np.ndarray:
+        """1 from overhead, and 0.88 for one that is 0.6 as high as it is wide."""
+        return 2 * self.size_px**2 / (self.axes**2).sum((1, 2))
+
     def distances(self, others: "Things") -> np.ndarray:
         """From each of these to each of the others, in this one's own sizes."""
         to_own, points = geometry.inverse(self.axes), np.swapaxes(others.centre_xy, 0, 1)

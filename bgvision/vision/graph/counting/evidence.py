@@ -44,8 +44,8 @@ class Evidence:
 
     @property
     def roundness(self) -> np.ndarray:
-        """Of a typical checker in the photo: 1 from overhead, and 0.88 when it is 0.6 as high as it is wide."""
-        return typical(2 * self.tops.size_px**2 / (self.tops.axes**2).sum((1, 2)), self.clear, 1)
+        """Of a typical checker in the photo."""
+        return typical(self.tops.roundness, self.clear, 1)
 
 
 def members_of(group: np.ndarray) -> np.ndarray:
