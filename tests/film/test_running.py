@@ -5,7 +5,7 @@ import pytest
 
 from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import HOMES, Moment
-from bgvision.film.decoding.seeing.throws import Ornaments, ThrowFinder
+from bgvision.film.decoding.seeing.throws import DiceHabits, ThrowFinder
 from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
 from bgvision.game.position import Position
 from bgvision.game.side import Side
@@ -144,8 +144,16 @@ def test_an_unseen_roll_is_doubted_where_other_dice_were_thrown(moments_of, deco
     assert "other dice" in decoded(moments).record().match.games[0].turns[1].doubt
 
 
+def test_a_pattern_that_is_seen_again_and_again_on_one_spot_is_no_throw(moments_of):
+    finder, empty = ThrowFinder(DiceHabits()), moments_of(TWO_TURNS)[0]
+    patterned = empty._replace(dice=np.array([(2.7, 10.6, 4, 0.85), (9.7, 10.7, 4, 0.85)]))
+    for number in range(80):
+        finder.add(number, empty if number % 8 else patterned)
+    assert [option.throw.first for option in finder.until(80, 8)] == [0, 8]
+
+
 def test_a_die_that_is_misread_beside_a_hand_makes_no_second_throw(moments_of):
-    finder, clear = ThrowFinder(Ornaments()), moments_of(TWO_TURNS)[2]
+    finder, clear = ThrowFinder(DiceHabits()), moments_of(TWO_TURNS)[2]
     covered = clear._replace(hidden=np.arange(26) < 3, dice=np.c_[clear.dice[:, :2], (3, 3), (1, 0.96)])
     for number, moment in enumerate((covered, clear, clear)):
         finder.add(number, moment)

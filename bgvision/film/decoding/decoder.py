@@ -13,22 +13,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
+import numpy as np
+
 from bgvision.errors import BgvisionError
 from bgvision.film.decoding.amending import Amender
 from bgvision.film.decoding.corrections import Note, corrections_in
 from bgvision.film.decoding.moment import Moment
-from bgvision.film.decoding.plays import Engine, PlayFinder, is_over
+from bgvision.film.decoding.plays import Engine, PlayFinder, counts_of, is_over
 from bgvision.film.decoding.searching.beam import Beam, DiceTally
 from bgvision.film.decoding.searching.guesses import Played
 from bgvision.film.decoding.searching.step import LOST, first_guess
 from bgvision.film.decoding.seeing.sightings import Sighting, Sightings
+from bgvision.film.decoding.seeing.throws import Throw
 from bgvision.film.decoding.timeline import Timeline
 from bgvision.film.decoding.times import Times
 from bgvision.film.decoding.writing.games import seen_games
 from bgvision.film.decoding.writing.record import Record, Recorder, Stakes
+from bgvision.game.moves import Dice
 
 Status = Literal["no_board", "waiting", "following", "lost"]
-MONEY = Stakes()
+MONEY, LEARNED_FROM = Stakes(), 4
 
 
 class Decoder:
@@ -47,6 +51,21 @@ class Decoder:
             views = {view: cost for view, cost in sighting.views.items() if self.light_home in (None, view.light_home)}
             self.timeline.add_sighting(sighting)
             self.beam.advance(replace(sighting, views=views), self.finder)
+            self._learn()
+
+    def _learn(self) -> None:
+        """From the last boards of the best guess, but not its newest turn, which may be only half made."""
+        best = self.beam.guesses[0]
+        for event in [*self.beam.settled[-LEARNED_FROM:], *best.events][-LEARNED_FROM:-1]:
+            if (gist := event.gist) and best.state.view and event.moment in self.sightings.readings:
+                roll = self._proved_roll(gist, event.throw) if isinstance(gist, Played) else None
+                board = gist.after if isinstance(gist, Played) else gist.board
+                self.sightings.learn(event.moment, best.state.view.by_slot(counts_of(board)), roll)
+
+    def _proved_roll(self, played: Played, throw: Throw | None) -> tuple[Throw, Dice] | None:
+        plays = self.finder.plays([played[:2]])[played[:2]]
+        rolls_that_fit = np.count_nonzero((plays.boards == counts_of(played.after)).all(1))
+        return (throw, played.dice) if throw and rolls_that_fit == 1 else None
 
     def add(self, moment: Moment) -> None:
         """In order of time. Where the film was interrupted, first add `Moment(time)` for when that began."""

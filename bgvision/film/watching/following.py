@@ -13,6 +13,8 @@ DRIFT = 0.4
 """In point widths. A fit that has moved further may have slipped, so the whole frame is searched too."""
 AS_GOOD = 0.85
 """A fit with less than this share of the usual agreement is spoilt, as by an arm."""
+TO_LEAVE = 0.95
+"""The share that another fit needs while the board still seems to be where it was."""
 
 
 def _like(halves: np.ndarray, earlier: np.ndarray) -> np.ndarray:
@@ -39,11 +41,11 @@ class Follower:
         stayed = near.agreement >= LEAST_AGREEMENT and distance_moved(corners, near.halves) < DRIFT
         if stayed and near.agreement >= AS_GOOD * self.usual:
             return OutlineFit(_like(near.halves, earlier), near.agreement)
+        found = self._search(photo)
+        if found and found.agreement >= (TO_LEAVE if stayed else AS_GOOD) * self.usual:
+            return OutlineFit(_like(found.halves, earlier), found.agreement)
         if stayed and near.agreement >= LOOSE_AGREEMENT:
             return OutlineFit((_like(near.halves, earlier) + earlier) / 2, near.agreement)
-        found = self._search(photo)
-        if found and found.agreement >= AS_GOOD * self.usual:
-            return OutlineFit(_like(found.halves, earlier), found.agreement)
         if stayed or (found and distance_moved(corners, found.halves) < 3 * DRIFT):
             return OutlineFit(earlier, np.array(LEAST_AGREEMENT))
         return found and OutlineFit(_like(found.halves, earlier), found.agreement)

@@ -6,25 +6,24 @@ The reader is overconfident, and misses checkers far more often than it invents 
 import copy
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from bgvision.film.decoding.moment import POINTS, SIGNED_COUNTS, SLOTS, Moment
-from bgvision.film.decoding.seeing.throws import Option, Ornaments, ThrowFinder
-from bgvision.film.decoding.seeing.views import HIDDEN_WEIGHT, View, ViewFinder
+from bgvision.film.decoding.seeing.mistakes import Mistakes
+from bgvision.film.decoding.seeing.throws import DiceHabits, Option, Throw, ThrowFinder
+from bgvision.film.decoding.seeing.views import HIDDEN_WEIGHT, View, ViewFinder, slid_back
+from bgvision.game.moves import Dice
 from bgvision.game.position import CHECKERS_A_SIDE
 
-TEMPER = 0.7
-ANY_MISTAKE, OTHER_COLOUR, ONE_TOO_MANY, ONE_MISSED, ON_BAR_MISSED = 0.001, 0.005, 0.01, 0.02, 0.08
-BURIED = np.array([0, 0, 0.03, 0.06, 0.1, *[0.3] * 11])
-"""By how many are read: how well that fits one more, lying on or under another."""
-MORE_BURIED = 0.6
+TEMPER, ON_BAR_MISSED = 0.7, 0.08
 COVERED_CHECKERS, COVERED_COST = 3, 0.7
 """With so many fewer checkers than just before or after, something covers the board, and a missing one costs little."""
 IMPOSSIBLE = 30
 AHEAD = 2
 """A moment waits for so many later ones, which give more looks at its dice and show whether it was covered."""
-THROWS_OPEN = 3
+THROWS_OPEN, READINGS_KEPT = 3, 32
 CONTRAST_KEPT = 0.95
 OTHER_BAR = [*range(POINTS), POINTS + 1, POINTS]
 
@@ -45,17 +44,13 @@ class Sighting:
     last: bool
 
 
-def _mistakes() -> np.ndarray:
-    """The count that is read × the true one."""
-    read, true = SIGNED_COUNTS[:, None], SIGNED_COUNTS
-    missed, alike = np.abs(true) - np.abs(read), read * true >= 0
-    one_more, beyond = BURIED[np.abs(read)], missed - 1.0
-    missing = np.maximum(one_more * np.maximum(MORE_BURIED, one_more) ** beyond, ONE_MISSED * 0.2**beyond)
-    cases = [read == true, alike & (missed > 0), alike & (missed == -1), read == -true]
-    return np.select(cases, [1, missing, ONE_TOO_MANY, OTHER_COLOUR], 0) + ANY_MISTAKE
+class _Reading(NamedTuple):
+    counts: np.ndarray
+    seen: np.ndarray
+    costs: np.ndarray
+    odd_bar: bool
 
 
-MISTAKES = _mistakes()
 WRONG_BAR = np.zeros((SLOTS, len(SIGNED_COUNTS)), bool)
 WRONG_BAR[POINTS:] = SIGNED_COUNTS < 0, SIGNED_COUNTS > 0
 
@@ -64,8 +59,8 @@ def _in_view(moment: Moment) -> int:
     return int(np.abs(SIGNED_COUNTS[moment.costs.argmin(1)]).sum()) if moment.has_board else 0
 
 
-def _costs(likelihoods: np.ndarray, hidden: np.ndarray, covered: bool) -> np.ndarray:
-    fits = likelihoods**TEMPER @ MISTAKES
+def _costs(likelihoods: np.ndarray, hidden: np.ndarray, covered: bool, mistakes: Mistakes) -> np.ndarray:
+    fits = (likelihoods[:, None] ** TEMPER @ mistakes.fits)[:, 0]
     fits[POINTS:] += ON_BAR_MISSED * likelihoods[POINTS:, [CHECKERS_A_SIDE]] * (np.abs(SIGNED_COUNTS) == 1)
     costs = np.log(fits.max(1, keepdims=True) / fits)
     if covered:
@@ -77,21 +72,32 @@ def _costs(likelihoods: np.ndarray, hidden: np.ndarray, covered: bool) -> np.nda
 
 
 class Sightings:
-    """Turns moments into sightings, by running estimates of this film's colours, dice and view."""
+    """Turns moments into sightings, by running estimates of this film's colours, dice, view and misreadings."""
 
     def __init__(self) -> None:
         self.contrast = np.zeros(3)
         """From dark's colour to light's, in logs, which a change of light leaves much as it was."""
-        self.views, self.throws = ViewFinder(), ThrowFinder(Ornaments())
+        self.views, self.throws = ViewFinder(), ThrowFinder(DiceHabits())
         self.waiting, self.count = deque[Moment](), 0
         self.usual, self.counts = 0, np.zeros(SLOTS)
+        self.mistakes, self.readings = Mistakes(), dict[int, _Reading]()
+        """For the last clear moments that have not been learned from."""
 
     def rewound(self, number: int) -> "Sightings":
         """One that has learned the same, and takes the film again from that moment."""
         other = Sightings()
-        other.contrast, other.views, ornaments = copy.deepcopy((self.contrast, self.views, self.throws.ornaments))
-        other.throws, other.count = ThrowFinder(ornaments), number
+        other.contrast, other.views, habits = copy.deepcopy((self.contrast, self.views, self.throws.habits))
+        other.throws, other.count = ThrowFinder(habits), number
+        other.mistakes = self.mistakes
         return other
+
+    def learn(self, number: int, counts: np.ndarray, roll: tuple[Throw, Dice] | None) -> None:
+        """Going by the game, the slots had these counts at that moment, and that throw was that roll."""
+        reading = self.readings.pop(number)
+        if (slid_back(reading.costs, [counts], reading.odd_bar) == reading.costs).all():
+            self.mistakes.learn(reading.counts, counts, reading.seen)
+        if roll:
+            self.throws.habits.learn(*roll)
 
     def _first_is_light(self, moment: Moment) -> bool:
         """At the film's start, the order in which the reader gives the groups names them."""
@@ -111,10 +117,13 @@ class Sightings:
             # Borne-off checkers do not come back, so a count that has fallen is expected only if it is seen again.
             expected = min(self.usual, (_in_view(self.waiting[0]) if self.waiting else 0) + 4)
             covered = expected - in_view >= COVERED_CHECKERS
-            costs = _costs(likelihoods, moment.hidden, covered)
+            costs = _costs(likelihoods, moment.hidden, covered, self.mistakes)
             clear = min(1 - float(moment.hidden.mean()), in_view / expected if covered else 1)
-            self.views.add(moment.halves.astype(float), SIGNED_COUNTS[likelihoods.argmax(1)], clear == 1)
+            self.views.add(moment.halves.astype(float), read := SIGNED_COUNTS[likelihoods.argmax(1)], clear == 1)
+            if not covered:
+                self.readings[number] = _Reading(read, ~moment.hidden, costs.astype(np.float32), self.views.odd_bar)
             views = self.views.views(homes)
+        self.readings.pop(number - READINGS_KEPT, None)
         costs = np.where(WRONG_BAR, IMPOSSIBLE, costs).astype(np.float32)
         news, self.counts = bool((costs.argmin(1) != self.counts).any()), costs.argmin(1)
         self.usual, throws = max(in_view, self.usual - 1), self.throws.until(number, THROWS_OPEN)

@@ -1,6 +1,7 @@
 """From the dice in each moment to throws. Dice that lie where they lay before are no new throw."""
 
-from collections import Counter, deque
+import math
+from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,14 +16,17 @@ SAME_PLACE = 0.25
 REMEMBERED, JOINS_WITHIN = 6, 3
 """Moments: for which a covered die is still known, and in which a second die completes a throw."""
 MISREAD, CLEAR_FACE, SURE_FACE = 0.008, 0.9, 0.97
+LEGIBLE = 0.25
 BESIDE_A_HAND = 0.85
 """The most confidence in a face while something covers part of the board, and so perhaps part of the die."""
 MODESTY = 2.0
 """On films, the reader's doubt about a face to this power is how often the face is wrong."""
 STRAY_PAIR, STRAY_DIE, STRAY_REPEAT = 0.04, 0.4, 1.5
 """How often, for each turn, such a throw is seen that is no turn's roll: a cocked die, an ornament, a nudged pair."""
-FAINT, ORNAMENT_TIMES = 0.75, 4
-"""What is faintly seen so many separate times, on one spot and with one face, is part of the board."""
+ORNAMENT_TIMES, SPOTS_KEPT = 3, 200
+"""What is unclearly seen so many separate times, on one spot and with one face, is part of the board or a checker."""
+TRUST_AFTER, LEAST_DOUBT, MOST_DOUBT = 1.5, 0.1, 1.5
+"""The film's own rate of misread faces has half its weight once so many were due, and scales a doubt so far."""
 LOOKS_KEPT, THROWS_KEPT = 12, 8
 
 
@@ -33,18 +37,17 @@ class _Die:
     looks: deque[tuple[int, float]] = field(default_factory=lambda: deque(maxlen=LOOKS_KEPT))
     """The face, and the reader's confidence."""
 
-    @property
-    def chances(self) -> np.ndarray:
+    def chances(self, doubt: float = 1) -> np.ndarray:
         """Looks at one die mostly share their mistakes, so several count little more than one."""
         faces, confidences = np.array(self.looks).T[..., None]
-        right = np.maximum((1 - (1 - confidences) ** MODESTY) * (1 - MISREAD), 0.25)
+        right = np.maximum((1 - doubt * (1 - confidences) ** MODESTY) * (1 - MISREAD), 0.25)
         logs = np.log(np.where(faces == np.arange(1, 7), right, (1 - right) / 5)).mean(0)
         chances = np.exp(logs * min(len(self.looks), 4) ** 0.15)
         return np.asarray(chances / chances.sum())
 
     @property
     def face(self) -> int:
-        return int(self.chances.argmax()) + 1
+        return int(self.chances().argmax()) + 1
 
     @property
     def confidence(self) -> float:
@@ -63,6 +66,13 @@ class Throw(NamedTuple):
     sure: bool
     repeats: bool
     """It may be the last throw, nudged or seen again."""
+    misreads_due: float = 0
+    """How many of its faces would be wrong, in a usual film."""
+
+    @property
+    def legible(self) -> bool:
+        """Then a play that it does not fit may well be illegal."""
+        return len(self.faces) == 2 and self.misreads_due < LEGIBLE
 
     def is_new_at(self, moment: int) -> bool:
         return self.first == moment and len(self.faces) == 2 and not self.repeats
@@ -80,36 +90,57 @@ class Option(NamedTuple):
     """For each of `ROLLS`: the log odds of seeing this if that was rolled, against its being a stray."""
 
 
-def _option(number: int, first: int, dice: list[_Die], before: list[_Die]) -> Option:
-    one, other = [*(die.chances for die in dice), np.full(6, 1 / 6)][:2]
+def _option(number: int, first: int, dice: list[_Die], before: list[_Die], doubt: float) -> Option:
+    one, other = [*(die.chances(doubt) for die in dice), np.full(6, 1 / 6)][:2]
     high, low = np.transpose(ROLLS) - 1
     faces, earlier = ([die.face for die in pair] for pair in (dice, before))
     repeats = sorted(faces) == sorted(earlier) or (len(faces) == 1 and faces[0] in earlier)
     stray = STRAY_REPEAT if repeats else STRAY_DIE if len(dice) == 1 or set(dice) & set(before) else STRAY_PAIR
     sure = len(dice) == 2 and all(face == die.face and trust > SURE_FACE for die in dice for face, trust in die.looks)
     odds = np.log((one[high] * other[low] + one[low] * other[high]) * 18 / stray)
-    return Option(number, Throw(first, tuple(sorted(faces, reverse=True)), sure, repeats), odds)
+    due = sum(1 - float(die.chances().max()) for die in dice)
+    return Option(number, Throw(first, tuple(sorted(faces, reverse=True)), sure, repeats, due), odds)
+
+
+@dataclass(eq=False)
+class _Spot:
+    row: np.ndarray
+    last_seen: int
+    times: int = 1
 
 
 @dataclass
-class Ornaments:
-    """What only looks like a die, by its spot and its face."""
+class DiceHabits:
+    """What this film has taught about its dice: what only looks like one, and how often a face is misread."""
 
-    last_seen: dict[tuple[int, ...], int] = field(default_factory=dict)
-    times: Counter[tuple[int, ...]] = field(default_factory=Counter)
-    """Separate times at which it was faint, less those at which it was clear."""
+    spots: deque[_Spot] = field(default_factory=lambda: deque(maxlen=SPOTS_KEPT))
+    misread: int = 0
+    misreads_due: float = 0
 
-    def is_one(self, row: np.ndarray, number: int) -> bool:
-        key = (*(row[:2] // (2 * SAME_PLACE)).astype(int).tolist(), int(row[2]))
-        if abs(number - self.last_seen.get(key, -JOINS_WITHIN - 1)) > JOINS_WITHIN:
-            self.times[key] += 1 if row[3] < FAINT else -1
-        self.last_seen[key] = number
-        return bool(row[3] < CLEAR_FACE and self.times[key] >= ORNAMENT_TIMES)
+    def is_ornament(self, row: np.ndarray, number: int) -> bool:
+        if row[3] >= CLEAR_FACE:
+            return False
+        alike = (s for s in self.spots if s.row[2] == row[2] and math.dist(s.row[:2], row[:2]) < SAME_PLACE)
+        if spot := next(alike, None):
+            self.spots.remove(spot)
+        spot = spot or _Spot(row, number)
+        spot.times, spot.last_seen = spot.times + (abs(number - spot.last_seen) > JOINS_WITHIN), number
+        self.spots.append(spot)
+        return spot.times >= ORNAMENT_TIMES
+
+    def learn(self, throw: Throw, dice: Dice) -> None:
+        """From a turn whose play fits no other roll."""
+        self.misread += not throw.shows(dice)
+        self.misreads_due += throw.misreads_due
+
+    @property
+    def doubt(self) -> float:
+        return min(MOST_DOUBT, max(LEAST_DOUBT, (self.misread + TRUST_AFTER) / (self.misreads_due + TRUST_AFTER)))
 
 
 class ThrowFinder:
-    def __init__(self, ornaments: Ornaments) -> None:
-        self.ornaments, self.known, self.last_clear = ornaments, list[_Die](), -1
+    def __init__(self, habits: DiceHabits) -> None:
+        self.habits, self.known, self.last_clear = habits, list[_Die](), -1
         self.found = deque[tuple[int, int, list[_Die], list[_Die]]](maxlen=THROWS_KEPT)
         """Each one's number, its first moment, its dice, and those of the one before."""
 
@@ -117,7 +148,7 @@ class ThrowFinder:
         self.known = known = [die for die in self.known if number - die.last_seen <= REMEMBERED]
         new, returned = list[_Die](), list[_Die]()
         for row in rows:
-            if self.ornaments.is_one(row, number):
+            if self.habits.is_ornament(row, number):
                 continue
             die = next((die for die in reversed(known) if die.last_seen < number and die.may_be(row, number)), None)
             if die is None:
@@ -148,4 +179,5 @@ class ThrowFinder:
 
     def until(self, number: int, most: int) -> list[Option]:
         """The last few throws up to that moment, going by every look at their dice so far."""
-        return [_option(*found) for found in [found for found in self.found if found[1] <= number][-most:]]
+        found = [each for each in self.found if each[1] <= number][-most:]
+        return [_option(*each, self.habits.doubt) for each in found]

@@ -15,6 +15,7 @@ from bgvision.game.side import Side
 
 SURE, MOST_NAMED = 0.95, 3
 UNCLEAR_SHARE, FEWEST_JUDGED = 0.2, 15
+HANDED_DOWN = "the position before it is not certain"
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def _about_dice(
         yield "nothing moves, and its dice may be those of the next turn"
     elif throw and as_recorded(turn) != played:
         yield "the play does not fit the dice, which may yet be misread"
-    elif throw and throw.sure and not throw.shows(played.dice):
+    elif throw and throw.legible and not throw.shows(played.dice):
         yield "the dice seem to show {}{}, which would make the play illegal".format(*throw.faces)
     elif play_in(played).illegal:
         yield "no legal play fits what is seen"
@@ -99,7 +100,7 @@ def _why_unsure(turn: SeenTurn, rival: Played | None) -> str:
     if rival and rival._replace(dice=turn.played.dice) == turn.played:
         return f"the dice are {'unclear' if turn.event.throw else 'not seen'}, and the play fits another roll"
     if rival and rival.before != turn.played.before:
-        return "the position before it is not certain"
+        return HANDED_DOWN
     return "the film does not settle the play"
 
 
@@ -122,7 +123,7 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
             reasons.append("so much of the film is unclear that no turn of it is certain")
     if not reasons:
         return None
-    if throw and throw.sure:
+    if throw and (throw.sure or (throw.legible and not throw.shows(played.dice))):
         rivals = [played, _with_roll(played, throw), *rivals]
     elif not throw or len(throw.faces) < 2:
         rivals += [played._replace(dice=dice) for dice in _rolls_that_fit(played)]
@@ -130,12 +131,14 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
     return Doubt(tuple(reasons), tuple(named[:MOST_NAMED]))
 
 
+def _is_troubled(game: SeenGame, place: int, timeline: Timeline) -> bool:
+    """A doubt that is only handed down from an earlier turn has been counted there."""
+    doubt = doubt_of(game, place, timeline)
+    return game.turns[place].event.noted or bool(doubt and doubt.reasons != (HANDED_DOWN,))
+
+
 def with_clarity(games: Sequence[SeenGame], timeline: Timeline) -> list[SeenGame]:
     """Where many plays are doubted or corrected, the pictures mislead, and the others may only seem to fit."""
-    troubles = [
-        bool(turn.event.noted or doubt_of(game, place, timeline))
-        for game in games
-        for place, turn in enumerate(game.turns)
-    ]
+    troubles = [_is_troubled(game, place, timeline) for game in games for place in range(len(game.turns))]
     unclear = len(troubles) >= FEWEST_JUDGED and sum(troubles) > UNCLEAR_SHARE * len(troubles)
     return [replace(game, in_unclear_film=unclear) for game in games]

@@ -18,6 +18,8 @@ const DRIFT = 0.4;
 const BOARD_WIDTH = 12.8;
 /** A fit with less than this share of the usual agreement is spoilt, as by an arm. */
 const AS_GOOD = 0.85;
+/** The share that another fit needs while the board still seems to be where it was. */
+const TO_LEAVE = 0.95;
 const [READING_SIDE, KEPT_SIDE, KEPT_QUALITY] = [2048, 880, 0.65];
 /** Around the board in a kept picture, as a share of its size: room for a cube on the rim. */
 const KEPT_MARGIN = 0.09;
@@ -57,9 +59,9 @@ async function outlineIn(kit: Kit, pixels: Pixels, earlier: Halves | null, usual
   const tracked = await trackBoard(kit, pixels, asTracked({ halves: earlier, fit: usual }));
   const [near, stayed] = [aligned(tracked), tracked.found && tracked.moved < DRIFT];
   if (stayed && near.fit >= AS_GOOD * usual) return near;
-  if (stayed && near.fit >= LOOSE_FIT) return { ...near, halves: between(near.halves, earlier) };
   const found = await search().then((outline) => outline && aligned(outline));
-  if (found && found.fit >= AS_GOOD * usual) return found;
+  if (found && found.fit >= (stayed ? TO_LEAVE : AS_GOOD) * usual) return found;
+  if (stayed && near.fit >= LOOSE_FIT) return { ...near, halves: between(near.halves, earlier) };
   return stayed || (found && moved(found.halves, earlier) < 3 * DRIFT) ? { halves: earlier, fit: LEAST_FIT } : found;
 }
 

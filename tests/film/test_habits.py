@@ -1,0 +1,59 @@
+"""What a film teaches the decoder about its own misreadings."""
+
+import numpy as np
+
+from bgvision.film.decoding.seeing.mistakes import USUAL_FITS, Mistakes
+from bgvision.film.decoding.seeing.throws import DiceHabits, Throw
+
+ALL = np.ones(26, bool)
+
+
+def fit(mistakes, slot, read, true):
+    """Against the fit of the count that was read."""
+    return mistakes.fits[slot, read + 15, true + 15] / mistakes.fits[slot, read + 15, read + 15]
+
+
+def taught(looks, slot, read, true, seen=ALL):
+    mistakes = Mistakes()
+    for _ in range(looks):
+        mistakes.learn(read * (np.arange(26) == slot), true * (np.arange(26) == slot), seen)
+    return mistakes
+
+
+def test_right_readings_teach_nothing():
+    assert np.allclose(taught(30, 3, 2, 2).fits, USUAL_FITS, atol=2e-3)
+
+
+def test_a_rim_that_hides_single_checkers_on_one_point_may_hide_them_along_its_row():
+    mistakes = taught(20, slot=14, read=0, true=1)
+    assert fit(mistakes, 14, 0, -1) > 0.7 and fit(mistakes, 20, 0, 1) > 0.3 and fit(mistakes, 3, 0, 1) < 0.03
+
+
+def test_an_ornament_adds_one_to_any_count_on_its_own_point():
+    mistakes = taught(20, slot=17, read=-3, true=-2)
+    assert fit(mistakes, 17, -5, -4) > 0.5 > 0.02 > fit(mistakes, 16, -5, -4)
+
+
+def test_a_whole_stack_that_the_game_cannot_explain_is_never_learned_away():
+    assert fit(taught(50, slot=5, read=3, true=0), 5, 3, 0) < 0.001
+
+
+def test_a_hidden_slot_teaches_nothing():
+    assert fit(taught(20, slot=14, read=0, true=1, seen=np.arange(26) != 14), 14, 0, 1) < 0.03
+
+
+def test_unclear_dice_are_doubted_less_once_the_plays_bear_them_out():
+    borne_out, contradicted, throw = DiceHabits(), DiceHabits(), Throw(0, (4, 2), False, False, misreads_due=0.3)
+    for _ in range(20):
+        borne_out.learn(throw, (4, 2))
+        contradicted.learn(throw, (4, 3))
+    assert borne_out.doubt < 0.3 and contradicted.doubt > DiceHabits().doubt == 1
+
+
+def test_a_false_checker_on_the_bar_becomes_known(first_turns, tables_of, moments_of, decoded):
+    opening, with_one_more = first_turns(24), (np.arange(31) - (np.arange(26) == 24)[:, None]) % 31
+    moments = [m._replace(costs=np.take_along_axis(m.costs, with_one_more, 1)) for m in moments_of(tables_of(opening))]
+    decoder = decoded(moments)
+    found, true = ([turn for turn in match.games[0].turns if turn.move] for match in (decoder.record().match, opening))
+    assert [turn.move.result for turn in found] == [turn.move.result for turn in true]
+    assert fit(decoder.sightings.mistakes, 24, 1, 0) > 0.5 and not any(turn.doubt for turn in found[10:-1])
