@@ -30,7 +30,7 @@ class Evaluator(NamedTuple):
 def load_layers(path: Path, name: str) -> Layers:
     with saved_arrays(path) as saved:
         depth = sum(key.startswith(f"{name}_bias") for key in saved)
-        layers = [(saved[f"{name}_weights_{k}"], saved[f"{name}_bias_{k}"]) for k in range(depth)]
+        layers = [(saved[f"{name}_weights_{k}"].astype(np.float32), saved[f"{name}_bias_{k}"]) for k in range(depth)]
         sizes = [INPUTS, *(len(bias) for _, bias in layers)]
         # The kernels check no index, so a wrong shape would be read as a wrong net.
         fits = [weights.shape for weights, _ in layers] == list(pairwise(sizes))

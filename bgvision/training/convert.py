@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from ai_edge_litert.tools import flatbuffer_utils
 
 from bgvision.errors import BgvisionError
 from bgvision.system.files import write_whole
@@ -45,6 +46,15 @@ def write_checked(name: str, model: torch.nn.Module, content: bytes, path: Path)
     write_whole(path, content)
 
 
+def _with_short_names(content: bytes) -> bytes:
+    """The converter's names for inner tensors are whole call stacks."""
+    model = flatbuffer_utils.read_model_from_bytearray(bytearray(content))
+    graph = model.subgraphs[0]
+    for index in set(range(len(graph.tensors))) - {*graph.inputs, *graph.outputs}:
+        graph.tensors[index].name = str(index).encode()
+    return bytes(flatbuffer_utils.convert_object_to_bytearray(model))
+
+
 def converted(name: str, model: torch.nn.Module) -> bytes:
     for parameter in model.parameters():  # The converter ignores strides, and so misreads channels-last weights.
         parameter.data = parameter.data.contiguous()
@@ -52,7 +62,7 @@ def converted(name: str, model: torch.nn.Module) -> bytes:
         import litert_torch
 
         signature = litert_torch.signature(name, _Signature(model, name).eval(), sample_kwargs=_sample(name))
-        return bytes(signature.convert().model_content())
+        return _with_short_names(bytes(signature.convert().model_content()))
 
 
 def convert(name: str, model: torch.nn.Module, path: Path) -> None:

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -14,7 +15,7 @@ from bgvision.training.engine.supervised import divergence, smooth_error
 from bgvision.training.optimiser import Optimiser
 from bgvision.training.plan import Budget
 
-PAIRS_A_BATCH = 12_288
+PAIRS_A_BATCH = 8192
 ROUNDS_REMEMBERED = 4
 """A round also fits the positions of those just before it, whose labels are nearly as good."""
 WEIGHT_DECAY, WARM_UP_STEPS = 0.015, 100
@@ -28,7 +29,8 @@ NOISY_EQUITY = 0.06
 class Learner:
     """Fits a model on its device, and never waits for the device: that would cost more than a step does."""
 
-    def __init__(self, model: EngineModel) -> None:
+    def __init__(self, model: EngineModel, bfloat16: bool = False) -> None:
+        self.precision = partial(torch.autocast, "cpu", torch.bfloat16, bfloat16)
         self.model, self.mean = model, deepcopy(model).requires_grad_(False)
         self.optimiser, self.steps = Optimiser(model, WEIGHT_DECAY), 0
 
@@ -36,7 +38,9 @@ class Learner:
         began, first_step = time.monotonic(), self.steps
         while (spent := budget.share_spent(self.steps - first_step, time.monotonic() - began)) < 1:
             self.steps += 1
-            batch_loss().backward()
+            with self.precision():
+                loss = batch_loss()
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), 5.0)
             self.optimiser.step((first_rate + spent * (last_rate - first_rate)) * min(1, self.steps / WARM_UP_STEPS))
             if self.steps % MEAN_EVERY == 0 or self.steps < MEAN_EVERY:

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from bgvision.engine.encoding import INPUTS, OUTCOME_POINTS, PER_SIDE, cumulative
+from bgvision.engine.encoding import INPUTS, OUTCOME_POINTS, cumulative
 from bgvision.engine.evaluator import NETS, load_layers
 from bgvision.engine.nets.rounding import Layers
 from bgvision.model_files import SHIPPED_MODELS
@@ -29,27 +29,22 @@ class Encoding(nn.Module):
     beyond: Tensor
     totals: Tensor
     points: Tensor
-    point_inputs: Tensor
-    summary_inputs: Tensor
+    units: Tensor
 
     def __init__(self) -> None:
         super().__init__()
-        spread, totals, point_inputs = np.zeros((26, 200)), np.zeros((200, 4)), np.zeros((200, INPUTS))
-        units = np.array([[1, 0, 0, 0], [-2, 1, 0, 0], [1, -2, 1, 0], [0, 1, -1, 0.5]])
+        spread, totals = np.zeros((26, 200)), np.zeros((200, 4))
         for side, point in np.ndindex(2, 25):
-            first, unit = 100 * side + 4 * point, PER_SIDE * side + 4 * point
+            first = 100 * side + 4 * point
             spread[24 - point if side else point + 1, first : first + 4] = 1 - 2 * side
             totals[first, [side, 2 + side]] = point + 1, 1
-            point_inputs[first : first + 4, unit : unit + 4] = units
-        summaries = [PER_SIDE * side + 100 + kind for kind in range(4) for side in range(2)] + [INPUTS - 2, INPUTS - 1]
+        units = np.array([[1, 0, 0, 0], [-2, 1, 0, 0], [1, -2, 1, 0], [0, 1, -1, 0.5]])
         constants = {"spread": spread, "beyond": np.tile(-np.arange(4), 50), "totals": totals, "points": np.arange(26)}
-        for name, array in (
-            constants | {"point_inputs": point_inputs, "summary_inputs": np.eye(INPUTS)[summaries]}
-        ).items():
+        for name, array in (constants | {"units": units}).items():
             self.register_buffer(name, torch.tensor(array, dtype=torch.float32), persistent=False)
 
-    def forward(self, counts: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """What `point_inputs` and `summary_inputs` turn into the inputs, and 1 for each outcome that is possible."""
+    def forward(self, counts: Tensor) -> tuple[Tensor, Tensor]:
+        """The inputs, and 1 for each outcome that is possible."""
         counts = counts.to(self.spread.dtype)
         beyond = torch.addmm(self.beyond, counts, self.spread).relu_()
         pips, checkers = (beyond @ self.totals).split(2, 1)
@@ -57,16 +52,19 @@ class Encoding(nn.Module):
         rearmost, off = torch.stack([ours, (counts.clamp(-1, 0) * (self.points - 25)).amax(1)], 1), 15 - checkers
         any_off, contact = off.clamp(0, 1), (rearmost[:, :1] + rearmost[:, 1:] - 25).clamp(0, 1)
         lead = 2 * torch.tanh((pips[:, 1:] - pips[:, :1] + 4) / (pips[:, 1:] + pips[:, :1] + 1).sqrt() / 2.5)
-        summary = torch.cat([pips / 100, rearmost / 12, off / 7.5, any_off, 1 - contact, lead], 1)
+        points, summary = (
+            (beyond.view(-1, 4) @ self.units).view(-1, 200),
+            [pips / 100, rearmost / 12, off / 7.5, any_off],
+        )
+        sides = [[points[:, 100 * k : 100 * k + 100], *(part[:, k : k + 1] for part in summary)] for k in range(2)]
         gammoned = 1 - any_off
         backgammoned = gammoned * (contact + (rearmost - 18).relu()).clamp(0, 1)
         always = torch.ones_like(contact)
         possible = [always, gammoned[:, 1:], backgammoned[:, 1:], always, gammoned[:, :1], backgammoned[:, :1]]
-        return beyond, summary, torch.cat(possible, 1)
+        return torch.cat([*sides[0], *sides[1], 1 - contact, lead], 1), torch.cat(possible, 1)
 
     def inputs(self, counts: np.ndarray) -> np.ndarray:
-        beyond, summary, _ = self(torch.from_numpy(counts))
-        return (beyond @ self.point_inputs + summary @ self.summary_inputs).numpy()
+        return self(torch.from_numpy(counts))[0].numpy()
 
 
 class EngineModel(nn.Module):
@@ -83,10 +81,8 @@ class EngineModel(nn.Module):
     def forward(self, counts: Tensor) -> Tensor:
         """The logarithms of the six outcomes' chances."""
         with torch.autocast(counts.device.type, enabled=False):  # bfloat16 is too coarse for pips and for an equity.
-            beyond, summary, possible = self.encoding(counts)
-            sums = torch.addmm(self.first.bias, summary, self.encoding.summary_inputs @ self.first.weight.T)
-            units = sums.addmm_(beyond, self.encoding.point_inputs @ self.first.weight.T).relu_()
-        for layer in self.hidden:
+            units, possible = self.encoding(counts)
+        for layer in (self.first, *self.hidden):
             units = layer(units).relu_()
         with torch.autocast(counts.device.type, enabled=False):
             return (self.output(units.to(possible.dtype)) + (possible - 1) * 1e4).log_softmax(1)
@@ -124,7 +120,8 @@ def saved_models(path: Path = SHIPPED_MODELS / "engine.npz") -> list[EngineModel
 
 
 def save_engine(path: Path, main: Layers, pruning: Layers, **extra: Any) -> None:
+    """The weights are stored as float16, which is about as fine as the integer nets are."""
     for name, layers in zip(NETS, (main, pruning), strict=True):
         for k, (weights, bias) in enumerate(layers):
-            extra[f"{name}_weights_{k}"], extra[f"{name}_bias_{k}"] = weights, bias
+            extra[f"{name}_weights_{k}"], extra[f"{name}_bias_{k}"] = weights.astype(np.float16), bias
     save_arrays(path, **extra)

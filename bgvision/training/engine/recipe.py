@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -9,10 +10,11 @@ from tqdm import tqdm
 
 from bgvision.engine.evaluator import Evaluator, load_evaluator
 from bgvision.engine.nets.rounding import build_net
+from bgvision.system.checkpoints import save_arrays
 from bgvision.training.engine import dataset
 from bgvision.training.engine.batches import BatchJudge
 from bgvision.training.engine.duels import against_pubeval
-from bgvision.training.engine.foresight import EngineJudge, Judge, lessons
+from bgvision.training.engine.foresight import EngineJudge, Judge, Lessons, lessons
 from bgvision.training.engine.learning import ROUNDS_REMEMBERED, Learner, Memory
 from bgvision.training.engine.model import (
     MAIN_HIDDEN,
@@ -29,12 +31,12 @@ from bgvision.training.engine.strehl import load_strehl, thinned
 from bgvision.training.engine.supervised import train_supervised
 from bgvision.training.engine.td import train_td
 from bgvision.training.engine.teachers import labeller_for
-from bgvision.training.fitting import Schedule
+from bgvision.training.fitting import Schedule, keep_freed_memory
 from bgvision.training.plan import Budget, Plan
 
 FIRST_PLAYER_GAMES, THINNING_POSITIONS = 40_000, 80_000
 FRESH_RATE, TUNING_RATE, SEARCH_RATE = 0.002, 0.0004, 0.001
-SEARCH_ROUNDS, SEARCH_STEPS, TEACHER_STEPS, PRUNING_STEPS = 2, 2500, 36_000, 12_000
+SEARCH_ROUNDS, SEARCH_STEPS, TEACHER_STEPS, PRUNING_STEPS = 2, 4000, 36_000, 12_000
 DISTILLED_POSITIONS, DISTILLING_STEPS = 24_000_000, 56_000
 PRUNING_ROLLS = 1_500_000
 LABELLING_SHARE, PRUNING_SHARE = 0.5, 0.07
@@ -87,6 +89,11 @@ def _from_teacher(plan: Plan, nets: Nets) -> np.ndarray:
     return counts
 
 
+def _saved_lessons(path: Path) -> Lessons:
+    with np.load(path) as saved:
+        return Lessons(**saved)
+
+
 def _from_search(plan: Plan, nets: Nets, name: str) -> np.ndarray:
     """The rate falls to zero over all the rounds, and the result is the running mean. Returns the last positions."""
     rounds, checkpoint, done = plan.rounds or SEARCH_ROUNDS, plan.checkpoint(name), 0
@@ -97,12 +104,16 @@ def _from_search(plan: Plan, nets: Nets, name: str) -> np.ndarray:
     minutes = (plan.minutes or 0) * (1 - PRUNING_SHARE) / rounds
     labelling = Budget(plan.round_positions, minutes * LABELLING_SHARE)
     fitting = Budget(plan.steps or SEARCH_STEPS, minutes * (1 - LABELLING_SHARE))
-    learner, memory, positions = Learner(nets.main.to(best_device())), Memory(), 0
+    learner, memory, positions = Learner(nets.main.to(best_device()), plan.bfloat16), Memory(), 0
     nets.main, nets.small = learner.mean, nets.small.to(best_device())
+    for number in range(max(0, done - ROUNDS_REMEMBERED), done):
+        if (path := plan.checkpoint(f"{name}-lessons-{number + 1}")).exists():
+            memory.add(_saved_lessons(path), best_device())
     progress = tqdm(range(done, rounds), "Learning from search", rounds, unit="round", initial=done)
     for number in progress:
-        found = lessons(nets.judge(), nets.player.pruning_net, labelling, seed=1 + number)
-        memory.add(found, best_device())
+        if not (path := plan.checkpoint(f"{name}-lessons-{number + 1}")).exists():
+            save_arrays(path, False, **lessons(nets.judge(), nets.player.pruning_net, labelling, 1 + number)._asdict())
+        memory.add(found := _saved_lessons(path), best_device())
         positions += 2 * len(found.counts)
         rates = (SEARCH_RATE * (1 - share / rounds) for share in (number, number + 1))
         learner.fit(partial(memory.batch_loss, learner.model), fitting, *rates)
@@ -117,6 +128,7 @@ def learn(plan: Plan) -> Nets:
     """Writes `engine.npz`. A teacher's net is distilled first, and then the rounds learn from search."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
+    keep_freed_memory()
     torch.backends.cuda.matmul.allow_tf32 = True
     nets = _start(plan)
     if plan.teacher_net and not (plan.data or plan.from_shipped):
@@ -140,7 +152,8 @@ def learn(plan: Plan) -> Nets:
 def train_engine(plan: Plan) -> str:
     from bgvision.training.convert import convert
 
-    main = learn(plan).main.cpu()
+    learn(plan)
+    main, _ = saved_models(plan.output("engine.npz"))
     convert("engine", EngineGraph(main), plan.output("engine.tflite"))
     points, interval = against_pubeval(build_net(main.layers()), min(plan.games, 2000), seed=0)
     return (
