@@ -6,12 +6,12 @@ from pathlib import Path
 from bgvision.cli.parser import Commands, add_command, positive
 from bgvision.errors import BgvisionError
 
-READER = ("outline", "checkers", "strips", "numerals", "dice", "confidence")
+READER = ("outline", "checkers", "strips", "trays", "numerals", "dice", "confidence")
 SHIPPED = ("bearoff", *READER, "mlp", "engine", "direction")
 TARGETS = ("reader", *SHIPPED, "td", "engine-data")
 EXAMPLES = """\
   bgvision train                                   # every model, from nothing
-  bgvision train reader                            # the reader's five nets, then its confidence
+  bgvision train reader                            # the reader's six nets, then its confidence
   bgvision train strips --from-shipped --steps 5000
   bgvision train engine --from-shipped --rounds 10  # learn on from its own search
   bgvision train td --games 200000                 # TD self-play, with a curve against pubEval

@@ -11,6 +11,7 @@ from bgvision.render.examples import Example, load_examples, save_examples
 from bgvision.render.flat.picture import render_flat
 from bgvision.render.scene import PIXELS, render_board, render_dice, render_no_board
 from bgvision.render.spoiling import spoiled
+from bgvision.render.trays import render_trays
 
 SHARD = 50
 SCENES = {
@@ -76,6 +77,7 @@ def _close_dice(seed: int) -> Example:
 RENDERERS = {
     "board": _training_board,
     "stacks": _stacks,
+    "trays": render_trays,
     "flat": render_flat,
     "dice": _close_dice,
     "empty": render_no_board,

@@ -51,6 +51,12 @@ class Stage:
         self.folds = np.tile(np.eye(4), (3, 1, 1))
         self.folds[1, :3, :3], self.folds[-1, :3, :3] = turn(1, -fold), turn(1, fold)
 
+    def copy(self) -> "Stage":
+        """What is added to the copy stays out of this one."""
+        other = Stage()
+        vars(other).update({name: part.copy() for name, part in vars(self).items()})
+        return other
+
     def texture(self, image: np.ndarray) -> int:
         self.textures.append(image)
         return len(self.textures) - 1

@@ -15,7 +15,14 @@ from bgvision.training.engine.teachers import labeller_for
 from bgvision.training.plan import Plan
 from bgvision.vision.models import CONFIDENCE
 
-VISION_STEPS = {"outline": 12_000, "checkers": 30_000, "strips": 40_000, "numerals": 11_000, "dice": 35_000}
+VISION_STEPS = {
+    "outline": 12_000,
+    "checkers": 30_000,
+    "strips": 40_000,
+    "trays": 30_000,
+    "numerals": 11_000,
+    "dice": 35_000,
+}
 DIRECTION_STEPS = 10_000
 
 

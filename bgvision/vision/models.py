@@ -11,17 +11,18 @@ from bgvision.model_files import bad_models, find_model
 from bgvision.system.quiet import native_errors_hidden
 from bgvision.vision.graph.channels import CAMERA_CUES
 from bgvision.vision.graph.counting.signs import Signs
-from bgvision.vision.graph.views import CLOSE_SIZE, DIE_SIZE, HALF_SIZE, NUMERAL_SIZE, OUTLINE_SIZE
+from bgvision.vision.graph.views import CLOSE_SIZE, DIE_SIZE, HALF_SIZE, NUMERAL_SIZE, OUTLINE_SIZE, TRAY_SIZE
 
 Model = Callable[..., dict[str, np.ndarray]]
 """From its inputs, in the order of `INPUTS`, to named outputs."""
-READER_MODELS = ("outline", "checkers", "strips", "numerals", "dice")
+READER_MODELS = ("outline", "checkers", "strips", "trays", "numerals", "dice")
 CONFIDENCE, CONFIDENCE_FORMAT = "confidence.json", 1
 MLP_BATCH, MLP_WINDOW = 1024, 16
 INPUTS: dict[str, dict[str, tuple[int, ...]]] = {
     "outline": {"pixels": (1, OUTLINE_SIZE, OUTLINE_SIZE, 3)},
     "checkers": {"pixels": (2, *HALF_SIZE[::-1], 3)},
     "strips": {"pixels": (2, *CLOSE_SIZE[::-1], 3), "camera": (2, CAMERA_CUES)},
+    "trays": {"pixels": (1, *TRAY_SIZE[::-1], 3)},
     "numerals": {"pixels": (1, NUMERAL_SIZE, NUMERAL_SIZE, 3)},
     "dice": {"pixels": (1, DIE_SIZE, DIE_SIZE, 3)},
     "mlp": {"pixels": (MLP_BATCH, MLP_WINDOW, MLP_WINDOW)},
@@ -35,6 +36,7 @@ class VisionModels:
     outline: Model
     checkers: Model
     strips: Model
+    trays: Model
     numerals: Model
     dice: Model
     confidence: Mapping[str, float]

@@ -5,7 +5,7 @@ from bgvision.vision.graph.channels import COUNTS
 from bgvision.vision.graph.counting.evidence import GROUPS, Evidence
 from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, read_layout
 from bgvision.vision.graph.counting.strips import Strips
-from bgvision.vision.graph.counting.witnesses import from_both
+from bgvision.vision.graph.counting.witnesses import from_both, in_order_of_tops
 
 BEARING_OFF = [5, 3, 2, *[0] * 9, -4, -4, -1, *[0] * 9]
 IN_PLAY = [5, 0, 0, 0, 0, 5, 0, 5, *[0] * 4, -5, 0, 0, 0, 0, -5, 0, -5, *[0] * 4]
@@ -25,10 +25,9 @@ def read(tops, stacks=None, bar_tops=(), bar=(0, 0), off=(0, 0), numbered=(), fi
     groups = np.pad([*tops, *bar_tops], (0, GROUPS - 24 - len(bar_tops)))
     evidence = Evidence(None, None, chances(*groups), None, np.isin(np.arange(GROUPS), numbered) * 1.0)
     points = chances(*((stacks or {}).get(point, count) for point, count in enumerate(tops)))
-    strips = Strips(np.log(points), 8.0 * np.sign(tops), np.log(chances(*bar)), np.log(chances(*off)))
-    return read_layout(
-        from_both(evidence, 8.0 * np.sign(groups), strips.swapped_if(not first_is_light), np.array(drawn))
-    )
+    strips = Strips(np.log(points), 8.0 * np.sign(tops), np.log(chances(*bar)), np.log(chances(*off)), np.zeros((2, 4)))
+    strips = in_order_of_tops(evidence, odds := 8.0 * np.sign(groups), strips.swapped_if(not first_is_light))
+    return read_layout(from_both(evidence, odds, strips, np.exp(strips.off), np.array(drawn)))
 
 
 def with_count(tops, point, count):

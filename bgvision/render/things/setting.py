@@ -28,7 +28,7 @@ class PlacedChecker:
 
 
 @dataclass
-class _Setter:
+class Setter:
     """Puts one set's checkers on the stage, and keeps the list of them."""
 
     rng: Generator
@@ -115,7 +115,7 @@ def add_checkers(
     piling = bool(emphasis & (Emphasis.PILES | Emphasis.TALL))
     habits, finishes = random_habits(style, case, piling), checker_finishes(style, stage, case.surface)
     finishes = odd_finishes(style, stage, finishes) if Emphasis.ODD_SET in emphasis else finishes
-    setter = _Setter(rng, stage, case, habits, finishes)
+    setter = Setter(rng, stage, case, habits, finishes)
     counts, *on_bar = random_counts(rng, emphasis)
     setter.on_points(counts)
     if Emphasis.BAR in emphasis and rng.random() < 0.3:

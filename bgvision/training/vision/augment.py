@@ -8,10 +8,12 @@ from numpy.random import Generator
 
 from bgvision.render.examples import Example
 from bgvision.vision.graph.counting.colours import LUMA
-from bgvision.vision.graph.geometry import zoomed
+from bgvision.vision.graph.geometry import near_end_is_down, zoomed
 
 OVERHEAD_TILT = 20
 """Below this tilt, the reader cannot tell which way the camera is, so crops come at any turn."""
+FAR_END_DOWN, EITHER_END_TILT = 0.06, 12
+"""The reader puts the near end at the bottom. It errs so often, and from overhead either end will do."""
 GRAIN_SIDE = 1100
 
 
@@ -33,6 +35,12 @@ def cut_close(rng: Generator, image: np.ndarray, halves: np.ndarray) -> tuple[np
     insets = (high - low) * shares
     (left, top), (right, bottom) = (np.maximum(corner, 0).astype(int) for corner in (low + insets[0], high - insets[1]))
     return image[top:bottom, left:right], np.array([left, top])
+
+
+def shown_upside_down(rng: Generator, example: Example) -> tuple[bool, bool]:
+    """Whether a view turns the board upside down, and whether the near end is then at the bottom."""
+    misled = rng.random() < (0.5 if example.measures[2] < EITHER_END_TILT and not example.drawn[0] else FAR_END_DOWN)
+    return bool(near_end_is_down(example.halves)) == misled, not misled
 
 
 def jittered_field(rng: Generator, example: Example, field: np.ndarray, near_is_down: bool) -> np.ndarray:

@@ -61,6 +61,12 @@ def normalised(pixels: Tensor, together: int = 1) -> Tensor:
     return (scaled + 0.3).log().view(pixels.shape).permute(0, 3, 1, 2)
 
 
+def exposed(pixels: Tensor, together: int = 1) -> Tensor:
+    """The same by a root, which also evens out light and shade, and on large views is far quicker than a log."""
+    groups = pixels.reshape(len(pixels) // together, -1)
+    return ((groups * (5 / (groups.mean(1, keepdim=True) + 2))).sqrt() - 2).view(pixels.shape).permute(0, 3, 1, 2)
+
+
 def doubled(features: Tensor) -> Tensor:
     return functional.interpolate(features, scale_factor=2.0, mode="bilinear")
 

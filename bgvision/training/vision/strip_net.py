@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bgvision.training.vision.nets import Place, Residual, conv
+from bgvision.training.vision.nets import Place, Residual, conv, exposed
 from bgvision.vision.graph.channels import CAMERA_CUES, COUNTS
 from bgvision.vision.graph.views import CELL, CLOSE_PITCH, CLOSE_SIZE
 
@@ -18,12 +18,6 @@ POINT_COLUMNS = slice(3, 9)
 TOP_ROW, BOTTOM_ROW, BAR, OFF = range(4)
 """The densities: how many checkers of each kind a cell of the strips holds."""
 FINE, COARSE, STRIP, WIDTH, SHADE = 48, 64, 64, 80, 8
-
-
-def _exposed(views: Tensor) -> Tensor:
-    """Brightness against the board's mean. A root evens out light and shade, and is far quicker than a log."""
-    boards = views.reshape(len(views) // 2, -1)
-    return ((boards * (5 / (boards.mean(1, keepdim=True) + 2))).sqrt() - 2).view(views.shape).permute(0, 3, 1, 2)
 
 
 def _levelled(features: Tensor) -> Tensor:
@@ -39,6 +33,12 @@ def _counted(judged: Tensor, total: Tensor) -> Tensor:
 def _on_points(strips: Tensor) -> Tensor:
     """From half and end × column × value to half × end × point × value."""
     return strips.reshape(-1, 2, COLUMNS, strips.shape[-1])[:, :, POINT_COLUMNS]
+
+
+def _by_corner(cells: Tensor) -> Tensor:
+    """From board × half and column × row to half and end, for the columns beside the points."""
+    beside = cells.reshape(-1, COLUMNS, 2, ROWS // 2)[:, : POINT_COLUMNS.start + 1]
+    return beside.sum((1, 3)).flatten()
 
 
 class Attention(nn.Module):
@@ -115,7 +115,7 @@ class StripNet(nn.Module):
             layer.weight.data *= 0.2
 
     def _features(self, views: Tensor, camera: Tensor) -> Tensor:
-        pixels = _exposed(views)
+        pixels = exposed(views, together=2)
         fine = self.fine(self.stem(pixels) + self.leaning(camera)[..., None, None])
         coarse = self.coarse(fine)
         # What both halves hold tells each cell what this set's checkers look like.
@@ -138,8 +138,8 @@ class StripNet(nn.Module):
         halved = zip(rules.chunk(2, 2), shades.chunk(2, 3), strict=True)
         cell_colours = torch.cat([3 * rule[..., :1] + rule[..., 1:] @ shade for rule, shade in halved], 3).float()
         beside = density[:, :, BAR:].reshape(-1, 2 * COLUMNS, 2, ROWS)
-        first = (beside * torch.sigmoid(cell_colours).view(-1, 2 * COLUMNS, 1, ROWS)).sum((1, 3))
-        totals = torch.stack([first, beside.sum((1, 3)) - first], 2)
+        first = beside * torch.sigmoid(cell_colours).view(-1, 2 * COLUMNS, 1, ROWS)
+        totals = torch.stack([first.sum((1, 3)), (beside - first).sum((1, 3))], 2)
         whole = self.board_output(self.summary(torch.cat([tokens.mean(1), tokens.amax(1) * 0.4], 1)).relu()).float()
         by_colour = _counted(whole.view(-1, 2, 1, COUNTS + 1), totals[..., None])
         amounts = density[:, POINT_COLUMNS, :BAR].sum(3).transpose(1, 2)
@@ -148,6 +148,7 @@ class StripNet(nn.Module):
             "colours": 4 * _on_points(colours)[..., 0],
             "bar": by_colour[:, 0],
             "off": by_colour[:, 1],
+            "corners": torch.stack([_by_corner(part[:, :, OFF - BAR]) for part in (first, beside - first)]),
             "amounts": amounts,
             "density": density,
             "cell_colours": cell_colours[:, :, 0],
@@ -157,4 +158,4 @@ class StripNet(nn.Module):
 
     def forward(self, views: Tensor, camera: Tensor) -> dict[str, Tensor]:
         said = self.for_training(views, camera)
-        return {name: said[name] for name in ("counts", "colours", "bar", "off")}
+        return {name: said[name] for name in ("counts", "colours", "bar", "off", "corners")}

@@ -6,14 +6,12 @@ import numpy as np
 from numpy.random import Generator
 
 from bgvision.render.examples import UNKNOWN, Example
-from bgvision.training.vision.augment import augmented, cut_close, jittered_field, veiled
+from bgvision.training.vision.augment import augmented, cut_close, jittered_field, shown_upside_down, veiled
 from bgvision.training.vision.strip_net import BAR, COLUMNS, OFF, POINT_COLUMNS, ROWS
 from bgvision.vision.graph import geometry
 from bgvision.vision.graph.places import OFF_BOARD, ON_BAR, POINTS
 from bgvision.vision.graph.views import CELL, CLOSE_FIELD, CLOSE_PITCH, CLOSE_SIZE, Pyramid, camera_cues, half_views
 
-FAR_END_DOWN, EITHER_END_TILT = 0.06, 12
-"""The reader puts the near end at the bottom. It errs so often, and from overhead either end will do."""
 CUES_LOST = 0.12
 """As when a photo's perspective has been corrected."""
 OVERHEAD_CUES = np.array([0, 0, 0, 1, 0])
@@ -71,11 +69,10 @@ def _targets(example: Example, matrices: np.ndarray, upside_down: bool, framed: 
 
 def sample(rng: Generator, example: Example) -> StripSample:
     image, (left, top) = cut_close(rng, example.rgb(), example.halves)
-    misled = rng.random() < (0.5 if example.measures[2] < EITHER_END_TILT and not example.drawn[0] else FAR_END_DOWN)
-    upside_down = bool(geometry.near_end_is_down(example.halves)) == misled
+    upside_down, near_is_down = shown_upside_down(rng, example)
     halves = example.halves[:, geometry.UPSIDE_DOWN] if upside_down else example.halves
     matrices = np.stack(
-        [half_views(halves, jittered_field(rng, example, CLOSE_FIELD, not misled))[side] for side in range(2)]
+        [half_views(halves, jittered_field(rng, example, CLOSE_FIELD, near_is_down))[side] for side in range(2)]
     )
     both = Pyramid(image).warp(np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ matrices, CLOSE_SIZE)
     views = augmented(rng, veiled(rng, np.vstack(list(both))), 1.5).reshape(both.shape)

@@ -18,7 +18,7 @@ LIGHT_FIRST = 0.8
 OFF_WEIGHT = 0.5
 
 
-def _log_chance(logs: Tensor, truth: Tensor) -> Tensor:
+def log_chance(logs: Tensor, truth: Tensor) -> Tensor:
     """0 where the truth is unknown."""
     return logs.gather(-1, truth.long().clamp(0, COUNTS - 1)[..., None])[..., 0] * (truth >= 0)
 
@@ -32,7 +32,7 @@ def _colour_surprise(said: dict[str, Tensor], points: Tensor, density: Tensor, b
         parts = (
             functional.logsigmoid(sides * said["colours"]) * sides.abs(),
             functional.logsigmoid(torch.stack([odds, -odds], 1)) * cells,
-            _log_chance(said["bar"], bar) + OFF_WEIGHT * _log_chance(said["off"], off),
+            log_chance(said["bar"], bar) + OFF_WEIGHT * log_chance(said["off"], off),
         )
         ways.append(torch.cat([part.reshape(len(beside), -1) for part in parts], 1).sum(1) + np.log(prior))
     return -torch.logaddexp(*ways).mean()
@@ -63,7 +63,7 @@ def sample_losses(model: StripNet, samples: list[StripSample]) -> Losses:
         "spots": functional.binary_cross_entropy_with_logits(said["spots"], spots, reduction="sum") / boards / 60,
         "density": (misplaced[:, :OFF].sum(1) + off_weight * misplaced[:, OFF]).mean() / 8,
         "totals": (on_points + (miscounted[:, 0] + off_weight * miscounted[:, 1]).mean()) / 20,
-        "counts": -0.2 * _log_chance(said["counts"], points.abs()).sum() / boards,
+        "counts": -0.2 * log_chance(said["counts"], points.abs()).sum() / boards,
         "colour": 0.2 * _colour_surprise(said, points, density, beside),
         "pairs": _pair_surprise(said["shades"].reshape(boards, 24, -1), points.sign().view(boards, -1)),
     }

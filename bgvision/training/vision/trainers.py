@@ -11,14 +11,22 @@ from numpy.random import Generator
 from bgvision.render.examples import Example
 from bgvision.render.library import load_scenes, render_scenes
 from bgvision.training.fitting import Losses, Schedule, fit
-from bgvision.training.vision import checkers, dice, numerals, outline, strips
+from bgvision.training.vision import checkers, dice, numerals, outline, strips, trays
 from bgvision.training.vision.net_files import load_net
 from bgvision.training.vision.nets import CheckerNet, DiceNet, NumeralNet, OutlineNet
 from bgvision.training.vision.strip_net import StripNet
+from bgvision.training.vision.tray_net import TrayNet
 
-NETS = {"outline": OutlineNet, "checkers": CheckerNet, "strips": StripNet, "numerals": NumeralNet, "dice": DiceNet}
+NETS = {
+    "outline": OutlineNet,
+    "checkers": CheckerNet,
+    "strips": StripNet,
+    "trays": TrayNet,
+    "numerals": NumeralNet,
+    "dice": DiceNet,
+}
 RATE, FLATS_A_BOARD = 0.004, 0.55
-OTHER_SCENES = {"outline": ("empty", 0.05), "strips": ("stacks", 0.4), "dice": ("dice", 0.4)}
+OTHER_SCENES = {"outline": ("empty", 0.05), "strips": ("stacks", 0.4), "trays": ("trays", 1), "dice": ("dice", 0.4)}
 """What a model needs besides boards, and how many for each board."""
 
 
@@ -34,8 +42,9 @@ def build_model(name: str, folder: Path | None = None) -> torch.nn.Module:
 
 
 def render_for(name: str, scenes: Path, boards: int) -> None:
-    render_scenes(scenes, "board", boards)
-    render_scenes(scenes, "flat", math.ceil(boards * FLATS_A_BOARD))
+    if name != "trays":
+        render_scenes(scenes, "board", boards)
+        render_scenes(scenes, "flat", math.ceil(boards * FLATS_A_BOARD))
     if name in OTHER_SCENES:
         kind, share = OTHER_SCENES[name]
         render_scenes(scenes, kind, math.ceil(boards * share))
@@ -52,6 +61,8 @@ def batch_losses(
         return partial(outline.losses, model, boards=boards, empties=load_scenes(scenes, "empty"))
     if isinstance(model, StripNet):
         return partial(strips.losses, model, boards=boards, stacks=load_scenes(scenes, "stacks"))
+    if isinstance(model, TrayNet):
+        return partial(trays.losses, model, trays=load_scenes(scenes, "trays"))
     if name == "numerals":
         return partial(numerals.losses, model, crops=numerals.crops_of(boards))
     if name == "dice":

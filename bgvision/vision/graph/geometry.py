@@ -128,6 +128,10 @@ def near_end_is_down(halves: np.ndarray) -> np.ndarray:
     return bar_direction(halves) @ towards_camera(halves) > 0
 
 
+def with_near_end_down(halves: np.ndarray) -> np.ndarray:
+    return np.where(near_end_is_down(halves), halves, halves[:, UPSIDE_DOWN])
+
+
 def upright(halves: np.ndarray) -> np.ndarray:
     """The same halves, in the order of the smallest turn that makes the bar vertical."""
     down, across = bar_direction(halves), halves[1].mean(0) - halves[0].mean(0)

@@ -1,4 +1,4 @@
-"""The stages that follow the outline, in order: windows, clusters, numerals, strips, colours, layout, dice, flaws."""
+"""The stages after the outline: windows, clusters, numerals, strips, trays, colours, layout, dice, flaws."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,7 +12,8 @@ from bgvision.vision.graph.counting.evidence import Evidence, gather_evidence
 from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, ReadLayout, read_layout
 from bgvision.vision.graph.counting.signs import Signs
 from bgvision.vision.graph.counting.strips import count_strips
-from bgvision.vision.graph.counting.witnesses import from_both, from_tops_alone
+from bgvision.vision.graph.counting.trays import count_off
+from bgvision.vision.graph.counting.witnesses import from_both, from_tops_alone, in_order_of_tops
 from bgvision.vision.graph.dice import USUAL_SHARES, Faces, read_dice
 from bgvision.vision.graph.geometry import square_on
 from bgvision.vision.graph.hints import CLEAR_NUMBERS, Printed, SeenDice
@@ -93,7 +94,9 @@ def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold:
     if models.mlp:
         counts = from_tops_alone(evidence, split.odds)
     else:
-        counts = from_both(evidence, split.odds, count_strips(photo, models.strips, halves), printed.drawn)
+        strips = in_order_of_tops(evidence, split.odds, count_strips(photo, models.strips, halves))
+        off = count_off(photo, models.trays, halves, strips, printed.drawn)
+        counts = from_both(evidence, split.odds, strips, off, printed.drawn)
     counts, colours = name_colours(evidence, faces, split, counts, shadow_depth(field))
     layout = read_layout(counts)
     signs = signs_of(fit, evidence, colours, layout)

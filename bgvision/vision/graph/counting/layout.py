@@ -20,8 +20,8 @@ NONE_IN_VIEW, SOME_IN_VIEW, SPARES = 0.3, 0.1, 0.05
 _IN_VIEW = np.arange(COUNTS)[:, None]
 TRAY_FITS = np.select([_IN_VIEW == MISSING, _IN_VIEW == 0, _IN_VIEW < MISSING], [1, NONE_IN_VIEW, SOME_IN_VIEW], SPARES)
 """borne-off checkers in view × total on the board."""
-COUNTED = 0.7
-"""The missing checkers are accounted for when just so many have this chance of lying beside the board."""
+COUNTED = 0.5
+"""The missing checkers are accounted for when it is likelier than not that just so many lie beside the board."""
 SURE_CONFIDENCE = 0.965
 LEAST_RIVAL = 0.03
 """In a layout that is not sure, a slot is doubted when another count has this chance."""

@@ -30,6 +30,8 @@ class Strips(NamedTuple):
     """colour × the log chance of each count."""
     off: np.ndarray
     """The same, for the borne-off checkers beside the board. 0 also stands for none in view."""
+    corners: np.ndarray
+    """colour × half and end, the far one first: roughly how many of those lie there."""
 
     @property
     def occupied(self) -> np.ndarray:
@@ -46,20 +48,20 @@ class Strips(NamedTuple):
         return self.swapped_if((np.tanh(self.colours) * np.tanh(odds)) @ self.occupied < 0)
 
     def swapped_if(self, swap: Any) -> "Strips":
-        bar, off = (np.where(swap, sides[::-1], sides) for sides in (self.bar, self.off))
-        return Strips(self.points, np.where(swap, -self.colours, self.colours), bar, off)
+        by_colour = (np.where(swap, sides[::-1], sides) for sides in (self.bar, self.off, self.corners))
+        return Strips(self.points, np.where(swap, -self.colours, self.colours), *by_colour)
 
 
 def _look(photo: Pyramid, model: Model, halves: np.ndarray, field: np.ndarray) -> Strips:
     """The model has the near end at the bottom."""
     as_it_lies = geometry.near_end_is_down(halves)
-    views = half_views(np.where(as_it_lies, halves, halves[:, geometry.UPSIDE_DOWN]), field)
+    views = half_views(geometry.with_near_end_down(halves), field)
     said = model(photo.warp(views, CLOSE_SIZE), camera_cues(views))
     points, colours = (
         np.where(as_it_lies, by_point(values, False), by_point(values, True))
         for values in (said["counts"], said["colours"][..., None])
     )
-    return Strips(points, colours[:, 0], said["bar"][0], said["off"][0])
+    return Strips(points, colours[:, 0], said["bar"][0], said["off"][0], said["corners"])
 
 
 def _levelled(logs: np.ndarray) -> np.ndarray:
@@ -72,8 +74,10 @@ def count_strips(photo: Pyramid, model: Model, halves: np.ndarray) -> Strips:
     def look_again(turn: Any, state: State) -> tuple[Any, State]:
         so_far = Strips(*state)
         seen = _look(photo, model, halves, rows_at(turn, FIELDS)).following(so_far.colours)
-        points, colours, bar, off = (old + (new - old) / (turn + 2) for old, new in zip(so_far, seen, strict=True))
-        mean = Strips(_levelled(points), colours, _levelled(bar), _levelled(off))
+        points, colours, bar, off, corners = (
+            old + (new - old) / (turn + 2) for old, new in zip(so_far, seen, strict=True)
+        )
+        mean = Strips(_levelled(points), colours, _levelled(bar), _levelled(off), corners)
         return mean.clarity < CLEAR, tuple(mean)
 
     first = _look(photo, model, halves, CLOSE_FIELD)

@@ -64,14 +64,20 @@ def from_tops_alone(evidence: Evidence, odds: np.ndarray) -> Counts:
     return Counts(evidence.counts[:POINTS], _first_chances(odds[:POINTS]), _bar_by_colour(evidence, odds), off)
 
 
-def from_both(evidence: Evidence, odds: np.ndarray, strips: Strips, drawn: np.ndarray) -> Counts:
-    """`odds` are each group's log odds of the first colour, going by the tops. A drawing buries no checker."""
-    tops, numbered = evidence.counts[:POINTS], evidence.numbered[:, None]
-    by_tops = np.clip(odds[:POINTS], -SUREST_COLOUR, SUREST_COLOUR) * (1 - tops[:, 0])
-    strips = strips.following(by_tops)
+def _by_tops(evidence: Evidence, odds: np.ndarray) -> np.ndarray:
+    return np.clip(odds[:POINTS], -SUREST_COLOUR, SUREST_COLOUR) * (1 - evidence.counts[:POINTS, 0])
+
+
+def in_order_of_tops(evidence: Evidence, odds: np.ndarray, strips: Strips) -> Strips:
+    return strips.following(_by_tops(evidence, odds))
+
+
+def from_both(evidence: Evidence, odds: np.ndarray, strips: Strips, off: np.ndarray, drawn: np.ndarray) -> Counts:
+    """All have their colours in one order, which `in_order_of_tops` gives. A drawing buries no checker."""
+    tops, numbered, by_tops = evidence.counts[:POINTS], evidence.numbered[:, None], _by_tops(evidence, odds)
     return Counts(
         _agreed(tops, strips.points, BURIED_ON_POINT * ~drawn, numbered[:POINTS]),
         _first_chances(TOP_COLOUR_WEIGHT * by_tops + STRIP_COLOUR_WEIGHT * strips.colours),
         _agreed(_bar_by_colour(evidence, odds), strips.bar, BURIED_ON_BAR * ~drawn, numbered[POINTS:].max()),
-        np.exp(strips.off),
+        off,
     )
