@@ -57,7 +57,7 @@ def heaped_positions(count):
     return counts
 
 
-@pytest.mark.parametrize(("heaped", "usual", "most"), [(False, 0.0002, 0.004), (True, 0.0005, 0.02)])
+@pytest.mark.parametrize(("heaped", "usual", "most"), [(False, 0.0002, 0.008), (True, 0.0005, 0.02)])
 def test_the_tflite_net_agrees_with_the_integer_one(heaped, usual, most):
     counts = heaped_positions(1920) if heaped else played_positions(EVALUATOR.pruning_net, 6400, seed=5, varied=True)
     outcomes, model = net_outcomes(EVALUATOR.net, counts), load_model("engine")

@@ -119,8 +119,20 @@ def test_the_score_is_carried_on_with_crawford(first_turns, tables_of, watched):
     assert all(turn.action != "double" for turn in games[0].turns)
 
 
-def test_a_side_view_that_hides_points_and_shifts_a_half_is_followed(first_turns, tables_of, watched):
-    opening = first_turns(8)
+OVER_THE_BAR_POINTS = """\
+3 point match
+ Game 1
+ Light : 0                                Dark : 0
+  1) 31: 8/5 6/5                          42: 8/4 6/4
+  2) 33: 13/10 13/10 10/7 10/7            42: 24/22 13/9
+  3) 66: 24/18 24/18 7/1* 7/1             41: 25/21 22/21
+  4) 31: 6/3 6/5                          61: 9/3 6/5
+"""
+"""Written out, since what the engine plays changes with its net, and some plays onto a hidden point fit two ways."""
+
+
+def test_a_side_view_that_hides_points_and_shifts_a_half_is_followed(tables_of, watched):
+    opening = read_match(OVER_THE_BAR_POINTS).match
     film = watched(tables := tables_of(opening), from_the_side=True, slipped=range(len(tables)))
     transcript = library.transcribe(film, depth=0, match=3, light_home="bottom-right")
     assert [row[::2] for row in plays(transcript.match)] == [row[::2] for row in plays(opening)]

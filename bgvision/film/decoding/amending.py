@@ -119,8 +119,8 @@ class Amender:
         events = self.events
 
         def distance(place: int) -> tuple[int, bool]:
-            event = events[place]  # A turn lasts from the one before it.
-            since = min(events[place - 1].moment + 1, event.moment)
+            event = events[place]  # A turn lasts from the last that an earlier moment shows.
+            since = max((e.moment + 1 for e in events[:place] if e.moment < event.moment), default=event.moment)
             other_roll = isinstance(event.gist, Played) and event.gist.dice != note.dice
             return max(0, since - note.moment, note.moment - event.moment), event.noted or other_roll
 

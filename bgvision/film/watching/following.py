@@ -41,11 +41,11 @@ class Follower:
         stayed = near.agreement >= LEAST_AGREEMENT and distance_moved(corners, near.halves) < DRIFT
         if stayed and near.agreement >= AS_GOOD * self.usual:
             return OutlineFit(_like(near.halves, earlier), near.agreement)
+        if stayed and near.agreement >= LOOSE_AGREEMENT:
+            return OutlineFit((_like(near.halves, earlier) + earlier) / 2, near.agreement)
         found = self._search(photo)
         if found and found.agreement >= (TO_LEAVE if stayed else AS_GOOD) * self.usual:
             return OutlineFit(_like(found.halves, earlier), found.agreement)
-        if stayed and near.agreement >= LOOSE_AGREEMENT:
-            return OutlineFit((_like(near.halves, earlier) + earlier) / 2, near.agreement)
         if stayed or (found and distance_moved(corners, found.halves) < 3 * DRIFT):
             return OutlineFit(earlier, np.array(LEAST_AGREEMENT))
         return found and OutlineFit(_like(found.halves, earlier), found.agreement)

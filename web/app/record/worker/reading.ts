@@ -59,9 +59,9 @@ async function outlineIn(kit: Kit, pixels: Pixels, earlier: Halves | null, usual
   const tracked = await trackBoard(kit, pixels, asTracked({ halves: earlier, fit: usual }));
   const [near, stayed] = [aligned(tracked), tracked.found && tracked.moved < DRIFT];
   if (stayed && near.fit >= AS_GOOD * usual) return near;
+  if (stayed && near.fit >= LOOSE_FIT) return { ...near, halves: between(near.halves, earlier) };
   const found = await search().then((outline) => outline && aligned(outline));
   if (found && found.fit >= (stayed ? TO_LEAVE : AS_GOOD) * usual) return found;
-  if (stayed && near.fit >= LOOSE_FIT) return { ...near, halves: between(near.halves, earlier) };
   return stayed || (found && moved(found.halves, earlier) < 3 * DRIFT) ? { halves: earlier, fit: LEAST_FIT } : found;
 }
 
