@@ -4,6 +4,7 @@ import pytest
 from bgvision.render.library import UNSEEN_SEEDS
 from bgvision.render.trays import render_trays
 from bgvision.vision.graph.channels import COUNTS
+from bgvision.vision.graph.counting.layout import COUNTED
 from bgvision.vision.graph.counting.strips import Strips
 from bgvision.vision.graph.counting.trays import by_colour, count_off
 from bgvision.vision.graph.views import Pyramid
@@ -28,8 +29,8 @@ def test_what_only_the_close_look_sees_is_no_checker():
     assert by_colour(CERTAIN[[5, 0, 1, 0]], strips_seeing([(6, 0, 0.02, 0), (0, 0, 0, 0)]))[0, 5] > 0.95
 
 
-def test_two_colours_in_one_corner_are_not_counted():
-    assert by_colour(CERTAIN[[9, 0, 0, 0]], strips_seeing([(5, 0, 0, 0), (4, 0, 0, 0)], off=(5, 4))).max() < 0.5
+def test_the_count_of_a_corner_with_both_colours_is_given_to_neither():
+    assert by_colour(CERTAIN[[9, 0, 0, 0]], strips_seeing([(5, 0, 0, 0), (4, 0, 0, 0)], off=(5, 4)))[:, 9].max() < 0.5
 
 
 def test_towers_elsewhere_keep_their_rough_count():
@@ -49,13 +50,13 @@ def test_a_render_of_trays_is_the_same_whatever_was_rendered_before():
     assert np.array_equal(render_trays(3).picture, first)
 
 
-def test_where_the_shipped_model_is_sure_of_a_count_it_is_mostly_right():
+def test_a_count_that_the_shipped_model_finds_likelier_than_not_is_mostly_right():
     model, sure = load_model("trays"), []
     for render in map(render_trays, range(UNSEEN_SEEDS, UNSEEN_SEEDS + 120)):
         photo = Pyramid(render.rgb())
         side = np.linalg.norm(render.halves.mean(1) - photo.extent / 2, axis=1).argmin()
         strips = strips_seeing([np.eye(2)[side].repeat(2) * 9, np.zeros(4)])
         chances = count_off(photo, model, render.halves, strips, np.array(False))[0]
-        if chances.max() > 0.7:
+        if chances.max() > COUNTED:
             sure.append(chances.argmax() == len(render.checkers) - len(render.unseen))
-    assert len(sure) >= 8 and np.mean(sure) >= 0.75
+    assert len(sure) >= 8 and np.mean(sure) >= 0.75, sure

@@ -20,7 +20,8 @@ FAINT = 0.3
 def by_colour(counts: np.ndarray, strips: Strips) -> np.ndarray:
     """From corner × the chance of each count. Where no corner has any, as for towers on the bar, the strips decide."""
     claims = strips.corners**2
-    own = (claims / (claims.sum(0) + FAINT**2))[..., None]
+    purity = claims / (claims.sum(0) + 1e-9)  # The count of a mixed corner is neither colour's.
+    own = (purity * claims / (claims.sum(0) + FAINT**2))[..., None]
     added = convolved(np.stack([NONE, NONE]), own * counts + (1 - own) * NONE)
     return added * (1 - NONE) + added[:, :1] * np.exp(strips.off)
 
