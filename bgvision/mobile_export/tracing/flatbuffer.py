@@ -15,7 +15,7 @@ IN_PLACE = ("RESHAPE", "ADD", "SUB", "MUL", "DIV")
 
 
 class _PackedOnce:
-    """Most tensors are described just as many others are. Storing each description once saves a tenth of the file."""
+    """Most tensors are described just as many others are. Storing each description once saves half a megabyte."""
 
     def __init__(self, tensor: schema.TensorT) -> None:
         self.tensor, self.offset = tensor, 0

@@ -1,6 +1,5 @@
 """One board, table, light and camera, held fixed while the checkers, dice and cube move."""
 
-import copy
 import math
 from dataclasses import dataclass
 
@@ -129,13 +128,8 @@ class FilmSet:
         rng, face = default_rng([self.seed, table.cube, table.offered]), (table.cube.bit_length() - 2) % 6
         _add_showing(rng, stage, self.cube_look, base, self.cube_size, face)
 
-    def _bare_stage(self) -> Stage:
-        stage = copy.copy(self.stage)
-        stage.solids, stage.textures = list(stage.solids), list(stage.textures)
-        return stage
-
     def picture(self, table: Table) -> np.ndarray:
-        stage = self._bare_stage()
+        stage = self.stage.copy()
         taken = self._add_checkers(stage, table)
         for thrown in table.dice:
             self._add_dice(stage, thrown, taken)
