@@ -13,7 +13,11 @@ import bgvision
 ROOT = Path(bgvision.__file__).parent
 MATCH = Path(__file__).parents[1] / "sample_matches" / "practice.mat"
 WITHOUT_NUMPY = ("game/**/*.py", "reviewing/*.py")
-WITH_NUMPY = ("film/decoding/**/*.py", "film/watching/stills.py", "portable/**/*.py")
+WITH_NUMPY = (
+    "film/decoding/**/*.py",
+    *(f"film/watching/{name}.py" for name in ("stills", "looks", "aligning")),
+    "portable/**/*.py",
+)
 FOR_THE_HOST = {ROOT / "reviewing" / "api.py", ROOT / "portable" / "archive.py"}
 BLOCKED = ["numba", "llvmlite", "cv2", "av", "ai_edge_litert", "PIL", "diskcache", "loky", "bgvision.system"]
 LIKE_A_PHONE = """

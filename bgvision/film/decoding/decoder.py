@@ -11,6 +11,7 @@ decoder.record(stakes, notes, moments)
 import pickle
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -21,7 +22,7 @@ from bgvision.film.decoding.corrections import Note, corrections_in
 from bgvision.film.decoding.moment import Moment
 from bgvision.film.decoding.plays import Engine, PlayFinder, counts_of, is_over
 from bgvision.film.decoding.searching.beam import Beam, DiceTally
-from bgvision.film.decoding.searching.guesses import Played
+from bgvision.film.decoding.searching.guesses import Event, Played
 from bgvision.film.decoding.searching.step import LOST, first_guess
 from bgvision.film.decoding.seeing.sightings import Sighting, Sightings
 from bgvision.film.decoding.seeing.throws import Throw
@@ -56,11 +57,14 @@ class Decoder:
     def _learn(self) -> None:
         """From the last boards of the best guess, but not its newest turn, which may be only half made."""
         best = self.beam.guesses[0]
-        for event in [*self.beam.settled[-LEARNED_FROM:], *best.events][-LEARNED_FROM:-1]:
-            if (gist := event.gist) and best.state.view and event.moment in self.sightings.readings:
-                roll = self._proved_roll(gist, event.throw) if isinstance(gist, Played) else None
-                board = gist.after if isinstance(gist, Played) else gist.board
-                self.sightings.learn(event.moment, best.state.view.by_slot(counts_of(board)), roll)
+        events = [Event(-1, None), *self.beam.settled[-LEARNED_FROM:], *best.events][-LEARNED_FROM - 1 : -1]
+        for earlier, event in pairwise(events):
+            if (gist := event.gist) and (view := best.state.view) and event.moment in self.sightings.readings:
+                board, roll = view.by_slot(counts_of(gist.after if isinstance(gist, Played) else gist.board)), None
+                if isinstance(gist, Played):
+                    roll, before = self._proved_roll(gist, event.throw), view.by_slot(counts_of(gist.before))
+                    self.sightings.changes.learn(earlier.moment, event.moment, before, board)
+                self.sightings.learn(event.moment, board, roll)
 
     def _proved_roll(self, played: Played, throw: Throw | None) -> tuple[Throw, Dice] | None:
         plays = self.finder.plays([played[:2]])[played[:2]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from bgvision.game.position import CHECKERS_A_SIDE
 
-SLOTS, POINTS = 26, 24
+SLOTS, POINTS, MOST_DICE = 26, 24, 8
 SIGNED_COUNTS = np.arange(-CHECKERS_A_SIDE, CHECKERS_A_SIDE + 1)
 HOMES = ("top-left", "top-right", "bottom-left", "bottom-right")
 BOARD_SIZE = np.array([13, 12])
@@ -24,10 +24,13 @@ FIXED = np.dtype(
         ("hidden", "?", SLOTS),
         ("homes", "<f4", len(HOMES)),
         ("cube", "<f4", 4),
+        ("looks", "<f4", POINTS),
+        ("lain", "u1", MOST_DICE),
     ]
 )
 """A stored moment is its format's byte, these fields, and four 32-bit floats for each die."""
-FORMAT = 1
+FORMAT = 2
+FIELDS = {1: np.dtype(FIXED.descr[:-2]), FORMAT: FIXED}
 
 
 class Moment(NamedTuple):
@@ -47,6 +50,10 @@ class Moment(NamedTuple):
     """x and y in point widths from the board's top left, the face (0 for none), and the confidence."""
     dice: np.ndarray = np.zeros((0, 4))
     """Such a row for each die on the board."""
+    looks: np.ndarray = np.full(POINTS, np.nan)
+    """A point that looks the same at two moments has the same number at both. NaN is unknown."""
+    lain: np.ndarray = np.zeros(MOST_DICE, np.uint8)
+    """For each die, in how many of the last few moments its spot looked just so."""
 
     @property
     def has_board(self) -> bool:
@@ -57,30 +64,34 @@ class Moment(NamedTuple):
         return np.exp(-COST_STEP * self.costs)
 
     def to_bytes(self) -> bytes:
-        fixed = np.array(self[:-1], FIXED)
+        fixed = np.array(tuple(getattr(self, name) for name in FIXED.names or ()), FIXED)
         return bytes([FORMAT]) + fixed.tobytes() + self.dice.astype("<f4").tobytes()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Moment":
-        if data[0] != FORMAT:
+        if (fields := FIELDS.get(data[0])) is None:
             raise ValueError(f"A moment of format {data[0]} needs a later release.")
-        time, *arrays = np.frombuffer(data, FIXED, 1, 1)[0].item()
-        dice = np.frombuffer(data, "<f4", offset=1 + FIXED.itemsize).reshape(-1, 4)
-        return cls(time, *arrays, dice)  # type: ignore[call-arg]
+        fixed = dict(zip(fields.names or (), np.frombuffer(data, fields, 1, 1)[0].item(), strict=True))
+        return cls(**fixed, dice=np.frombuffer(data, "<f4", offset=1 + fields.itemsize).reshape(-1, 4))
 
 
 def outer_corners(halves: np.ndarray) -> np.ndarray:
     return halves[[0, 1, 1, 0], [0, 1, 2, 3]]
 
 
-def within(quad: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """Where points lie, if the quad is taken for the unit square."""
+def between(quad: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The homography that takes one quad to the other."""
 
     def from_basis(corners: np.ndarray) -> np.ndarray:
         columns = np.c_[corners, np.ones(4)].T
         return np.asarray(columns[:, :3] * np.linalg.solve(columns[:, :3], columns[:, 3]))
 
-    mapped = from_basis(UNIT_SQUARE) @ np.linalg.solve(from_basis(quad), np.c_[points, np.ones(len(points))].T)
+    return np.asarray(from_basis(other) @ np.linalg.inv(from_basis(quad)))
+
+
+def within(quad: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Where points lie, if the quad is taken for the unit square."""
+    mapped = between(quad, UNIT_SQUARE) @ np.c_[points, np.ones(len(points))].T
     return np.asarray(mapped[:2] / mapped[2]).T
 
 

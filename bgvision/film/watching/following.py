@@ -54,5 +54,7 @@ class Follower:
         with np.errstate(all="ignore"):
             fit = self._search(photo) if self.halves is None else self._next(photo, self.halves)
         if fit:
-            self.halves, self.usual = fit.halves, 0.9 * self.usual + 0.1 * float(fit.agreement)
+            self.halves = fit.halves
+        if fit and fit.agreement > LEAST_AGREEMENT:  # An outline that was only kept says nothing of this board's.
+            self.usual = 0.9 * self.usual + 0.1 * float(fit.agreement)
         return fit

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from bgvision.errors import BgvisionError
 from bgvision.film.decoding.moment import SLOTS, Moment
 from bgvision.film.decoding.times import clock
 from bgvision.film.watching.following import Follower
+from bgvision.film.watching.looks import Looks
 from bgvision.film.watching.reading import FrameReader
 from bgvision.film.watching.source import Film
 from bgvision.film.watching.stills import GLANCE_SIDE, SETTLED, Still, StillChooser
@@ -40,10 +42,20 @@ class Shot:
     moving: np.ndarray
 
 
+class _Read(NamedTuple):
+    moment: Moment
+    kept: np.ndarray
+    frame_size: np.ndarray
+
+
+def _reduced(rgb: np.ndarray, long_side: int) -> np.ndarray:
+    scale = 1 / math.ceil(max(rgb.shape) / long_side)  # A whole factor is several times faster.
+    return cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
 def _jpeg(rgb: np.ndarray) -> bytes:
-    scale = 1 / math.ceil(max(rgb.shape) / KEPT_SIDE)  # A whole factor is several times faster.
-    small = cv2.cvtColor(cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, KEPT_QUALITY])[1].tobytes()
+    bgr = cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, KEPT_QUALITY])[1].tobytes()
 
 
 def stills_of(frames: Iterable[Frame], chooser: StillChooser[Frame]) -> Iterator[Still[Frame]]:
@@ -117,14 +129,14 @@ class Watcher:
             else:
                 yield Shot(place, photo, follower.fit(photo), np.zeros(SLOTS, bool))
 
-    def _read(self, shot: Shot) -> tuple[Moment, bytes]:
-        jpeg = _jpeg(shot.photo.levels[0])
+    def _read(self, shot: Shot) -> _Read:
+        kept = _reduced(shot.photo.levels[0], KEPT_SIDE)
         if not shot.fit:
-            return Moment(shot.time), jpeg
+            return _Read(Moment(shot.time), kept, shot.photo.extent)
         if not hasattr(self.per_thread, "reader"):
             self.per_thread.reader = FrameReader(self.models)
         moment = self.per_thread.reader.read(shot.time, shot.photo, shot.fit)
-        return moment._replace(hidden=moment.hidden | shot.moving), jpeg
+        return _Read(moment._replace(hidden=moment.hidden | shot.moving), kept, shot.photo.extent)
 
     def moments(self, jobs: int | None) -> Generator[Moment, None, None]:
         halves = None
@@ -134,10 +146,11 @@ class Watcher:
             yield moment
         if self.store.fact("moments") == len(self.store):
             return
-        follower = Follower(load_model("outline", self.models), halves)
+        follower, looks = Follower(load_model("outline", self.models), halves), Looks()
         shots = self._photo_shots(follower) if self.film.photos else self._video_shots(follower)
         with closing(map_on_threads(self._read, shots, jobs or default_workers(), ahead=2)) as readings:
-            for moment, jpeg in readings:
-                self.store.add(moment, jpeg)
+            for read, kept, size in readings:
+                moment = looks.added_to(read, _reduced(kept, GLANCE_SIDE), size)
+                self.store.add(moment, _jpeg(kept))
                 yield moment
         self.store.keep(len(self.store), "moments")

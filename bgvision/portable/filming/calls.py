@@ -16,12 +16,15 @@ from bgvision.film.decoding.film_file import Seen, film_bytes, read_film, record
 from bgvision.film.decoding.moment import Moment, moment_of
 from bgvision.film.decoding.plays import Engine
 from bgvision.film.decoding.writing.record import Record
+from bgvision.film.watching.looks import Looks
 from bgvision.film.watching.stills import GLANCE_SIDE, SETTLED, StillChooser
 from bgvision.portable.filming.page_engine import PageEngine
 from bgvision.portable.filming.views import Json, filmed_match, progress_of, stakes_of
 
 AT_A_TIME = 4
 """Stored moments that one call decodes, so that a camera's frames get their turn."""
+THUMBNAILS_KEPT = 100
+"""Of stills that wait to be read. Without its thumbnail, one is decoded from the reading alone."""
 
 
 class Film:
@@ -48,7 +51,8 @@ class Film:
         self.decoder = (
             Decoder.resumed(self.engine, bytes(checkpoint)) if checkpoint else Decoder(self.engine, home, photos)
         )
-        self.chooser, self.shown = StillChooser[float](), tuple[object, ...]()
+        self.chooser, self.shown = StillChooser[tuple[float, np.ndarray]](), tuple[object, ...]()
+        self.looks, self.thumbnails = Looks(), dict[float, np.ndarray]()
         halves = next((moment.halves.tolist() for moment in reversed(self.moments) if moment.has_board), None)
         return {"time": float(self.moments[-1].time) if self.moments else None, "halves": halves}
 
@@ -65,21 +69,26 @@ class Film:
         """`frame` names it, and comes back when it is chosen or held."""
         if anew:
             self.chooser = StillChooser()
-        still = self.chooser.glance(time, np.frombuffer(pixels, np.uint8).reshape(-1, width, 4), frame)
+        thumbnail = np.frombuffer(pixels, np.uint8).reshape(-1, width, 4)
+        still = self.chooser.glance(time, thumbnail, (frame, thumbnail))
+        if still and len(self.thumbnails) < THUMBNAILS_KEPT:
+            self.thumbnails[still.time] = still.frame[1]
         return {
-            "chosen": still and {"time": still.time, "frame": still.frame, "moving": still.moving.tolist()},
-            "held": self.chooser.held and self.chooser.held.frame,
+            "chosen": still and {"time": still.time, "frame": still.frame[0], "moving": still.moving.tolist()},
+            "held": self.chooser.held and self.chooser.held.frame[0],
             "rested": time - self.chooser.rest_began,
             "every": self.chooser.glance_every,
         }
 
     def add(self, time: float, moving: Sequence[bool] = (), read: Json | None = None) -> bytes:
         """`read` has the reader's outputs and the frame's `size`. Gives the moment, to be stored."""
-        moment = Moment(time)
+        moment, thumbnail = Moment(time), self.thumbnails.pop(time, None)
         if read:
             self.chooser.follow(np.divide(read["halves"], read["size"]))
             moment = moment_of(time, read)
             moment = moment._replace(hidden=moment.hidden | np.array(moving or False))
+            if thumbnail is not None:
+                moment = self.looks.added_to(moment, thumbnail, np.array(read["size"]))
         self.moments.append(moment)
         self.decoder.add(moment)
         return moment.to_bytes()

@@ -7,9 +7,10 @@ from itertools import product
 import numpy as np
 
 from bgvision.film.decoding.plays import ROLL_CHANCES, ROLLS, START, PlayFinder, Plays, counts_of, is_over
-from bgvision.film.decoding.searching.fit import Fitter
+from bgvision.film.decoding.searching.fit import POINTS, Fitter
 from bgvision.film.decoding.searching.guesses import UNPAID, Event, Found, Guess, Played, State, join
 from bgvision.film.decoding.searching.layouts import illegal_result, likely_boards
+from bgvision.film.decoding.seeing.changes import staying
 from bgvision.film.decoding.seeing.sightings import Sighting
 from bgvision.film.decoding.seeing.throws import Option
 from bgvision.film.decoding.seeing.views import OBSTRUCTED_A_MOMENT, View, slid_back
@@ -26,6 +27,8 @@ LEAVING, AWAY = 7.0, 5.5
 """The cost of leaving an unfinished game, and of each moment that is put down to no position."""
 TO_START, TO_ANYWHERE, OTHER_VIEW = (0.0, 0.0, 2.0), (6.0, 20.0, 20.0), 8.0
 ILLEGAL, STALE = 11.0, 1.5
+UNSEEN_DANCE = 3.0
+"""The cost of a turn that shows neither dice nor a move nor a pause. It would excuse a turn that was made too soon."""
 Guesses = dict[State, Guess]
 
 
@@ -57,6 +60,7 @@ class Step:
         self.guesses, self.sighting, self.finder = guesses, sighting, finder
         self.unseen_roll, self.pinned, self.moment = unseen_roll, pinned, sighting.number
         self.costs, self.fitters = _costs(sighting, guesses[0].state), dict[View | None, Fitter]()
+        self.change_odds = dict[tuple[int, View | None], np.ndarray]()
         throws = sighting.throws
         self.oldest, self.seen = (throws[0].number, throws[-1].number + 1) if throws else (0, 0)
         self.earlier = self.seen - sum(option.throw.first == self.moment for option in throws)
@@ -81,6 +85,15 @@ class Step:
         state = State(after, -side, max(self.earlier, seen.number + 1 if seen else thrown), view)
         join(into, guess.then(state, weight, guess.paid * (counts_of(after) == counts_of(board)), event))
 
+    def _seen_to_change(self, guess: Guess, boards: np.ndarray) -> np.ndarray:
+        """For each board that may follow, the log odds that go by which points look as they did at the last turn."""
+        view, counts = guess.state.view, counts_of(guess.state.board)
+        since = next((event.moment for event in reversed(guess.events) if event.moment < self.moment), -1)
+        if view and (since, view) not in self.change_odds:
+            self.change_odds[since, view] = view.by_point(self.sighting.changes.odds(since, self.moment))
+        odds = self.change_odds[since, view][POINTS, staying(counts, boards)]
+        return np.asarray((odds * (boards != counts)).sum(1))
+
     def _try(self, into: Guesses, guess: Guess, plays: Plays) -> None:
         state, counts = guess.state, counts_of(guess.state.board)
         throws = [option for option in self.throws if option.number >= state.thrown]
@@ -90,7 +103,9 @@ class Step:
         )
         if state.pinned:  # The user's word outweighs the dice.
             odds = np.maximum(odds, odds.max(1, keepdims=True) - 1)
-        weights = odds[:, plays.rolls] + plays.priors
+        weights = odds[:, plays.rolls] + plays.priors + self._seen_to_change(guess, plays.boards)
+        if guess.events and guess.events[-1].moment == self.moment and not shut_out:
+            weights[-1] -= UNSEEN_DANCE * (plays.boards == counts).all(1)
         misfits = self._fitter(state.view).after(counts, -state.side, guess.paid, plays.boards)
         merits, like = (guess.score + weights - misfits).ravel(), self._like(guess)
         self.leaders[like] = max(self.leaders[like], top := merits.max())
@@ -103,7 +118,8 @@ class Step:
     def _illegal_turn(self, into: Guesses, guess: Guess) -> None:
         state = guess.state
         if self.seen > state.thrown and (after := illegal_result(*state[:2], self._fitter(state.view).costs)):
-            weights = self.throws[-1].odds + np.log(ROLL_CHANCES) - ILLEGAL
+            seen_to_change = self._seen_to_change(guess, counts_of(after)[None])
+            weights = self.throws[-1].odds + np.log(ROLL_CHANCES) + seen_to_change - ILLEGAL
             self._move(into, guess, after, int(weights.argmax()), float(weights.max()), self.throws[-1])
 
     def _departures(self) -> list[Guess]:

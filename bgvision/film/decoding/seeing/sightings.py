@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bgvision.film.decoding.moment import POINTS, SIGNED_COUNTS, SLOTS, Moment
+from bgvision.film.decoding.seeing.changes import Changes
 from bgvision.film.decoding.seeing.mistakes import Mistakes
 from bgvision.film.decoding.seeing.throws import DiceHabits, Option, Throw, ThrowFinder
 from bgvision.film.decoding.seeing.views import HIDDEN_WEIGHT, View, ViewFinder, slid_back
@@ -39,6 +40,7 @@ class Sighting:
     """Whether it reads differently from the moment before."""
     throws: list[Option]
     views: dict[View, float]
+    changes: Changes
     odd_bar: bool
     """A bar keeps its width, so another suggests that a half was fitted one point along."""
     last: bool
@@ -79,7 +81,7 @@ class Sightings:
         """From dark's colour to light's, in logs, which a change of light leaves much as it was."""
         self.views, self.throws = ViewFinder(), ThrowFinder(DiceHabits())
         self.waiting, self.count = deque[Moment](), 0
-        self.usual, self.counts = 0, np.zeros(SLOTS)
+        self.usual, self.counts, self.changes = 0, np.zeros(SLOTS), Changes()
         self.mistakes, self.readings = Mistakes(), dict[int, _Reading]()
         """For the last clear moments that have not been learned from."""
 
@@ -88,7 +90,7 @@ class Sightings:
         other = Sightings()
         other.contrast, other.views, habits = copy.deepcopy((self.contrast, self.views, self.throws.habits))
         other.throws, other.count = ThrowFinder(habits), number
-        other.mistakes = self.mistakes
+        other.mistakes, other.changes.tallies = self.mistakes, self.changes.tallies
         return other
 
     def learn(self, number: int, counts: np.ndarray, roll: tuple[Throw, Dice] | None) -> None:
@@ -127,10 +129,11 @@ class Sightings:
         costs = np.where(WRONG_BAR, IMPOSSIBLE, costs).astype(np.float32)
         news, self.counts = bool((costs.argmin(1) != self.counts).any()), costs.argmin(1)
         self.usual, throws = max(in_view, self.usual - 1), self.throws.until(number, THROWS_OPEN)
-        return Sighting(number, costs, clear, news, throws, views, self.views.odd_bar, last=not self.waiting)
+        return Sighting(number, costs, clear, news, throws, views, self.changes, self.views.odd_bar, not self.waiting)
 
     def add(self, moment: Moment) -> list[Sighting]:
         self.throws.add(self.count, moment)
+        self.changes.add(self.count, moment)
         self.waiting.append(moment)
         self.count += 1
         return [self._next()] if len(self.waiting) > AHEAD else []

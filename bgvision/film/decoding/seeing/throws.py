@@ -27,6 +27,8 @@ ORNAMENT_TIMES, SPOTS_KEPT = 3, 200
 """What is unclearly seen so many separate times, on one spot and with one face, is part of the board or a checker."""
 TRUST_AFTER, LEAST_DOUBT, MOST_DOUBT = 1.5, 0.1, 1.5
 """The film's own rate of misread faces has half its weight once so many were due, and scales a doubt so far."""
+LAIN_LONG = 2
+"""What has looked the same for so many moments was not just thrown, though the reader may only now see a die there."""
 LOOKS_KEPT, THROWS_KEPT = 12, 8
 
 
@@ -144,17 +146,19 @@ class ThrowFinder:
         self.found = deque[tuple[int, int, list[_Die], list[_Die]]](maxlen=THROWS_KEPT)
         """Each one's number, its first moment, its dice, and those of the one before."""
 
-    def _new_and_returned(self, number: int, rows: np.ndarray) -> tuple[list[_Die], list[_Die]]:
+    def _new_and_returned(self, number: int, rows: np.ndarray, lain: np.ndarray) -> tuple[list[_Die], list[_Die]]:
         self.known = known = [die for die in self.known if number - die.last_seen <= REMEMBERED]
         new, returned = list[_Die](), list[_Die]()
-        for row in rows:
+        for row, fresh in zip(rows, lain < LAIN_LONG, strict=False):
             if self.habits.is_ornament(row, number):
                 continue
             die = next((die for die in reversed(known) if die.last_seen < number and die.may_be(row, number)), None)
+            if die is None and not fresh:
+                continue
             if die is None:
                 known.append(die := _Die(row[:2], number))
                 new.append(die)
-            elif die.last_seen < self.last_clear:
+            elif die.last_seen < self.last_clear and fresh:
                 returned.append(die)
             die.xy, die.last_seen = row[:2], number
             die.looks.append((int(row[2]), float(row[3])))
@@ -162,7 +166,7 @@ class ThrowFinder:
 
     def add(self, number: int, moment: Moment) -> None:
         rows = np.minimum(moment.dice, (np.inf, np.inf, np.inf, BESIDE_A_HAND if moment.hidden.any() else 1))
-        new, returned = self._new_and_returned(number, rows)
+        new, returned = self._new_and_returned(number, rows, moment.lain)
         count, began, latest, _ = self.found[-1] if self.found else (-1, 0, [], [])
         lying, thrown = [die for die in latest if die.last_seen == number], list[_Die]()
         if len(new) == len(latest) == len(lying) == 1 and number - began <= JOINS_WITHIN:

@@ -100,5 +100,6 @@ export async function readStill(kit: Kit, { jpeg, followed }: Job["input"]): Pro
   const kept = await keptOf(frame, outline?.halves ?? null).finally(() => frame.close());
   if (!outline) return { followed, kept };
   const read = outputsOf(await readAt(kit, pixels, asTracked(outline)), [pixels.width, pixels.height]);
-  return { followed: { halves: outline.halves, usual: 0.9 * usual + 0.1 * outline.fit }, read, kept };
+  const lately = outline.fit > LEAST_FIT ? 0.9 * usual + 0.1 * outline.fit : usual;
+  return { followed: { halves: outline.halves, usual: lately }, read, kept };
 }
