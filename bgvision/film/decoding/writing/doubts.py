@@ -13,7 +13,7 @@ from bgvision.game.moves import Dice, legal_moves
 from bgvision.game.notation import Play, play_between
 from bgvision.game.side import Side
 
-SURE, MOST_NAMED = 0.95, 3
+SURE, MOST_NAMED = 0.98, 3
 UNCLEAR_SHARE, FEWEST_JUDGED = 0.2, 15
 HANDED_DOWN = "the position before it is not certain"
 
