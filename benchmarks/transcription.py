@@ -30,7 +30,18 @@ games = gnubg.match(analysis=0, statistics=0)["games"]
 # An illegal play that is given as a position becomes a roll that is set, and no move.
 print("TURNS", sum("dice" in action for game in games for action in game["game"]))
 """
-COLUMNS = ("Turns", "Right", "Silent", "Right but doubted", "Doubles", "Found", "Made up", "Results right", "Imported")
+COLUMNS = (
+    "Turns",
+    "Right",
+    "Others",
+    "Silent",
+    "Right but doubted",
+    "Doubles",
+    "Found",
+    "Made up",
+    "Results",
+    "Imported",
+)
 
 
 def film(path: Path, seed: int, length: int, drawn: bool, full_hd: bool = False) -> None:
@@ -79,6 +90,7 @@ def tally(answer: dict[str, Any], truth: Match) -> Counter[str]:
     figures = (
         len(true_plays),
         len(right),
+        len(plays) - len(right),
         sum(not any(turn["doubt"] for turn in plays[max(0, k - 1) : k + 1]) for k in mistakes),
         sum(bool(plays[k]["doubt"]) for k in right),
         len(true_doubles),

@@ -43,7 +43,7 @@ def test_a_hidden_slot_teaches_nothing():
 
 
 def test_unclear_dice_are_doubted_less_once_the_plays_bear_them_out():
-    borne_out, contradicted, throw = DiceHabits(), DiceHabits(), Throw(0, (4, 2), False, False, misreads_due=0.3)
+    borne_out, contradicted, throw = DiceHabits(), DiceHabits(), Throw(0, (4, 2), False, misreads_due=0.3)
     for _ in range(20):
         borne_out.learn(throw, (4, 2))
         contradicted.learn(throw, (4, 3))

@@ -12,7 +12,7 @@ from bgvision.game.side import Side
 from bgvision.render.films.script import Table, Thrown
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
 
-from .scenes import FIVE_POINT, START, THEIR_BAR_POINT, TWO_TURNS, game_of
+from .scenes import FIVE_POINT, START, THEIR_BAR_POINT, TWO_TURNS, game_of, moved
 
 
 def plays(match):
@@ -158,3 +158,22 @@ def test_a_die_that_is_misread_beside_a_hand_makes_no_second_throw(moments_of):
     for number, moment in enumerate((covered, clear, clear)):
         finder.add(number, moment)
     assert [option.throw.faces for option in finder.until(2, 3)] == [(3, 1)]
+
+
+def test_an_opening_play_that_is_taken_back_is_no_game_of_its_own(moments_of, decoded):
+    thrown, tried = TWO_TURNS[2], moved(START, (13, -1), (10, 1), (24, -1), (23, 1))
+    tables = [*TWO_TURNS[:3], *[Table(tried, thrown.dice)] * 6, *[thrown] * 6, *TWO_TURNS[3:]]
+    (game,) = decoded(moments_of(tables)).record().match.games
+    assert [turn.move.result for turn in game.turns[:1]] == [FIVE_POINT] and len(game.turns) == 2
+
+
+def test_an_early_play_that_its_clear_dice_forbid_is_illegal_once_the_dice_have_proved_right(
+    first_turns, tables_of, moments_of, decoded
+):
+    moments = moments_of(tables_of(opening := first_turns(40)))
+    first = next(moment.dice for moment in moments if len(moment.dice))
+    other = first + np.outer([1 if first[0, 2] < 4 else -3, 0], [0, 0, 1, 0])
+    moments = [moment._replace(dice=other) if np.array_equal(moment.dice, first) else moment for moment in moments]
+    soon, later = (decoded(part).record().match.games[0].turns[0] for part in (moments[:20], moments))
+    assert sorted(soon.dice) == sorted(opening.games[0].turns[0].dice) and sorted(later.dice) == sorted(other[:, 2])
+    assert soon.doubt and later.doubt

@@ -110,7 +110,8 @@ class Decoder:
         changes = Amender(events, moments, self.timeline, self.sightings, self.beam.dice, self.finder).amend(
             corrections
         )
-        record = self.recorder.record(seen_games(events, len(self.timeline)), stakes, corrections, self.ended)
+        games = seen_games(events, len(self.timeline), self.beam.dice.trusted)
+        record = self.recorder.record(games, stakes, corrections, self.ended)
         return replace(record, remarks=(*changes, *record.remarks))
 
     def final_record(

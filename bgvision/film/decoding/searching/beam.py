@@ -56,8 +56,7 @@ class Beam:
             absorb(best, guess)
         # The last settled event may have come from a guess that placed it later.
         earliest = self.settled[-1].moment if self.settled else 0
-        events = (event._replace(moment=max(event.moment, earliest)) for event in best.events)
-        return [best.settled(event)._replace(dice_trusted=self.dice.trusted) for event in events]
+        return [best.settled(event)._replace(moment=max(event.moment, earliest)) for event in best.events]
 
     def advance(self, sighting: Sighting, finder: PlayFinder, pinned: Plays | None = None) -> None:
         self.guesses = Step(self.guesses, sighting, finder, self.dice.unseen_roll, pinned).run()

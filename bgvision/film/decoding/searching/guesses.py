@@ -56,8 +56,6 @@ class Event(NamedTuple):
     chance: float = 1.0
     rivals: tuple[Played | Found, ...] = ()
     """Likeliest first."""
-    dice_trusted: bool = False
-    """The film's clear dice had proved right by then."""
     noted: bool = False
     """The user gave it."""
     remark: str = ""

@@ -15,8 +15,8 @@ SAME_PLACE = 0.25
 """In point widths."""
 REMEMBERED, JOINS_WITHIN = 6, 3
 """Moments: for which a covered die is still known, and in which a second die completes a throw."""
-MISREAD, CLEAR_FACE, SURE_FACE = 0.008, 0.9, 0.97
-LEGIBLE = 0.25
+MISREAD, CLEAR_FACE = 0.008, 0.9
+LEGIBLE, SURE = 0.25, 0.025
 BESIDE_A_HAND = 0.85
 """The most confidence in a face while something covers part of the board, and so perhaps part of the die."""
 MODESTY = 2.0
@@ -65,11 +65,14 @@ class Throw(NamedTuple):
     """The moment that first shows it."""
     faces: tuple[int, ...]
     """One or two, the higher first."""
-    sure: bool
     repeats: bool
     """It may be the last throw, nudged or seen again."""
     misreads_due: float = 0
     """How many of its faces would be wrong, in a usual film."""
+
+    @property
+    def sure(self) -> bool:
+        return len(self.faces) == 2 and self.misreads_due < SURE
 
     @property
     def legible(self) -> bool:
@@ -98,10 +101,9 @@ def _option(number: int, first: int, dice: list[_Die], before: list[_Die], doubt
     faces, earlier = ([die.face for die in pair] for pair in (dice, before))
     repeats = sorted(faces) == sorted(earlier) or (len(faces) == 1 and faces[0] in earlier)
     stray = STRAY_REPEAT if repeats else STRAY_DIE if len(dice) == 1 or set(dice) & set(before) else STRAY_PAIR
-    sure = len(dice) == 2 and all(face == die.face and trust > SURE_FACE for die in dice for face, trust in die.looks)
     odds = np.log((one[high] * other[low] + one[low] * other[high]) * 18 / stray)
     due = sum(1 - float(die.chances().max()) for die in dice)
-    return Option(number, Throw(first, tuple(sorted(faces, reverse=True)), sure, repeats, due), odds)
+    return Option(number, Throw(first, tuple(sorted(faces, reverse=True)), repeats, due), odds)
 
 
 @dataclass(eq=False)

@@ -52,7 +52,7 @@ def _rolls_that_fit(played: Played) -> list[Dice]:
 def as_recorded(turn: SeenTurn) -> Played:
     """With the roll that the dice show, where they are plainer than the rules."""
     event, throw = turn.event, turn.event.throw
-    plain = throw and throw.sure and event.dice_trusted and not event.noted and not throw.repeats
+    plain = throw and throw.sure and turn.dice_trusted and not event.noted and not throw.repeats
     return _with_roll(turn.played, throw) if throw and plain else turn.played
 
 

@@ -22,6 +22,8 @@ class SeenTurn(NamedTuple):
     """If it was picked up just before."""
     left: int | None
     """The moment at which it was left, if that was just after."""
+    dice_trusted: bool
+    """The film's clear dice have proved right so far."""
 
     @property
     def moment(self) -> int:
@@ -44,16 +46,24 @@ def _goes_on(before: bytes, after: bytes) -> bool:
     return pips_gained < PIPS_GAINED and all(old.off - new.off < CHECKERS_GAINED for old, new in sides)
 
 
-def seen_games(events: Sequence[Event], moments: int) -> list[SeenGame]:
+def _taken_back(game: Sequence[SeenTurn], event: Event) -> bool:
+    """An opening play that is taken back looks like a game of one turn, but for the dice that stay."""
+    throws = [each.throw and each.throw.first for each in (game[0].event, event)]
+    return len(game) == 1 and game[0].played.before == START and throws[0] is not None and throws[0] == throws[1]
+
+
+def seen_games(events: Sequence[Event], moments: int, dice_trusted: bool) -> list[SeenGame]:
     games, arrival, since = list[list[SeenTurn]](), None, 0
     for event, following in zip(events, [*events[1:], None], strict=False):
         if isinstance(event.gist, Found):
             arrival, view = event, event.gist.view
         elif event.gist:
+            if arrival and games and _taken_back(games[-1], event):
+                games.pop()
             if arrival and not (games and _goes_on(games[-1][-1].played.after, event.gist.before)):
                 games.append([])
             left = following.moment if following and not following.gist else None
-            games[-1].append(SeenTurn(event.gist, event, view, since, arrival, left))
+            games[-1].append(SeenTurn(event.gist, event, view, since, arrival, left, dice_trusted))
             arrival = None
         since = event.moment
     ends = [*(turns[0].since for turns in games[1:]), moments]
