@@ -105,6 +105,12 @@ def test_the_colour_groups_may_come_in_either_order_and_in_any_light(moments, op
     assert plays(decoded([changed(*pair) for pair in enumerate(moments)]).record().match) == plays(opening)
 
 
+def test_checkers_that_stay_keep_their_side_when_glare_turns_the_colours_round(moments, opening, decoded):
+    usual, glare = np.array([(110, 80, 60), (88, 64, 48)]), np.array([(120, 90, 70), (124, 93, 72)])
+    glaring = [moment._replace(colours=glare if 15 < k < 30 else usual) for k, moment in enumerate(moments)]
+    assert plays(decoded(glaring).record().match) == plays(opening)
+
+
 def test_a_die_that_one_frame_misreads_is_outvoted_by_the_others(moments_of, decoded):
     moments = moments_of([TWO_TURNS[0], *[TWO_TURNS[2]] * 3, *TWO_TURNS[3:]])
     unclear = moments[1].dice * (1, 1, 1, 0.7)
@@ -112,6 +118,23 @@ def test_a_die_that_one_frame_misreads_is_outvoted_by_the_others(moments_of, dec
     moments[1] = moments[1]._replace(dice=unclear)
     turn = decoded(moments).record().match.games[0].turns[0]
     assert (turn.dice, turn.doubt) == ((3, 1), None)
+
+
+def throw_among(*rows):
+    finder = ThrowFinder(DiceHabits())
+    finder.add(0, Moment(0.0, hidden=np.zeros(26, bool), dice=np.array(rows, float)))
+    return finder.until(0, 1)[0].throw
+
+
+def test_dice_that_touch_are_trusted_less_and_one_die_found_twice_is_no_pair():
+    assert throw_among((3, 6, 5, 0.93), (5, 6, 2, 1)).sure
+    assert not throw_among((3, 6, 5, 0.93), (3.4, 6, 2, 1)).sure
+    assert throw_among((3, 6, 5, 0.99), (3.05, 6, 5, 0.9)).faces == (5,)
+
+
+def test_unclear_dice_speak_against_a_roll_only_if_neither_face_fits():
+    unclear = throw_among((3, 6, 3, 0.45), (5, 6, 2, 0.45))
+    assert unclear.speaks_against((6, 1)) and not unclear.speaks_against((6, 2))
 
 
 def test_the_players_may_change_direction_between_games(first_turns, tables_of, moments_of, decoded):

@@ -26,6 +26,8 @@ AHEAD = 2
 """A moment waits for so many later ones, which give more looks at its dice and show whether it was covered."""
 THROWS_OPEN, READINGS_KEPT = 3, 32
 CONTRAST_KEPT = 0.95
+SAME_BOARD, CONTRAST_OF_A_POINT = 2 / 3, 0.01
+"""When this share of the points lie as they lay, each names the groups as strongly as so much contrast squared."""
 OTHER_BAR = [*range(POINTS), POINTS + 1, POINTS]
 
 
@@ -79,6 +81,8 @@ class Sightings:
     def __init__(self) -> None:
         self.contrast = np.zeros(3)
         """From dark's colour to light's, in logs, which a change of light leaves much as it was."""
+        self.owners = np.zeros(POINTS)
+        """Each point's sign at the last moment that showed a board."""
         self.views, self.throws = ViewFinder(), ThrowFinder(DiceHabits())
         self.waiting, self.count = deque[Moment](), 0
         self.usual, self.counts, self.changes = 0, np.zeros(SLOTS), Changes()
@@ -102,12 +106,18 @@ class Sightings:
             self.throws.habits.learn(*roll)
 
     def _first_is_light(self, moment: Moment) -> bool:
-        """At the film's start, the order in which the reader gives the groups names them."""
+        """At the film's start, the order in which the reader gives the groups names them.
+
+        Glare can make two colours almost one, but the checkers that stay where they were still keep theirs.
+        """
         own, *later = (-np.diff(np.log(m.colours + 8), axis=0)[0] for m in (moment, *self.waiting) if m.has_board)
         contrast = self.contrast if self.contrast.any() else sum(later, own)
-        agrees = bool(own @ contrast >= 0)
-        self.contrast = CONTRAST_KEPT * contrast + (own if agrees else -own)
-        return agrees
+        owners = np.sign(SIGNED_COUNTS[moment.costs[:POINTS].argmin(1)])
+        stayed = owners @ self.owners
+        by_place = CONTRAST_OF_A_POINT * stayed * (abs(stayed) > SAME_BOARD * np.abs(owners).sum())
+        sign = 1 if (1 - CONTRAST_KEPT) * own @ contrast + by_place >= 0 else -1
+        self.contrast, self.owners = CONTRAST_KEPT * contrast + sign * own, sign * owners
+        return sign > 0
 
     def _next(self) -> Sighting:
         moment, costs, clear, views = self.waiting.popleft(), np.zeros(WRONG_BAR.shape), 0.0, {}

@@ -11,8 +11,10 @@ from bgvision.film.decoding.moment import Moment
 from bgvision.film.decoding.plays import ROLLS
 from bgvision.game.moves import Dice
 
-SAME_PLACE = 0.25
+SAME_PLACE, TOUCHING = 0.25, 0.45
 """In point widths."""
+BEHIND_A_DIE = 2.2
+"""Of two dice that touch, one may hide the other's pips, so each one's confidence is taken to this power."""
 REMEMBERED, JOINS_WITHIN = 6, 3
 """Moments: for which a covered die is still known, and in which a second die completes a throw."""
 MISREAD, CLEAR_FACE = 0.008, 0.9
@@ -79,6 +81,10 @@ class Throw(NamedTuple):
         """Then a play that it does not fit may well be illegal."""
         return len(self.faces) == 2 and self.misreads_due < LEGIBLE
 
+    def speaks_against(self, dice: Dice) -> bool:
+        """Two unclear faces are seldom both misread."""
+        return not self.shows(dice) and (self.legible or (len(self.faces) == 2 and not {*dice} & {*self.faces}))
+
     def is_new_at(self, moment: int) -> bool:
         return self.first == moment and len(self.faces) == 2 and not self.repeats
 
@@ -142,6 +148,14 @@ class DiceHabits:
         return min(MOST_DOUBT, max(LEAST_DOUBT, (self.misread + TRUST_AFTER) / (self.misreads_due + TRUST_AFTER)))
 
 
+def _as_far_as_seen(moment: Moment) -> np.ndarray:
+    """Its dice, with less confidence in those that something may partly hide."""
+    rows = moment.dice.astype(float)
+    touching = (np.linalg.norm(rows[:, None, :2] - rows[:, :2], axis=2) < TOUCHING).sum(1) > 1
+    rows[touching, 3] **= BEHIND_A_DIE
+    return np.minimum(rows, (np.inf, np.inf, np.inf, BESIDE_A_HAND if moment.hidden.any() else 1))
+
+
 class ThrowFinder:
     def __init__(self, habits: DiceHabits) -> None:
         self.habits, self.known, self.last_clear = habits, list[_Die](), -1
@@ -155,7 +169,8 @@ class ThrowFinder:
             if self.habits.is_ornament(row, number):
                 continue
             die = next((die for die in reversed(known) if die.last_seen < number and die.may_be(row, number)), None)
-            if die is None and not fresh:
+            seen_twice = any(d.last_seen == number and math.dist(d.xy, row[:2]) < SAME_PLACE / 2 for d in known)
+            if seen_twice or (die is None and not fresh):
                 continue
             if die is None:
                 known.append(die := _Die(row[:2], number))
@@ -167,8 +182,7 @@ class ThrowFinder:
         return new, returned
 
     def add(self, number: int, moment: Moment) -> None:
-        rows = np.minimum(moment.dice, (np.inf, np.inf, np.inf, BESIDE_A_HAND if moment.hidden.any() else 1))
-        new, returned = self._new_and_returned(number, rows, moment.lain)
+        new, returned = self._new_and_returned(number, _as_far_as_seen(moment), moment.lain)
         count, began, latest, _ = self.found[-1] if self.found else (-1, 0, [], [])
         lying, thrown = [die for die in latest if die.last_seen == number], list[_Die]()
         if len(new) == len(latest) == len(lying) == 1 and number - began <= JOINS_WITHIN:

@@ -16,6 +16,7 @@ from bgvision.game.side import Side
 SURE, MOST_NAMED = 0.98, 3
 UNCLEAR_SHARE, FEWEST_JUDGED = 0.2, 15
 HANDED_DOWN = "the position before it is not certain"
+UNCLEAR_ROLL, UNSEEN_ROLL = (f"the dice are {how}, and the play fits another roll" for how in ("unclear", "not seen"))
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _about_dice(
         yield "nothing moves, and its dice may be those of the next turn"
     elif throw and as_recorded(turn) != played:
         yield "the play does not fit the dice, which may yet be misread"
-    elif throw and throw.legible and not throw.shows(played.dice):
+    elif throw and throw.speaks_against(played.dice):
         yield "the dice seem to show {}{}, which would make the play illegal".format(*throw.faces)
     elif play_in(played).illegal:
         yield "no legal play fits what is seen"
@@ -98,7 +99,7 @@ def _about_dice(
 
 def _why_unsure(turn: SeenTurn, rival: Played | None) -> str:
     if rival and rival._replace(dice=turn.played.dice) == turn.played:
-        return f"the dice are {'unclear' if turn.event.throw else 'not seen'}, and the play fits another roll"
+        return UNCLEAR_ROLL if turn.event.throw else UNSEEN_ROLL
     if rival and rival.before != turn.played.before:
         return HANDED_DOWN
     return "the film does not settle the play"
@@ -123,7 +124,7 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
             reasons.append("so much of the film is unclear that no turn of it is certain")
     if not reasons:
         return None
-    if throw and (throw.sure or (throw.legible and not throw.shows(played.dice))):
+    if throw and (throw.sure or throw.speaks_against(played.dice)):
         rivals = [played, _with_roll(played, throw), *rivals]
     elif not throw or len(throw.faces) < 2:
         rivals += [played._replace(dice=dice) for dice in _rolls_that_fit(played)]
@@ -132,9 +133,9 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
 
 
 def _is_troubled(game: SeenGame, place: int, timeline: Timeline) -> bool:
-    """A doubt that is only handed down from an earlier turn has been counted there."""
+    """A doubt that is only handed down from an earlier turn has been counted there, and faint pips hide no play."""
     doubt = doubt_of(game, place, timeline)
-    return game.turns[place].event.noted or bool(doubt and doubt.reasons != (HANDED_DOWN,))
+    return game.turns[place].event.noted or bool(doubt and {*doubt.reasons} - {HANDED_DOWN, UNCLEAR_ROLL, UNSEEN_ROLL})
 
 
 def with_clarity(games: Sequence[SeenGame], timeline: Timeline) -> list[SeenGame]:
