@@ -9,7 +9,7 @@ import numpy as np
 from bgvision.vision.graph import geometry, hints
 from bgvision.vision.graph.arrays import rows_at
 from bgvision.vision.graph.counting.decode import SIGNED_COUNTS
-from bgvision.vision.graph.counting.layout import LEAST_RIVAL, SURE_CONFIDENCE
+from bgvision.vision.graph.counting.layout import LEAST_RIVAL, is_confident
 from bgvision.vision.graph.outline import attempt_outline, distance_moved
 from bgvision.vision.graph.outline_fit import LEAST_AGREEMENT, OutlineFit, fit_from
 from bgvision.vision.graph.places import bar_spots, row_spots
@@ -70,7 +70,7 @@ def _layout(board: Board, short: Any) -> Outputs:
         "confidence": layout.confidence,
         "chances": layout.chances,
         "likelihoods": layout.likelihoods,
-        "doubted": (layout.rivals.max(1) > LEAST_RIVAL) & (layout.confidence < SURE_CONFIDENCE),
+        "doubted": (layout.rivals.max(1) > LEAST_RIVAL) & ~is_confident(layout.confidence, board.printed.drawn),
         "alternatives": rows_at(layout.rivals.argmax(1), SIGNED_COUNTS),
         "hidden": board.hidden,
         "borne_off": layout.borne_off,

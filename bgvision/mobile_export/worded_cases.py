@@ -16,7 +16,7 @@ from bgvision.game.position import CHECKERS_A_SIDE, Position
 from bgvision.game.side import Side
 from bgvision.mobile_export.corpus import CORPUS
 from bgvision.system.files import write_whole
-from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE
+from bgvision.vision.graph.counting.layout import is_confident
 from bgvision.vision.reading import FLAWS, QUADRANTS, RGB, SLOTS, Alternative, Outline, Reading
 
 FORMAT, DOUBT_CASES, COLOUR_PAIRS = 1, 120, 150
@@ -29,6 +29,7 @@ POSITIONS = (
     Position.from_points({6: 5, 5: 5, 2: 3}, {24: 2, 6: 5, 5: 4, 4: 4}),
 )
 COLOURS: tuple[tuple[RGB, RGB], ...] = (((235, 230, 220), (40, 36, 34)), ((76, 106, 44), (142, 35, 23)))
+CONFIDENCES = (0.995, 0.98, 0.7, 0.3)
 NOWHERE = ((0.0, 0.0),) * 4
 
 
@@ -38,8 +39,10 @@ def _other_count(rng: random.Random, place: int, count: int) -> int:
 
 
 def _reading(rng: random.Random, view: Viewpoint) -> Reading:
-    layout, confidence = view.layout(rng.choice(POSITIONS), rng.choice(list(Side))), rng.choice([0.99, 0.7, 0.3])
-    places = rng.choices(range(26), k=rng.choice([0, 1, 2, 3, 7])) if confidence < SURE_CONFIDENCE else []
+    layout, confidence = view.layout(rng.choice(POSITIONS), rng.choice(list(Side))), rng.choice(CONFIDENCES)
+    drawn = rng.random() < 0.2
+    confident = bool(is_confident(confidence, drawn))
+    places = [] if confident else rng.choices(range(26), k=rng.choice([0, 1, 2, 3, 7]))
     rivals = {(place, _other_count(rng, place, layout.counts[place])): None for place in places}
     chances = sorted(rng.sample([0.015, 0.02, 0.04, 0.07, 0.12, 0.2, 0.25, 0.3], len(rivals)), reverse=True)
     hidden = sorted(rng.sample(range(24), rng.choice([0, 0, 0, 0, 1, 3])))
@@ -49,7 +52,7 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
         outline=Outline(NOWHERE, NOWHERE),
         layout=layout,
         confidence=confidence,
-        sure=confidence > SURE_CONFIDENCE and not hidden,
+        sure=confident and not hidden,
         alternatives=tuple(Alternative(SLOTS[k], n, chance) for (k, n), chance in zip(rivals, chances, strict=True)),
         hidden=tuple(SLOTS[place] for place in hidden),
         flaws=tuple(flaw for flaw in FLAWS if flaw in flaws),
@@ -59,7 +62,7 @@ def _reading(rng: random.Random, view: Viewpoint) -> Reading:
         light_colour=light,
         dark_colour=dark,
         surface_colour=(70, 122, 96),
-        drawn=rng.random() < 0.2,
+        drawn=drawn,
         borne_off=tuple((CHECKERS_A_SIDE - layout.total(side)) * (rng.random() < 0.4) for side in Side),
     )
 

@@ -18,6 +18,7 @@ SOLID = np.dtype(
         ("gloss", "f8"),
         ("sharpness", "f8"),
         ("glow", "f8"),
+        ("barrel", "f8"),
         ("cover", "i4"),
     ]
 )
@@ -45,7 +46,7 @@ def trace(solids: np.ndarray, to_local: np.ndarray, bounds: np.ndarray, depth: n
     """Find the nearest solid at each pixel. `to_local` maps (x t, y t, t, 1) into each solid's unit space."""
     for index in range(len(solids)):
         m, shape, radius = to_local[index], solids[index].shape, solids[index].corner_radius
-        ox, oy, oz = m[0, 3], m[1, 3], m[2, 3]
+        ox, oy, oz, barrel = m[0, 3], m[1, 3], m[2, 3], solids[index].barrel
         for y in range(bounds[index, 1], bounds[index, 3]):
             for x in range(bounds[index, 0], bounds[index, 2]):
                 dx = m[0, 0] * x + m[0, 1] * y + m[0, 2]
@@ -59,7 +60,8 @@ def trace(solids: np.ndarray, to_local: np.ndarray, bounds: np.ndarray, depth: n
                     near_y, far_y = _slab(oy, dy)
                     near, far = max(near, near_x, near_y), min(far, far_x, far_y)
                 if shape == CYLINDER:
-                    enter, leave = _ball(dx * dx + dy * dy + 1e-18, ox * dx + oy * dy, ox * ox + oy * oy - 1)
+                    speed, outside = dx * dx + dy * dy + barrel * dz * dz, ox * ox + oy * oy + barrel * oz * oz - 1
+                    enter, leave = _ball(speed + 1e-18, ox * dx + oy * dy + barrel * oz * dz, outside)
                     near, far = max(near, enter), min(far, leave)
                 elif radius < 1.73:
                     outside = ox * ox + oy * oy + oz * oz - radius * radius
@@ -132,11 +134,12 @@ def shade(
                 nx, ny, nz = px / sx, py / sy, pz / sz
             elif solid.shape == CYLINDER:
                 radius = np.sqrt(px * px + py * py) + 1e-6
-                slope = _edge_tilt(radius, sx, solid.bevel)
+                slope = _edge_tilt(np.sqrt(radius * radius + solid.barrel * pz * pz), sx, solid.bevel)
                 if abs(pz) > 0.9999:
                     slope += reliefs[solid.relief, min(int(radius * RELIEF_STEPS), RELIEF_STEPS - 1)]
                 else:
                     v, face = pz, 2
+                    nz += solid.barrel * pz * sx / sz
                 nx, ny = slope * px / radius, slope * py / radius
             else:
                 nx, ny = _edge_tilt(px, sx, solid.bevel), _edge_tilt(py, sy, solid.bevel)

@@ -29,6 +29,8 @@ class Finish:
     """The length that the texture covers before it repeats; None stretches it over each face."""
     clarity: float = 0.0
     """The share of what lies behind that shows through."""
+    barrel: float = 0.0
+    """A cylinder's faces have this share less area than its middle, as a checker with a rounded edge has."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ class Stage:
         repeat = (1, 1, 1) if finish.tile is None else [2 * half / finish.tile for half in half_size]
         side = (1 if centre[0] > 0 else -1) if on_board else 0
         radius = 1.0 if shape == SPHERE else corner_radius
-        look = (finish.relief, finish.bevel, finish.gloss, finish.sharpness, finish.glow)
+        look = (finish.relief, finish.bevel, finish.gloss, finish.sharpness, finish.glow, finish.barrel)
         self.solids.append((shape, side, to_world, radius, faces, repeat, *look, cover))
         self.clarities.append(finish.clarity)
         return len(self.solids) - 1

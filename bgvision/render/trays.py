@@ -10,7 +10,7 @@ from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.render.camera import MAX_TILT_DEGREES, aim_camera, develop
 from bgvision.render.emphasis import Emphasis
 from bgvision.render.examples import Example, encode_picture
-from bgvision.render.stage import Camera, Stage
+from bgvision.render.stage import Camera, Finish, Stage
 from bgvision.render.things import borne_off, clutter
 from bgvision.render.things.case import Case, add_case
 from bgvision.render.things.checker_looks import checker_finishes, odd_finishes
@@ -21,29 +21,44 @@ from bgvision.vision.graph.places import OFF_BOARD
 
 VIEWS_A_BOARD = 8
 """Making a board costs more than a view of it, so seeds in a row share one."""
-PIXELS_A_POINT = (32, 64)
+TRIES_FOR_A_TRAY = 2
+"""A tray holds checkers in more ways than a table does, so it needs more examples."""
+PIXELS_A_POINT = (34, 80)
 LEAST_AREA = 25
 """A checker that shows fewer pixels counts as unseen."""
 
 
 @lru_cache(1)
 def _bare_board(number: int) -> tuple[Stage, Case]:
-    rng, stage = np.random.default_rng([8, number]), Stage()
-    case = add_case(rng, stage, Emphasis.PLAIN)
+    rng = np.random.default_rng([8, number])
+    for _ in range(TRIES_FOR_A_TRAY):
+        if (case := add_case(rng, stage := Stage(), Emphasis.PLAIN)).tray_x:
+            break
     clutter.add_surroundings(rng, stage, case.reach, case.floor)
     return stage, case
+
+
+def _rounded(rng: Generator, finishes: list[list[Finish]]) -> list[list[Finish]]:
+    """The same set with rounded edges, of the faces' own material: only light and shade part one from the next."""
+    barrel, bevel, gloss = rng.uniform((0.03, 0.02, 0.05), (0.3, 0.12, 1))
+    kept = 1 if rng.random() < 0.6 else 2
+    return [
+        [replace(each, textures=each.textures[:kept], barrel=barrel, bevel=bevel, gloss=gloss) for each in side]
+        for side in finishes
+    ]
 
 
 def _set_out(rng: Generator, stage: Stage, case: Case, side: int) -> list[PlacedChecker]:
     finishes = checker_finishes(rng, stage, case.surface)
     finishes = odd_finishes(rng, stage, finishes) if rng.random() < 0.1 else finishes
+    finishes = _rounded(rng, finishes) if rng.random() < 0.6 else finishes
     habits = random_habits(rng, case, piling=True)
     if rng.random() < 0.7:  # Most real sets are neither wafers nor blocks.
         habits = replace(habits, thickness=habits.diameter * rng.uniform(0.16, 0.33))
     setter, counts = Setter(rng, stage, case, habits, finishes), np.zeros((2, 12), int)
     counts[:, slice(2) if side < 0 else slice(10, None)] = rng.integers(-7, 8, (2, 2)) * (rng.random((2, 2)) < 0.75)
     setter.on_points(counts.ravel())
-    ways = borne_off.ways_for(has_tray=bool(case.tray_x))
+    ways = borne_off.ways_for(has_tray=bool(case.tray_x)) + (borne_off.on_edge,) * 2 * bool(case.tray_x)
     for dark, end in enumerate(rng.permutation([-1, 1])):
         count = min(rng.integers(1, CHECKERS_A_SIDE + 1), rng.integers(1, 2 * CHECKERS_A_SIDE)) * (rng.random() < 0.92)
         for pose in ways[rng.integers(len(ways))](rng, case, habits, int(count), side):
@@ -72,7 +87,7 @@ def _camera(rng: Generator, stage: Stage, case: Case, side: int, off: list[Place
     zone = np.array([(side * x, y, 0) for x in (case.bar_edge + 5.4, case.reach[0] + 1.2) for y in ends])
     tops = np.array([checker.top for checker in off]).reshape(-1, 1, 3) + np.array([(-1, -1, 0), (1, 1, 0)]) * 0.8
     seen = stage.project(camera, np.vstack([zone, *tops])) * zoom
-    low, (width, height) = seen.min(0), np.ptp(seen, axis=0).clip(0, 900).astype(int).tolist()
+    low, (width, height) = seen.min(0), np.ptp(seen, axis=0).clip(0, 1150).astype(int).tolist()
     lens = np.array([[zoom, 0, -low[0]], [0, zoom, -low[1]], [0, 0, 1]])
     return Camera(lens @ camera.projection, camera.eye, (width, height))
 

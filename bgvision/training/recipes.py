@@ -19,7 +19,7 @@ VISION_STEPS = {
     "outline": 12_000,
     "checkers": 30_000,
     "strips": 40_000,
-    "trays": 30_000,
+    "trays": 60_000,
     "numerals": 11_000,
     "dice": 35_000,
 }

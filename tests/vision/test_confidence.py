@@ -6,7 +6,7 @@ from bgvision.errors import BgvisionError
 from bgvision.model_files import record_models
 from bgvision.vision.graph.channels import COUNTS
 from bgvision.vision.graph.counting import confidence
-from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, read_layout
+from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, is_confident, read_layout
 from bgvision.vision.graph.counting.witnesses import Counts
 from bgvision.vision.models import CONFIDENCE, load_confidence, load_models
 from bgvision.vision.photo import Photo, load_photo
@@ -32,6 +32,10 @@ def test_weights_for_other_signs_are_refused(tmp_path):
 @pytest.mark.parametrize("worse", [{"decoder_log_odds": 0.0}, {"equal_brightness": 9.0}, {"loose_outline": 0.5}])
 def test_a_bad_sign_lowers_the_confidence(signs, worse):
     assert calibrated(signs._replace(**worse)) < calibrated(signs)
+
+
+def test_a_photo_needs_more_confidence_than_a_drawing():
+    assert is_confident(0.98, drawn=True) and not is_confident(0.98, drawn=False) and is_confident(0.995, drawn=False)
 
 
 def test_a_ruined_photo_is_less_sure_than_a_clear_one(seat, signs):

@@ -12,11 +12,13 @@ from bgvision.analysis.players import Players
 from bgvision.analysis.viewpoint import Viewpoint, with_counts
 from bgvision.game.position import CHECKERS_A_SIDE
 from bgvision.game.side import Side
-from bgvision.vision.graph.counting.layout import LEAST_RIVAL, SURE_CONFIDENCE
+from bgvision.vision.graph.counting.layout import LEAST_RIVAL, is_confident
 from bgvision.vision.graph.hints import short_sides, still_coming_home
 from bgvision.vision.reading import GRAVE_FLAWS, QUADRANTS, Alternative, Flaw, Layout, Reading, Slot
 
 MOST_POINT_DOUBTS = 4
+RISK_ONCE_CHECKED = 0.035
+"""When the user has settled a doubted slot, the rivals that are left may have this chance in all."""
 RETAKE: dict[Flaw, tuple[str, str]] = {
     "second_board": ("it shows a second board", "keep the other board out of the frame"),
     "cropped": ("the board is cut off", "move back"),
@@ -123,9 +125,9 @@ def _retake(flaws: tuple[Flaw, ...]) -> Note:
 def layout_doubts(reading: Reading, layout: Layout, settled: Collection[Slot], wording: Wording) -> list[Note]:
     """`layout` is the reading's after the user's corrections, which settle their slots. No doubts means sure."""
     rivals = [rival for rival in reading.alternatives if rival.slot not in settled]
-    unsure = reading.confidence < SURE_CONFIDENCE
+    unsure = not is_confident(reading.confidence, reading.drawn)
     if settled and len(rivals) < len(reading.alternatives):
-        unsure = sum(rival.probability for rival in rivals) > 1 - SURE_CONFIDENCE
+        unsure = sum(rival.probability for rival in rivals) > RISK_ONCE_CHECKED
     likeliest = {rival.slot: rival for rival in reversed(rivals) if unsure and rival.probability > LEAST_RIVAL}
     ranked = sorted(likeliest.values(), key=lambda rival: -rival.probability)[:MOST_POINT_DOUBTS]
     doubts = [_point_doubt(layout, rival, rivals, wording) for rival in ranked]

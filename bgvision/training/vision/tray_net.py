@@ -8,7 +8,7 @@ from bgvision.training.vision.nets import Residual, conv, exposed
 from bgvision.vision.graph.channels import COUNTS
 from bgvision.vision.graph.views import TRAY_MIDDLE
 
-FINE, COARSE, STEP = 32, 48, 2
+FINE, COARSE, JUDGE, STEP = 32, 48, 16, 2
 """A cell of the output is `STEP` pixels wide, so that each layer of a tower has a peak of its own."""
 EVEN_ODDS, STEEPNESS, LEAST_SPREAD = -1.3, 3, 0.08
 """A mark's logit at which its peak is as likely a checker as not, before the net has its say."""
@@ -50,24 +50,39 @@ class TrayNet(nn.Module):
         self.coarse = nn.Sequential(conv(COARSE, COARSE, stride=2), Residual(conv(COARSE, COARSE)))
         self.middle_out = conv(COARSE, FINE)
         self.fine_out = nn.Sequential(Residual(conv(FINE, FINE)), Residual(conv(FINE, FINE)))
-        self.output = nn.Conv2d(FINE, 4 * 3, 3, padding=1)
-        self.output.weight.data *= 0.2
+        self.output = nn.Conv2d(FINE, 4, 3, padding=1)
+        self.judge = nn.Sequential(conv(2, JUDGE, 6, 2, 2), Residual(conv(JUDGE, JUDGE, padding=2, dilation=2)))
+        self.judge_output = nn.Conv2d(JUDGE, 3, 1)
+        for layer in (self.output, self.judge_output):
+            layer.weight.data *= 0.2
+        self.get_parameter("output.bias").data -= 5  # Few cells are marked.
 
-    def for_training(self, views: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """For each cell: its mark's logit, the chance that it is a checker's peak, and what it adds to the variance.
-
-        Peaks are counted, since a summed density is as often one out as right.
-        """
+    def marks(self, views: Tensor) -> Tensor:
+        """For each cell, the logit of a checker's middle."""
         fine = self.fine(_with_detail(exposed(views)))
         middle = self.middle(fine)
         features = self.fine_out(fine + _twice(self.middle_out(middle + _twice(self.coarse(middle)))))
+        with torch.autocast("cpu", enabled=False):  # bfloat16 would make neighbours equal, and both of them peaks.
+            return _unfolded(self.output(features.float()))[..., 0]
+
+    def tallied(self, marks: Tensor) -> tuple[Tensor, Tensor]:
+        """For each square of four cells: how many checkers it holds, and what it adds to the variance.
+
+        Peaks are counted, since a summed density is as often one out as right. The judge sees nothing but the marks, so
+        crisp ones are trusted whatever the board looks like, and a smear is not.
+        """
+        marks = marks[:, None]
+        chances, is_peak = marks.sigmoid(), (marks >= functional.max_pool2d(marks, 3, 1, 1)).float()
+        judged = self.judge(torch.cat([chances, is_peak * chances], 1))
         with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse for a sum of 15.
-            marks, trust, doubt = _unfolded(self.output(features.float())).unbind(3)
-        heights = (marks := marks - 5).detach()
-        is_peak = (heights >= functional.max_pool2d(heights[:, None], 3, 1, 1)[:, 0]).float()
-        checkers = is_peak * torch.sigmoid(STEEPNESS * (heights - EVEN_ODDS) + 3 * trust)
-        return marks, checkers, checkers * (1 - checkers) + torch.sigmoid(heights) * torch.sigmoid(doubt - 3)
+            trust, missed, doubt = self.judge_output(judged.float()).unbind(1)
+        heights = functional.max_pool2d(marks - 30 * (1 - is_peak), 2)[:, 0]
+        peaks = torch.sigmoid(STEEPNESS * (heights - EVEN_ODDS) + 3 * trust)
+        amount = functional.avg_pool2d(chances, 2)[:, 0]
+        checkers = peaks + amount * torch.sigmoid(2 * missed - 3)
+        return checkers, peaks * (1 - peaks) + 2 * amount * torch.sigmoid(2 * doubt - 3)
 
     def forward(self, views: Tensor) -> dict[str, Tensor]:
-        (_, *cells), ends = self.for_training(views), (slice(TRAY_MIDDLE // STEP), slice(TRAY_MIDDLE // STEP, None))
-        return {"counts": torch.stack([counted(*(part[:, rows] for part in cells)) for rows in ends], 1)}
+        squares, middle = self.tallied(self.marks(views)), TRAY_MIDDLE // (2 * STEP)
+        ends = (slice(middle), slice(middle, None))
+        return {"counts": torch.stack([counted(*(part[:, rows] for part in squares)) for rows in ends], 1)}

@@ -9,7 +9,7 @@ from bgvision.vision.graph.arrays import typical
 from bgvision.vision.graph.counting.colours import Colours, face_colours, name_colours, split_tops
 from bgvision.vision.graph.counting.confidence import calibrated, signs_of
 from bgvision.vision.graph.counting.evidence import Evidence, gather_evidence
-from bgvision.vision.graph.counting.layout import SURE_CONFIDENCE, ReadLayout, read_layout
+from bgvision.vision.graph.counting.layout import ReadLayout, is_confident, read_layout
 from bgvision.vision.graph.counting.signs import Signs
 from bgvision.vision.graph.counting.strips import count_strips
 from bgvision.vision.graph.counting.trays import count_off
@@ -62,7 +62,8 @@ class Board:
     @property
     def sure(self) -> np.ndarray:
         """Going by the picture alone."""
-        return (self.layout.confidence >= SURE_CONFIDENCE) & ~self.hidden.any() & ~self.has_any(GRAVE_FLAWS)
+        confident = is_confident(self.layout.confidence, self.printed.drawn)
+        return confident & ~self.hidden.any() & ~self.has_any(GRAVE_FLAWS)
 
     @property
     def slots_of_tops(self) -> np.ndarray:

@@ -25,8 +25,8 @@ CLOSE_PITCH, CLOSE_SIZE = 5 * CELL, (50 * CELL, 64 * CELL)
 CLOSE_FIELD = rectangle(12 * CELL - 0.5, 6 * CELL - 0.5, 6 * CLOSE_PITCH, 52 * CELL)
 """The same for the strips model, which must see a checker's edge, and the tray."""
 
-TRAY_SIZE, TRAY_MIDDLE = (22 * CELL, 78 * CELL), 42 * CELL
-TRAY_FIELD = rectangle(TRAY_SIZE[0] - 12.5, TRAY_MIDDLE - 28 * CELL - 0.5, 6 * 36, 56 * CELL)
+TRAY_SIZE, TRAY_MIDDLE = (30 * CELL, 104 * CELL), 56 * CELL
+TRAY_FIELD = rectangle(TRAY_SIZE[0] - 16.5, TRAY_MIDDLE - 37 * CELL - 0.5, 6 * 48, 74 * CELL)
 """The same for the trays model. It sees only what lies beside a half, with room for a tower at the far end."""
 
 DIE_SIZE = 48

@@ -18,7 +18,7 @@ LUMA = np.array([0.299, 0.587, 0.114])
 ODDS_PER_DISTANCE = 0.8
 HUE_WEIGHT, HUE_FLOOR = 3.0, 20
 """The floor, in grey levels, keeps the noise in dark faces from passing for a hue."""
-ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 7.0
+ONE_COLOUR_GAP, CLEAR_GAP = 1.0, 3.5
 """Squared distances between the groups: below the first they are one colour, below the second close ones."""
 ONE_HUE, HARD_SHADOW = 0.5, 0.5
 """Two shades of one hue are also close under a hard shadow that is twice as deep as their difference."""

@@ -1,6 +1,7 @@
 """From each slot's chances to a layout, with its confidence and the chances of other counts."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,8 @@ TRAY_FITS = np.select([_IN_VIEW == MISSING, _IN_VIEW == 0, _IN_VIEW < MISSING], 
 """borne-off checkers in view × total on the board."""
 COUNTED = 0.5
 """The missing checkers are accounted for when it is likelier than not that just so many lie beside the board."""
-SURE_CONFIDENCE = 0.965
+SURE_CONFIDENCE, SURE_IF_DRAWN = 0.99, 0.965
+"""Between the two, a real board too often hides a checker or its colour. A drawing hides nothing."""
 LEAST_RIVAL = 0.03
 """In a layout that is not sure, a slot is doubted when another count has this chance."""
 SIGNS = np.array([1, -1])
@@ -55,6 +57,10 @@ class ReadLayout:
     def unaccounted(self) -> np.ndarray:
         """For each side, whether some checkers are neither on the board nor counted beside it."""
         return by_side(self.counts).sum(1) + self.borne_off < CHECKERS_A_SIDE
+
+
+def is_confident(confidence: Any, drawn: Any) -> Any:
+    return confidence >= np.where(drawn, SURE_IF_DRAWN, SURE_CONFIDENCE)
 
 
 def by_side(counts: np.ndarray) -> np.ndarray:

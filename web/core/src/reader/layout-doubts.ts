@@ -5,7 +5,8 @@ import { CHECKERS_A_SIDE, checkersOf } from "../game/state";
 import { argmax, range, sum } from "../numbers";
 import type { Flaw, Reading } from "./types";
 
-const [SURE_CONFIDENCE, LEAST_RIVAL, MOST_POINT_DOUBTS] = [0.965, 0.03, 4];
+const [SURE_CONFIDENCE, SURE_IF_DRAWN, RISK_ONCE_CHECKED] = [0.99, 0.965, 0.035];
+const [LEAST_RIVAL, MOST_POINT_DOUBTS] = [0.03, 4];
 /** With one of these, no layout is sure. */
 const GRAVE_FLAWS: Flaw[] = ["loose_outline", "close_colours", "second_board", "tall_stack"];
 
@@ -122,8 +123,8 @@ export function layoutDoubts(reading: Doubted, game: Game, settled: readonly num
   const rivals = reading.alternatives.filter(({ place }) => !settled.includes(place));
   const unsure =
     rivals.length < reading.alternatives.length
-      ? sum(rivals.map(({ chance }) => chance)) > 1 - SURE_CONFIDENCE
-      : reading.confidence < SURE_CONFIDENCE;
+      ? sum(rivals.map(({ chance }) => chance)) > RISK_ONCE_CHECKED
+      : reading.confidence < (reading.drawn ? SURE_IF_DRAWN : SURE_CONFIDENCE);
   const likeliest = rivals.filter(
     ({ place, chance }, k) =>
       unsure && chance > LEAST_RIVAL && rivals.findIndex((other) => other.place === place) === k,
