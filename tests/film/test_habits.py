@@ -57,3 +57,21 @@ def test_a_false_checker_on_the_bar_becomes_known(first_turns, tables_of, moment
     found, true = ([turn for turn in match.games[0].turns if turn.move] for match in (decoder.record().match, opening))
     assert [turn.move.result for turn in found] == [turn.move.result for turn in true]
     assert fit(decoder.sightings.mistakes, 24, 1, 0) > 0.5 and not any(turn.doubt for turn in found[10:-1])
+
+
+def test_a_face_that_is_often_read_for_another_is_learned_but_one_slip_is_not():
+    habits = DiceHabits()
+    habits.learn(Throw(0, (5, 4), False), (4, 3))
+    assert (habits.meant == np.eye(6)).all()
+    for dice in [(6, 3), (6, 5)] * 5:
+        habits.learn(Throw(0, (6, 5), False), dice)
+    assert habits.meant[4, 2] > 0.3 and habits.meant[4, 4] > 0.5 and habits.meant[5, 5] == 1
+
+
+def test_a_board_with_no_bar_is_no_longer_suspected_of_a_slip_once_turns_fit_it(
+    first_turns, tables_of, moments_of, decoded
+):
+    half = np.array([(0, 0), (300, 0), (300, 500), (0, 500)], float)
+    barless = [m._replace(halves=np.stack([half, [*half, 300, 0]])) for m in moments_of(tables_of(first_turns(16)))]
+    assert decoded(barless[:6]).sightings.views.odd_bar
+    assert not decoded(barless).sightings.views.odd_bar

@@ -53,6 +53,7 @@ class _Reading(NamedTuple):
     seen: np.ndarray
     costs: np.ndarray
     odd_bar: bool
+    bar_width: float
 
 
 WRONG_BAR = np.zeros((SLOTS, len(SIGNED_COUNTS)), bool)
@@ -102,6 +103,7 @@ class Sightings:
         reading = self.readings.pop(number)
         if (slid_back(reading.costs, [counts], reading.odd_bar) == reading.costs).all():
             self.mistakes.learn(reading.counts, counts, reading.seen)
+            self.views.proved_widths.append(reading.bar_width)
         if roll:
             self.throws.habits.learn(*roll)
 
@@ -133,7 +135,8 @@ class Sightings:
             clear = min(1 - float(moment.hidden.mean()), in_view / expected if covered else 1)
             self.views.add(moment.halves.astype(float), read := SIGNED_COUNTS[likelihoods.argmax(1)], clear == 1)
             if not covered:
-                self.readings[number] = _Reading(read, ~moment.hidden, costs.astype(np.float32), self.views.odd_bar)
+                bar = self.views.odd_bar, self.views.bar_widths[-1]
+                self.readings[number] = _Reading(read, ~moment.hidden, costs.astype(np.float32), *bar)
             views = self.views.views(homes)
         self.readings.pop(number - READINGS_KEPT, None)
         costs = np.where(WRONG_BAR, IMPOSSIBLE, costs).astype(np.float32)

@@ -101,14 +101,14 @@ class Option(NamedTuple):
     """For each of `ROLLS`: the log odds of seeing this if that was rolled, against its being a stray."""
 
 
-def _option(number: int, first: int, dice: list[_Die], before: list[_Die], doubt: float) -> Option:
-    one, other = [*(die.chances(doubt) for die in dice), np.full(6, 1 / 6)][:2]
+def _option(number: int, first: int, dice: list[_Die], before: list[_Die], doubt: float, meant: np.ndarray) -> Option:
+    one, other = [*(die.chances(doubt) @ meant for die in dice), np.full(6, 1 / 6)][:2]
     high, low = np.transpose(ROLLS) - 1
     faces, earlier = ([die.face for die in pair] for pair in (dice, before))
     repeats = sorted(faces) == sorted(earlier) or (len(faces) == 1 and faces[0] in earlier)
     stray = STRAY_REPEAT if repeats else STRAY_DIE if len(dice) == 1 or set(dice) & set(before) else STRAY_PAIR
     odds = np.log((one[high] * other[low] + one[low] * other[high]) * 18 / stray)
-    due = sum(1 - float(die.chances().max()) for die in dice)
+    due = sum(1 - float((die.chances() @ meant)[die.face - 1]) for die in dice)
     return Option(number, Throw(first, tuple(sorted(faces, reverse=True)), repeats, due), odds)
 
 
@@ -121,11 +121,13 @@ class _Spot:
 
 @dataclass
 class DiceHabits:
-    """What this film has taught about its dice: what only looks like one, and how often a face is misread."""
+    """What this film has taught about its dice: what only looks like one, and which faces are misread."""
 
     spots: deque[_Spot] = field(default_factory=lambda: deque(maxlen=SPOTS_KEPT))
     misread: int = 0
     misreads_due: float = 0
+    faces: np.ndarray = field(default_factory=lambda: np.zeros((6, 6)))
+    """How often each face was read × each true face."""
 
     def is_ornament(self, row: np.ndarray, number: int) -> bool:
         if row[3] >= CLEAR_FACE:
@@ -142,6 +144,15 @@ class DiceHabits:
         """From a turn whose play fits no other roll."""
         self.misread += not throw.shows(dice)
         self.misreads_due += throw.misreads_due
+        if len(throw.faces) == 2 and {*throw.faces} & {*dice}:
+            paired = dice if np.equal(throw.faces, dice).any() else dice[::-1]
+            np.add.at(self.faces, (np.subtract(throw.faces, 1), np.subtract(paired, 1)), 1)
+
+    @property
+    def meant(self) -> np.ndarray:
+        """face read × the chance of each true face. Once is chance, but a set's 3 may always look like a 5."""
+        habits = np.maximum(self.faces - 1, 0) * (1 - np.eye(6)) / (self.faces.sum(1, keepdims=True) + 2)
+        return np.asarray(habits + np.diag(1 - habits.sum(1)))
 
     @property
     def doubt(self) -> float:
@@ -200,4 +211,4 @@ class ThrowFinder:
     def until(self, number: int, most: int) -> list[Option]:
         """The last few throws up to that moment, going by every look at their dice so far."""
         found = [each for each in self.found if each[1] <= number][-most:]
-        return [_option(*each, self.habits.doubt) for each in found]
+        return [_option(*each, self.habits.doubt, self.habits.meant) for each in found]

@@ -15,7 +15,8 @@ would excuse every misreading there."""
 ODD_DIRECTION = 0.002
 STEADY, FEWEST_HIDDEN, MOMENTS_COUNTED = 0.6, 2, 100
 NEAREST = {-1: 0, 1: 5}
-NARROWEST_BAR = 0.15
+NARROWEST_BAR, PROVED_AFTER = 0.15, 8
+"""No bar at all suggests a slip, until so many turns have fitted such an outline as it was."""
 SLIP, UNSUSPECTED_SLIP = 4.0, 18.0
 """The cost of supposing that a half was fitted one point along, with and without a sign of it in the outline."""
 
@@ -80,12 +81,14 @@ class ViewFinder:
 
     def __init__(self) -> None:
         self.totals = deque[tuple[int, int]](maxlen=MOMENTS_COUNTED)
-        self.bar_widths = deque[float](maxlen=MOMENTS_COUNTED)
+        self.bar_widths, self.proved_widths = (deque[float](maxlen=MOMENTS_COUNTED) for _ in range(2))
         self.camera_side, self.odd_bar = 0, False
 
     def add(self, halves: np.ndarray, counts: np.ndarray, clear: bool) -> None:
         self.bar_widths.append(width := 6 * (within(halves[0], halves[1, [0, 3]])[:, 0].mean() - 1))
-        self.odd_bar = width < NARROWEST_BAR or abs(width - np.median(self.bar_widths)) > 0.5
+        proved = len(self.proved_widths) >= PROVED_AFTER
+        usual = np.median(self.proved_widths if proved else self.bar_widths)
+        self.odd_bar = (width < NARROWEST_BAR and not proved) or abs(width - usual) > 0.5
         self.camera_side, sides = _camera_side(halves), np.maximum([counts, -counts], 0)
         if clear and (np.count_nonzero(sides[:, :POINTS].reshape(2, 4, 6).sum(2), axis=1) > 1).all():
             self.totals.append(tuple(sides.sum(1).tolist()))
