@@ -72,6 +72,8 @@ def test_a_board_with_no_bar_is_no_longer_suspected_of_a_slip_once_turns_fit_it(
     first_turns, tables_of, moments_of, decoded
 ):
     half = np.array([(0, 0), (300, 0), (300, 500), (0, 500)], float)
-    barless = [m._replace(halves=np.stack([half, [*half, 300, 0]])) for m in moments_of(tables_of(first_turns(16)))]
+    barless = [
+        m._replace(halves=np.stack([half, np.add(half, (300, 0))])) for m in moments_of(tables_of(first_turns(16)))
+    ]
     assert decoded(barless[:6]).sightings.views.odd_bar
     assert not decoded(barless).sightings.views.odd_bar
