@@ -19,7 +19,7 @@ from bgvision.system.files import write_whole
 from bgvision.vision.graph.counting.layout import is_confident
 from bgvision.vision.reading import FLAWS, QUADRANTS, RGB, SLOTS, Alternative, Outline, Reading
 
-FORMAT, DOUBT_CASES, COLOUR_PAIRS = 1, 120, 150
+FORMAT, DOUBT_CASES, COLOUR_PAIRS = 1, 160, 150
 POSITIONS = (
     Position.start(),
     Position.from_points({25: 1, 21: 1, 13: 4, 8: 2, 6: 4, 5: 3}, {25: 2, 13: 3, 8: 3, 7: 2, 6: 3, 5: 2}),

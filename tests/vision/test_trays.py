@@ -52,11 +52,11 @@ def test_a_render_of_trays_is_the_same_whatever_was_rendered_before():
 
 def test_a_count_that_the_shipped_model_finds_likelier_than_not_is_mostly_right():
     model, sure = load_model("trays"), []
-    for render in map(render_trays, range(UNSEEN_SEEDS, UNSEEN_SEEDS + 120)):
+    for render in map(render_trays, range(UNSEEN_SEEDS, UNSEEN_SEEDS + 1000)):
         photo = Pyramid(render.rgb())
         side = np.linalg.norm(render.halves.mean(1) - photo.extent / 2, axis=1).argmin()
         strips = strips_seeing([np.eye(2)[side].repeat(2) * 9, np.zeros(4)])
         chances = count_off(photo, model, render.halves, strips, np.array(False))[0]
         if chances.max() > COUNTED:
             sure.append(chances.argmax() == len(render.checkers) - len(render.unseen))
-    assert len(sure) >= 8 and np.mean(sure) >= 0.75, sure
+    assert len(sure) >= 67 and np.mean(sure) >= 0.75, sure
