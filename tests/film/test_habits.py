@@ -1,9 +1,11 @@
 """What a film teaches the decoder about its own misreadings."""
 
 import numpy as np
+import pytest
 
 from bgvision.film.decoding.seeing.mistakes import USUAL_FITS, Mistakes
 from bgvision.film.decoding.seeing.throws import DiceHabits, Throw
+from bgvision.film.decoding.writing import doubts
 
 ALL = np.ones(26, bool)
 
@@ -77,3 +79,20 @@ def test_a_board_with_no_bar_is_no_longer_suspected_of_a_slip_once_turns_fit_it(
     ]
     assert decoded(barless[:6]).sightings.views.odd_bar
     assert not decoded(barless).sightings.views.odd_bar
+
+
+@pytest.mark.parametrize("missed", [0, 1])
+def test_faint_dice_cast_doubt_on_every_turn_only_where_checkers_are_misread_too(
+    missed, first_turns, tables_of, moments_of, decoded, monkeypatch
+):
+    def behind_the_rim(moment):
+        counts = moment.costs.argmin(1) - 15
+        shift = np.sign(counts) * (np.arange(26) // 12 == 1) * (np.abs(counts) > 2) * missed
+        return moment._replace(costs=np.take_along_axis(moment.costs, (np.arange(31) + shift[:, None]) % 31, 1))
+
+    def every_third_is_faint(turn, *_):
+        return [doubts.UNCLEAR_ROLL] * (turn.moment % 3 == 0)
+
+    monkeypatch.setattr(doubts, "_about_dice", every_third_is_faint)
+    turns = decoded(list(map(behind_the_rim, moments_of(tables_of(first_turns(40)))))).record().match.games[0].turns
+    assert any("so much of the film" in (turn.doubt or "") for turn in turns) == bool(missed)

@@ -28,6 +28,7 @@ from bgvision.film.decoding.seeing.sightings import Sighting, Sightings
 from bgvision.film.decoding.seeing.throws import Throw
 from bgvision.film.decoding.timeline import Timeline
 from bgvision.film.decoding.times import Times
+from bgvision.film.decoding.writing.doubts import with_clarity
 from bgvision.film.decoding.writing.games import seen_games
 from bgvision.film.decoding.writing.record import Record, Recorder, Stakes
 from bgvision.game.moves import Dice
@@ -111,6 +112,7 @@ class Decoder:
             corrections
         )
         games = seen_games(events, len(self.timeline), self.beam.dice.trusted)
+        games = with_clarity(games, self.timeline, self.sightings.mistakes.rare)
         record = self.recorder.record(games, stakes, corrections, self.ended)
         return replace(record, remarks=(*changes, *record.remarks))
 

@@ -52,6 +52,11 @@ class Mistakes:
         self.fits = np.broadcast_to(USUAL_FITS, (SLOTS, *USUAL_FITS.shape))
         """slot × the count that is read × the true one."""
 
+    @property
+    def rare(self) -> bool:
+        """Whether a look has had less than one wrong slot, on average."""
+        return bool(SLOTS * np.delete(self.looks, RIGHT, -1).sum() <= self.looks.sum())
+
     def learn(self, read: np.ndarray, true: np.ndarray, seen: np.ndarray) -> None:
         """From each slot's signed counts, where it was `seen`."""
         kinds = KINDS[read + CHECKERS_A_SIDE, true + CHECKERS_A_SIDE]

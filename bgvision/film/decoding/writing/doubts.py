@@ -132,14 +132,17 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
     return Doubt(tuple(reasons), tuple(named[:MOST_NAMED]))
 
 
-def _is_troubled(game: SeenGame, place: int, timeline: Timeline) -> bool:
-    """A doubt that is only handed down from an earlier turn has been counted there, and faint pips hide no play."""
+def _is_troubled(game: SeenGame, place: int, timeline: Timeline, harmless: set[str]) -> bool:
     doubt = doubt_of(game, place, timeline)
-    return game.turns[place].event.noted or bool(doubt and {*doubt.reasons} - {HANDED_DOWN, UNCLEAR_ROLL, UNSEEN_ROLL})
+    return game.turns[place].event.noted or bool(doubt and {*doubt.reasons} - harmless)
 
 
-def with_clarity(games: Sequence[SeenGame], timeline: Timeline) -> list[SeenGame]:
-    """Where many plays are doubted or corrected, the pictures mislead, and the others may only seem to fit."""
-    troubles = [_is_troubled(game, place, timeline) for game in games for place in range(len(game.turns))]
+def with_clarity(games: Sequence[SeenGame], timeline: Timeline, checkers_clear: bool) -> list[SeenGame]:
+    """Where many plays are doubted or corrected, the pictures mislead, and the others may only seem to fit.
+
+    A doubt that is handed down has been counted already. Faint pips hide a play only where the checkers are unclear.
+    """
+    harmless = {HANDED_DOWN, UNCLEAR_ROLL, UNSEEN_ROLL} if checkers_clear else {HANDED_DOWN}
+    troubles = [_is_troubled(game, place, timeline, harmless) for game in games for place in range(len(game.turns))]
     unclear = len(troubles) >= FEWEST_JUDGED and sum(troubles) > UNCLEAR_SHARE * len(troubles)
     return [replace(game, in_unclear_film=unclear) for game in games]

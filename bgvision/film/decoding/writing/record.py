@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bgvision.film.decoding.corrections import Correction
 from bgvision.film.decoding.plays import Engine
 from bgvision.film.decoding.timeline import Timeline
-from bgvision.film.decoding.writing.doubts import UNCLEAR_SHARE, Doubt, side_name, with_clarity
+from bgvision.film.decoding.writing.doubts import UNCLEAR_SHARE, Doubt, side_name
 from bgvision.film.decoding.writing.games import SeenGame
 from bgvision.film.decoding.writing.scribe import Mark, Scribe, Written
 from bgvision.game.match import SEATS, Game, Match, Rules, Turn
@@ -86,7 +86,6 @@ class Recorder:
     def record(self, seen: Sequence[SeenGame], stakes: Stakes, notes: Sequence[Correction], ended: bool) -> Record:
         games, places, remarks = list[Game](), list[tuple[Place, ...]](), list[str]()
         rules, score, since, earlier, self.written = stakes.rules, stakes.score, 0, self.written, {}
-        seen = with_clarity(seen, self.timeline)
         for game in seen:
             won = 0 < rules.length <= max(score)
             score = (min(score[0], rules.length - 1), min(score[1], rules.length - 1)) if won else score
