@@ -189,7 +189,10 @@ class Scribe:
         unseen = left < len(timeline) and (not decided or timeline.hidden_between(last.moment, until))
         if not offered and (unseen or sum(timeline.thrown[last.moment + 1 : until]) > 1):
             self._doubt_last_play("the game is not seen to end after it, so later turns may be missing")
-        if offered:
+        if offered and not noted and loser == state.turn:
+            reason = "the side that seems to double is behind, so a turn may be missing and the double the other's"
+            self._double("pass", moment, Doubt((reason,), resignations[:1]))
+        elif offered:
             doubt = Doubt(("the film ends before the double is seen to be answered",))
             self._double("pass", moment, doubt if film_ends and action.take and left == len(timeline) else None)
         elif film_ends and not decided:
