@@ -44,7 +44,8 @@ class Shot:
 
 class _Read(NamedTuple):
     moment: Moment
-    kept: np.ndarray
+    jpeg: bytes
+    thumbnail: np.ndarray
     frame_size: np.ndarray
 
 
@@ -131,12 +132,13 @@ class Watcher:
 
     def _read(self, shot: Shot) -> _Read:
         kept = _reduced(shot.photo.levels[0], KEPT_SIDE)
+        pictures = _jpeg(kept), _reduced(kept, GLANCE_SIDE), shot.photo.extent
         if not shot.fit:
-            return _Read(Moment(shot.time), kept, shot.photo.extent)
+            return _Read(Moment(shot.time), *pictures)
         if not hasattr(self.per_thread, "reader"):
             self.per_thread.reader = FrameReader(self.models)
         moment = self.per_thread.reader.read(shot.time, shot.photo, shot.fit)
-        return _Read(moment._replace(hidden=moment.hidden | shot.moving), kept, shot.photo.extent)
+        return _Read(moment._replace(hidden=moment.hidden | shot.moving), *pictures)
 
     def moments(self, jobs: int | None) -> Generator[Moment, None, None]:
         halves = None
@@ -149,8 +151,8 @@ class Watcher:
         follower, looks = Follower(load_model("outline", self.models), halves), Looks()
         shots = self._photo_shots(follower) if self.film.photos else self._video_shots(follower)
         with closing(map_on_threads(self._read, shots, jobs or default_workers(), ahead=2)) as readings:
-            for read, kept, size in readings:
-                moment = looks.added_to(read, _reduced(kept, GLANCE_SIDE), size)
-                self.store.add(moment, _jpeg(kept))
+            for read, jpeg, thumbnail, size in readings:
+                moment = looks.added_to(read, thumbnail, size)
+                self.store.add(moment, jpeg)
                 yield moment
         self.store.keep(len(self.store), "moments")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bgvision.film.decoding.moment import POINTS, SLOTS, Moment
+from bgvision.film.decoding.seeing.mistakes import rates_of
 from bgvision.game.position import CHECKERS_A_SIDE
 
 MOMENTS_KEPT = 48
@@ -13,10 +14,6 @@ ROW_LOOKS, OWN_LOOKS = 8, 4
 """The film's own rate of unseen changes has half its weight after so many: in a row, and on one point."""
 BY_CHANCE, USUALLY_CHANGED = 0.25, 4
 """How often a point looks changed though no play changed it, at least; and how many points a play changes."""
-
-
-def _rates(tallies: np.ndarray, half_weight: float, otherwise: np.ndarray) -> np.ndarray:
-    return np.asarray((tallies[..., 0] + half_weight * otherwise) / (tallies.sum(-1) + half_weight))
 
 
 def staying(before: np.ndarray, after: np.ndarray) -> np.ndarray:
@@ -50,7 +47,8 @@ class Changes:
         """slot × the checkers that stay: the log odds of what is seen, if a play between the moments changed it."""
         known, changed = self._between(since, number)
         rows = self.tallies.reshape(2, -1, *self.tallies.shape[1:]).sum(1).repeat(POINTS // 2, 0)
-        unseen = _rates(self.tallies, OWN_LOOKS, _rates(rows, ROW_LOOKS, USUALLY_UNSEEN))[:, HEIGHTS].clip(LEAST_UNSEEN)
+        in_row = rates_of(rows, ROW_LOOKS, np.c_[USUALLY_UNSEEN, 1 - USUALLY_UNSEEN])
+        unseen = rates_of(self.tallies, OWN_LOOKS, in_row)[:, HEIGHTS, 0].clip(LEAST_UNSEEN)
         odds = np.log(unseen + changed[:, None] * (1 - unseen) / _by_chance(changed))
         return np.r_[odds * known[:, None], np.zeros((SLOTS - POINTS, len(HEIGHTS)))]
 

@@ -41,7 +41,7 @@ def _usual_fits() -> np.ndarray:
 USUAL_FITS = _usual_fits()
 
 
-def _rates(looks: np.ndarray, half_weight: float, otherwise: np.ndarray | float = 0) -> np.ndarray:
+def rates_of(looks: np.ndarray, half_weight: float, otherwise: np.ndarray | float = 0) -> np.ndarray:
     return np.asarray((looks + half_weight * otherwise) / (looks.sum(-1, keepdims=True) + half_weight))
 
 
@@ -63,9 +63,9 @@ class Mistakes:
         if np.count_nonzero(seen & (kinds != RIGHT)) > MOST_WRONG_SLOTS:
             return
         self.looks[seen, np.abs(true)[seen], kinds[seen]] += 1
-        in_row = _rates(np.tensordot(ROW_OF_SLOT @ ROW_OF_SLOT.T, self.looks, 1), ROW_LOOKS)
-        at_slot = _rates(self.looks.sum(1, keepdims=True), SLOT_LOOKS)
-        rates = _rates(self.looks, OWN_LOOKS, np.maximum(in_row, at_slot))
+        in_row = rates_of(np.tensordot(ROW_OF_SLOT @ ROW_OF_SLOT.T, self.looks, 1), ROW_LOOKS)
+        at_slot = rates_of(self.looks.sum(1, keepdims=True), SLOT_LOOKS)
+        rates = rates_of(self.looks, OWN_LOOKS, np.maximum(in_row, at_slot))
         rates[..., [RIGHT, ODD]] = 0
         right = np.maximum(1 - rates.sum(-1), LEAST_RIGHT)[:, None, np.abs(_TRUE)]
         self.fits = np.where(KINDS == RIGHT, right, np.maximum(USUAL_FITS, rates[:, np.abs(_TRUE), KINDS]))

@@ -211,4 +211,5 @@ class ThrowFinder:
     def until(self, number: int, most: int) -> list[Option]:
         """The last few throws up to that moment, going by every look at their dice so far."""
         found = [each for each in self.found if each[1] <= number][-most:]
-        return [_option(*each, self.habits.doubt, self.habits.meant) for each in found]
+        doubt, meant = self.habits.doubt, self.habits.meant
+        return [_option(*each, doubt, meant) for each in found]
