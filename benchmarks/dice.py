@@ -12,7 +12,7 @@ from bgvision.render.library import UNSEEN_SEEDS
 from bgvision.render.scene import render_dice
 from bgvision.vision.graph.dice import centred_on_dice, face_chances
 from bgvision.vision.graph.things import Things
-from bgvision.vision.graph.views import DIE_EDGES, DIE_SIZE, Pyramid, die_view, facing
+from bgvision.vision.graph.views import DIE_EDGES, DIE_SIZE, Pyramid, die_view, facing, upright_enough
 from bgvision.vision.models import load_model
 
 SCENES = 600
@@ -37,7 +37,8 @@ if __name__ == "__main__":
         render = render_dice(UNSEEN_SEEDS + seed)
         photo = Pyramid(render.rgb())
         for die in render.dice[render.dice[:, 6] > 0].astype(float):
-            centre, edges, face = die[:2], facing(die[2:6].reshape(2, 2), render.towards_camera()), int(die[6])
+            centre, face = die[:2], int(die[6])
+            edges = upright_enough(facing(die[2:6].reshape(2, 2), render.towards_camera()))
             groups = ("dice", FACE_NAMES[face - 1], colour_name(photo, centre, edges)) if face <= 6 else ("cubes",)
             chances = face_chances(photo, model, Things(centre[None], edges[None], np.ones(1)))
             rendered.append((groups, chances.argmax() == face))

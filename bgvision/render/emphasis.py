@@ -28,3 +28,5 @@ class Emphasis(Flag):
     BEAR_OFF = auto()
     MISCOUNT = auto()
     """The wrong number of borne-off checkers, so that a model must count them and not subtract from 15."""
+    ROLLS = auto()
+    """Many dice, often touching or behind something, seen as low as a propped phone sees them."""

@@ -27,7 +27,8 @@ class Example:
     checkers: np.ndarray = field(default_factory=lambda: np.zeros((0, 5), np.float32))
     """Rows of x, y, is dark, place, and the height of the pile that it tops (0 when buried)."""
     dice: np.ndarray = field(default_factory=lambda: np.zeros((0, 7), np.float32))
-    """Rows of x, y, two level edge-length vectors in pixels, and the dice model's class (0 when hidden)."""
+    """Rows of x, y, two level edge-length vectors in pixels, and the dice model's class. That is negative when the top
+    is partly hidden, and 0 when it is hidden."""
     measures: np.ndarray = field(default_factory=lambda: np.zeros(3))
     """The board's length and a checker's diameter in point widths, and the camera's tilt in degrees."""
     unseen: np.ndarray = field(default_factory=lambda: np.zeros(0, int))

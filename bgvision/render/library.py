@@ -68,6 +68,13 @@ def _stacks(seed: int) -> Example:
     return render_board(FIRST_CLOSE_UP_SEED + seed, pixels, obstacles=False, emphasis=emphasis | Emphasis.PILES)
 
 
+def _rolls(seed: int) -> Example:
+    rng = np.random.default_rng([16, seed])
+    emphasis = random_emphasis(rng) & (Emphasis.ODD_SET | Emphasis.PAINTED | Emphasis.RIM | Emphasis.CUBE)
+    pixels = int(PIXELS * 2 ** rng.uniform(0.4, 1.5))
+    return render_board(2 * FIRST_CLOSE_UP_SEED + seed, pixels, emphasis=emphasis | Emphasis.ROLLS)
+
+
 def _close_dice(seed: int) -> Example:
     if seed % 5 >= 3:
         return render_flat(FIRST_CLOSE_UP_SEED + seed, rolls=9)
@@ -80,6 +87,7 @@ RENDERERS = {
     "trays": render_trays,
     "flat": render_flat,
     "dice": _close_dice,
+    "rolls": _rolls,
     "empty": render_no_board,
 }
 

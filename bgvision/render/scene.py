@@ -23,6 +23,7 @@ from bgvision.vision.graph.places import OFF_BOARD
 PIXELS = 300_000
 SQUARE = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
 PIP_PLACES = np.array(list(product((-0.45, 0, 0.45), repeat=2)))
+MANY_ROLLS, PARTLY_IN_VIEW = 12, 2
 
 
 def free_spot(
@@ -66,7 +67,7 @@ def _add_dice(
     """Up to four pairs, which is more than a game has, since a few pixels each need many examples."""
     dice, size = [], rng.uniform(0.26, 0.5) if rng.random() < 0.6 else rng.uniform(0.3, 0.9)
     bar_is_free = case.bar_edge > 0.25 and all(abs(x) > case.bar_edge for x, _, _ in taken)
-    for _ in range(rng.choice([0, 1, 2, 4], p=[0.1, 0.3, 0.25, 0.35])):
+    for _ in range(MANY_ROLLS if Emphasis.ROLLS in emphasis else rng.choice([0, 1, 2, 4], p=[0.1, 0.3, 0.25, 0.35])):
         look, side = random_die_look(rng, stage, rng.random() < 0.25), rng.choice([-1, 1])
         if bar_is_free and rng.random() < 0.1:
             y, bar_is_free = rng.normal(0, 1), False
@@ -100,11 +101,13 @@ def _add_dice(
     return dice
 
 
-def _top_in_view(stage: Stage, camera: Camera, hit: np.ndarray, die: PlacedDie) -> bool:
-    """Every place where a pip could be is in the frame, with nothing in front of it."""
+def _label(stage: Stage, camera: Camera, hit: np.ndarray, die: PlacedDie) -> int:
+    """It goes by how many of the places where a pip could be are in the frame, with nothing in front of them."""
     spots = np.c_[PIP_PLACES, np.ones((len(PIP_PLACES), 2))] @ stage.to_world(die.solid).T
     pixels = np.rint(stage.project(camera, spots, np.full(len(spots), 1 if die.centre[0] > 0 else -1))).astype(int)
-    return bool(((pixels >= 0) & (pixels < camera.size)).all() and (hit[pixels[:, 1], pixels[:, 0]] == die.solid).all())
+    x, y = pixels[((pixels >= 0) & (pixels < camera.size)).all(1)].T
+    in_view = np.count_nonzero(hit[y, x] == die.solid)
+    return die.face_class if in_view == len(spots) else -die.face_class if in_view >= PARTLY_IN_VIEW else 0
 
 
 def _photograph(
@@ -117,7 +120,7 @@ def _photograph(
         ends = np.array(die.centre) + np.array([(0, 0, 0), (die.size, 0, 0), (0, die.size, 0)])
         centre, *others = stage.project(camera, ends, np.full(3, 1 if die.centre[0] > 0 else -1))
         axes = np.array(others) - centre
-        rows.append((*centre, *axes.ravel(), die.face_class if _top_in_view(stage, camera, hit, die) else 0))
+        rows.append((*centre, *axes.ravel(), _label(stage, camera, hit, die)))
     return Example(
         picture=encode_picture(develop(rng, image), int(rng.integers(72, 95))),
         cover=cv2.imencode(".png", cover)[1].ravel(),
@@ -128,7 +131,7 @@ def _photograph(
 
 def _photographer(rng: Generator, case: Case, pixels: int, emphasis: Emphasis) -> tuple[Camera, float]:
     """The camera, and its tilt."""
-    tilt = rng.uniform(33, MAX_TILT_DEGREES) if Emphasis.RIM in emphasis else random_tilt(rng)
+    tilt = rng.uniform(33, MAX_TILT_DEGREES) if emphasis & (Emphasis.RIM | Emphasis.ROLLS) else random_tilt(rng)
     framing = rng.random()
     subject = case.corners() if framing < 0.2 else SQUARE * (*case.reach, 0)
     margin = rng.uniform(*((0, 0.04) if framing < 0.35 else (0.02, 0.15) if framing < 0.8 else (0.15, 0.45)))

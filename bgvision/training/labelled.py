@@ -71,7 +71,7 @@ def labels_from(example: Example) -> Labels:
     faces = [
         Mark(FACE_NAMES[int(face) - 1], (x, y), float(np.sqrt(abs(a * d - b * c))) * BOX_PER_EDGE)
         for x, y, a, b, c, d, face in example.dice.tolist()
-        if face
+        if face > 0
     ]
     return Labels(geometry.upright(example.halves), tuple(checkers), tuple(faces), reviewed=True)
 

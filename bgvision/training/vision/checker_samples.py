@@ -104,7 +104,7 @@ def _half_sample(
     for die in example.dice:
         centre = geometry.apply(to_view, die[:2])
         extent = np.linalg.norm(die[2:6].reshape(2, 2) @ geometry.local_axes(to_view, die[:2].astype(float)), axis=0)
-        for channel in (Channel.DIE, Channel.CUBE) if die[6] == 0 else (Channel.CUBE if die[6] > 6 else Channel.DIE,):
+        for channel in (Channel.DIE, Channel.CUBE) if die[6] <= 0 else (Channel.CUBE if die[6] > 6 else Channel.DIE,):
             _mark(sample, channel, centre, extent, die[6] > 0)
     return sample
 

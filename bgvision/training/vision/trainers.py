@@ -12,6 +12,7 @@ from bgvision.render.examples import Example
 from bgvision.render.library import load_scenes, render_scenes
 from bgvision.training.fitting import Losses, Schedule, fit
 from bgvision.training.vision import checkers, dice, numerals, outline, strips, trays
+from bgvision.training.vision.decoys import decoys_in
 from bgvision.training.vision.net_files import load_net
 from bgvision.training.vision.nets import CheckerNet, DiceNet, NumeralNet, OutlineNet
 from bgvision.training.vision.strip_net import StripNet
@@ -26,7 +27,12 @@ NETS = {
     "dice": DiceNet,
 }
 RATE, FLATS_A_BOARD = 0.004, 0.55
-OTHER_SCENES = {"outline": ("empty", 0.05), "strips": ("stacks", 0.4), "trays": ("trays", 1), "dice": ("dice", 0.4)}
+OTHER_SCENES: dict[str, dict[str, float]] = {
+    "outline": {"empty": 0.05},
+    "strips": {"stacks": 0.4},
+    "trays": {"trays": 1},
+    "dice": {"dice": 0.4, "rolls": 0.4},
+}
 """What a model needs besides boards, and how many for each board."""
 
 
@@ -45,8 +51,7 @@ def render_for(name: str, scenes: Path, boards: int) -> None:
     if name != "trays":
         render_scenes(scenes, "board", boards)
         render_scenes(scenes, "flat", math.ceil(boards * FLATS_A_BOARD))
-    if name in OTHER_SCENES:
-        kind, share = OTHER_SCENES[name]
+    for kind, share in OTHER_SCENES.get(name, {}).items():
         render_scenes(scenes, kind, math.ceil(boards * share))
 
 
@@ -66,7 +71,9 @@ def batch_losses(
     if name == "numerals":
         return partial(numerals.losses, model, crops=numerals.crops_of(boards))
     if name == "dice":
-        return partial(dice.losses, model, boards=boards, close_ups=load_scenes(scenes, "dice"))
+        rolls, close_ups = (load_scenes(scenes, kind) for kind in ("rolls", "dice"))
+        decoys = decoys_in(boards + rolls, scenes / "decoys")
+        return partial(dice.losses, model, boards=boards, rolls=rolls, close_ups=close_ups, decoys=decoys)
     return partial(checkers.losses, model, boards=boards)
 
 

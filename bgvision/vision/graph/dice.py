@@ -14,7 +14,7 @@ from bgvision.vision.graph.channels import WindowChannel as Channel
 from bgvision.vision.graph.clusters import cluster_windows
 from bgvision.vision.graph.counting.evidence import Evidence
 from bgvision.vision.graph.things import Things
-from bgvision.vision.graph.views import DIE_SIZE, Pyramid, die_view, facing
+from bgvision.vision.graph.views import DIE_SIZE, Pyramid, die_view, facing, upright_enough
 from bgvision.vision.graph.windows import Scan, scan_whole
 from bgvision.vision.models import Model, VisionModels
 
@@ -27,7 +27,7 @@ LIFT_BY_SQUASH, MOST_LIFT = 2.5, 0.5
 """In edges."""
 USUAL_SHARES = np.array([0.074, 0.08])
 """A checker's diameter as a share of the board's width and of its length."""
-APART = 0.75
+APART = 0.6
 """Two dice are at least this many edges from each other."""
 PARTNER_REACH, PARTNER_SCORE, PARTNER_SIZE_RATIO, MOST_PARTNERS = 1.25, 0.5, 1.5, 3
 COUNT_ODDS = np.array([1, 0.06, 1, 0.04, *[0.3] * 5])
@@ -130,10 +130,10 @@ def _paired(photo: Pyramid, model: Model, found: Things) -> tuple[Things, np.nda
     return found, np.concatenate([chances, face_chances(photo, model, found[len(chances) :])])
 
 
-def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
+def guesses_in(scan: Scan, halves: np.ndarray, evidence: Evidence, most: int = MOST_CANDIDATES) -> Things:
     """Checkers are round, so their shape tells how a die's top is foreshortened far better than its few pixels do."""
-    windows = scan.windows(MOST_CANDIDATES * WINDOWS_A_DIE, Channel.DIE, Channel.CUBE)
-    things = cluster_windows(windows, MOST_CANDIDATES, 0.6)[0]
+    windows = scan.windows(most * WINDOWS_A_DIE, Channel.DIE, Channel.CUBE)
+    things = cluster_windows(windows, most, 0.6)[0]
     to_photo = geometry.from_unit(geometry.outer_corners(halves))
     nearest = np.clip(geometry.apply(geometry.inverse(to_photo), things.centre_xy), -0.2, 1.2)
     checker = typical(evidence.tops.board_shares(halves), evidence.clear, USUAL_SHARES)
@@ -144,7 +144,7 @@ def _guesses(scan: Scan, halves: np.ndarray, evidence: Evidence) -> Things:
     # From low down, a window lies on the front face, which looks just like a top. Its top is further up.
     squash = 1 - replace(things, axes=axes).roundness
     centres = things.centre_xy - np.minimum(LIFT_BY_SQUASH * squash, MOST_LIFT)[:, None] * axes[:, 1]
-    return Things(centres, axes, things.score * (things.score > WEAKEST_CANDIDATE))
+    return Things(centres, upright_enough(axes), things.score * (things.score > WEAKEST_CANDIDATE))
 
 
 def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence: Evidence) -> Faces:
@@ -158,7 +158,7 @@ def _likeliest_cube(seen: Faces, odds: np.ndarray, halves: np.ndarray, evidence:
 
 def _far_off(photo: Pyramid, models: VisionModels, halves: np.ndarray, evidence: Evidence, near: Things) -> State:
     """The fields of the `Things` beside the board that are not among those `near` it, and their faces' chances."""
-    guesses = _guesses(scan_whole(photo, models.checkers), halves, evidence)
+    guesses = guesses_in(scan_whole(photo, models.checkers), halves, evidence)
     known = ((guesses.distances(near) < APART) & (near.score > 0)).any(1)
     score = guesses.score * (_off_board(halves, guesses) & ~known)
     found = centred_on_dice(photo, models.dice, replace(guesses, score=score)[strongest(score, FAR_CANDIDATES)])
@@ -170,7 +170,7 @@ def read_dice(
     photo: Pyramid, models: VisionModels, scan: Scan, halves: np.ndarray, evidence: Evidence
 ) -> tuple[Faces, Faces]:
     """`MOST_DICE` rows for dice, and one for the doubling cube."""
-    near = _kept_apart(centred_on_dice(photo, models.dice, _guesses(scan, halves, evidence)))
+    near = _kept_apart(centred_on_dice(photo, models.dice, guesses_in(scan, halves, evidence)))
     near, chances = _paired(photo, models.dice, near)
     _, die_odds, cube_odds = _judged(near, chances)
     unsettled = ((die_odds > PLAIN_ODDS).sum() < 2) | (cube_odds.max() < PLAIN_ODDS)

@@ -32,6 +32,7 @@ TRAY_FIELD = rectangle(TRAY_SIZE[0] - 16.5, TRAY_MIDDLE - 37 * CELL - 0.5, 6 * 4
 DIE_SIZE = 48
 DIE_EDGES = 2.2
 """A die's view is this many of its edges across."""
+LEAST_SQUASH = 0.7
 
 NUMERAL_SIZE = 32
 """A printed number's view is about a checker across, and upright in the photo."""
@@ -120,6 +121,15 @@ def facing(edges: np.ndarray, towards_camera: np.ndarray) -> np.ndarray:
     edges = _right_handed(edges)
     nearness = edges @ towards_camera
     return rotation(-np.arctan2(nearness[..., 0], nearness[..., 1])) @ edges
+
+
+def upright_enough(edges: np.ndarray) -> np.ndarray:
+    """Edges that are `facing`, foreshortened by no more than `LEAST_SQUASH`.
+
+    From low down, a view in which the top is square would stretch the front face until it pushed the top out.
+    """
+    sides = length(edges)
+    return edges * np.maximum(1, LEAST_SQUASH * sides[..., :1] / sides)[..., None]
 
 
 def _square_view(centre: np.ndarray, edges: np.ndarray, size: int) -> np.ndarray:
