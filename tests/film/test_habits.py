@@ -47,8 +47,8 @@ def test_a_hidden_slot_teaches_nothing():
 def test_unclear_dice_are_doubted_less_once_the_plays_bear_them_out():
     borne_out, contradicted, throw = DiceHabits(), DiceHabits(), Throw(0, (4, 2), False, misreads_due=0.3)
     for _ in range(20):
-        borne_out.learn(throw, (4, 2))
-        contradicted.learn(throw, (4, 3))
+        borne_out.learn(throw, (4, 2), 1)
+        contradicted.learn(throw, (4, 3), 1)
     assert borne_out.doubt < 0.3 and contradicted.doubt > DiceHabits().doubt == 1
 
 
@@ -63,10 +63,10 @@ def test_a_false_checker_on_the_bar_becomes_known(first_turns, tables_of, moment
 
 def test_a_face_that_is_often_read_for_another_is_learned_but_one_slip_is_not():
     habits = DiceHabits()
-    habits.learn(Throw(0, (5, 4), False), (4, 3))
+    habits.learn(Throw(0, (5, 4), False), (4, 3), 1)
     assert (habits.meant == np.eye(6)).all()
     for dice in [(6, 3), (6, 5)] * 5:
-        habits.learn(Throw(0, (6, 5), False), dice)
+        habits.learn(Throw(0, (6, 5), False), dice, 1)
     assert habits.meant[4, 2] > 0.3 and habits.meant[4, 4] > 0.5 and habits.meant[5, 5] == 1
 
 

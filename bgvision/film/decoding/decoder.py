@@ -26,6 +26,7 @@ from bgvision.film.decoding.searching.guesses import Event, Played
 from bgvision.film.decoding.searching.step import LOST, first_guess
 from bgvision.film.decoding.seeing.sightings import Sighting, Sightings
 from bgvision.film.decoding.seeing.throws import Throw
+from bgvision.film.decoding.seeing.views import View
 from bgvision.film.decoding.timeline import Timeline
 from bgvision.film.decoding.times import Times
 from bgvision.film.decoding.writing.doubts import with_clarity
@@ -63,14 +64,14 @@ class Decoder:
             if (gist := event.gist) and (view := best.state.view) and event.moment in self.sightings.readings:
                 board, roll = view.by_slot(counts_of(gist.after if isinstance(gist, Played) else gist.board)), None
                 if isinstance(gist, Played):
-                    roll, before = self._proved_roll(gist, event.throw), view.by_slot(counts_of(gist.before))
+                    roll, before = self._proved_roll(gist, event.throw, view), view.by_slot(counts_of(gist.before))
                     self.sightings.changes.learn(earlier.moment, event.moment, before, board)
                 self.sightings.learn(event.moment, board, roll)
 
-    def _proved_roll(self, played: Played, throw: Throw | None) -> tuple[Throw, Dice] | None:
+    def _proved_roll(self, played: Played, throw: Throw | None, view: View) -> tuple[Throw, Dice, int] | None:
         plays = self.finder.plays([played[:2]])[played[:2]]
         rolls_that_fit = np.count_nonzero((plays.boards == counts_of(played.after)).all(1))
-        return (throw, played.dice) if throw and rolls_that_fit == 1 else None
+        return (throw, played.dice, view.seat_of(played.side)) if throw and rolls_that_fit == 1 else None
 
     def add(self, moment: Moment) -> None:
         """In order of time. Where the film was interrupted, first add `Moment(time)` for when that began."""

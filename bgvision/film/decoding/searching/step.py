@@ -51,6 +51,11 @@ def _costs(sighting: Sighting, best: State) -> np.ndarray:
     return slid_back(sighting.costs, layouts, sighting.odd_bar) if layouts else sighting.costs
 
 
+def _odds(option: Option, state: State) -> np.ndarray:
+    assert state.view
+    return option.odds_for(state.view.seat_of(state.side), state.thrown)
+
+
 class Step:
     """Takes the guesses, best first, past one moment. `unseen_roll` is the cost of a turn whose dice are not seen."""
 
@@ -98,9 +103,8 @@ class Step:
         state, counts = guess.state, counts_of(guess.state.board)
         throws = [option for option in self.throws if option.number >= state.thrown]
         shut_out = len(plays.rolls) == len(ROLLS) and (plays.boards == counts).all()
-        odds = np.array(
-            [*(option.odds for option in throws), np.full(len(ROLLS), 0 if shut_out else -self.unseen_roll)]
-        )
+        unseen = np.full(len(ROLLS), 0 if shut_out else -self.unseen_roll)
+        odds = np.array([*(_odds(option, state) for option in throws), unseen])
         if state.pinned:  # The user's word outweighs the dice.
             odds = np.maximum(odds, odds.max(1, keepdims=True) - 1)
         weights = odds[:, plays.rolls] + plays.priors + self._seen_to_change(guess, plays.boards)
@@ -119,7 +123,7 @@ class Step:
         state = guess.state
         if self.seen > state.thrown and (after := illegal_result(*state[:2], self._fitter(state.view).costs)):
             seen_to_change = self._seen_to_change(guess, counts_of(after)[None])
-            weights = self.throws[-1].odds + np.log(ROLL_CHANCES) + seen_to_change - ILLEGAL
+            weights = _odds(self.throws[-1], state) + np.log(ROLL_CHANCES) + seen_to_change - ILLEGAL
             self._move(into, guess, after, int(weights.argmax()), float(weights.max()), self.throws[-1])
 
     def _departures(self) -> list[Guess]:

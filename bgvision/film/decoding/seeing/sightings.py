@@ -98,8 +98,8 @@ class Sightings:
         other.mistakes, other.changes.tallies = self.mistakes, self.changes.tallies
         return other
 
-    def learn(self, number: int, counts: np.ndarray, roll: tuple[Throw, Dice] | None) -> None:
-        """Going by the game, the slots had these counts at that moment, and that throw was that roll."""
+    def learn(self, number: int, counts: np.ndarray, roll: tuple[Throw, Dice, int] | None) -> None:
+        """Going by the game, the slots had these counts at that moment, and that throw was that seat's roll."""
         reading = self.readings.pop(number)
         if (slid_back(reading.costs, [counts], reading.odd_bar) == reading.costs).all():
             self.mistakes.learn(reading.counts, counts, reading.seen)

@@ -1,13 +1,13 @@
 """From the dice in each moment to throws. Dice that lie where they lay before are no new throw."""
 
 import math
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from bgvision.film.decoding.moment import Moment
+from bgvision.film.decoding.moment import BOARD_SIZE, Moment
 from bgvision.film.decoding.plays import ROLLS
 from bgvision.game.moves import Dice
 
@@ -31,6 +31,9 @@ TRUST_AFTER, LEAST_DOUBT, MOST_DOUBT = 1.5, 0.1, 1.5
 """The film's own rate of misread faces has half its weight once so many were due, and scales a doubt so far."""
 LAIN_LONG = 2
 """What has looked the same for so many moments was not just thrown, though the reader may only now see a die there."""
+OTHER_HALF, THROWN_AGAIN = 0.03, 2.5
+"""The least chance that a player throws on their less usual half; and the log odds that of two throws in a row on one
+half the second counts, since the first was cocked."""
 LOOKS_KEPT, THROWS_KEPT = 12, 8
 
 
@@ -71,6 +74,8 @@ class Throw(NamedTuple):
     """It may be the last throw, nudged or seen again."""
     misreads_due: float = 0
     """How many of its faces would be wrong, in a usual film."""
+    half: int = 0
+    """-1 for the left and 1 for the right, or 0 with a die on each."""
 
     @property
     def sure(self) -> bool:
@@ -99,17 +104,32 @@ class Option(NamedTuple):
     throw: Throw
     odds: np.ndarray
     """For each of `ROLLS`: the log odds of seeing this if that was rolled, against its being a stray."""
+    by_seat: dict[int, float]
+    """What its half adds to those, for the bottom seat (1) and the top one (-1)."""
+    again: bool
+    """It lies on the same half as the throw before."""
+
+    def odds_for(self, seat: int, thrown: int) -> np.ndarray:
+        """When so many of the film's throws are behind."""
+        return self.odds + self.by_seat[seat] + THROWN_AGAIN * (self.again and self.number > thrown)
 
 
-def _option(number: int, first: int, dice: list[_Die], before: list[_Die], doubt: float, meant: np.ndarray) -> Option:
-    one, other = [*(die.chances(doubt) @ meant for die in dice), np.full(6, 1 / 6)][:2]
+def _half(dice: list[_Die]) -> int:
+    return int(np.sign(sum(np.sign(die.xy[0] - BOARD_SIZE[0] / 2) for die in dice)))
+
+
+def _option(number: int, first: int, dice: list[_Die], before: list[_Die], habits: "DiceHabits") -> Option:
+    one, other = [*(die.chances(habits.doubt) @ habits.meant for die in dice), np.full(6, 1 / 6)][:2]
     high, low = np.transpose(ROLLS) - 1
     faces, earlier = ([die.face for die in pair] for pair in (dice, before))
-    repeats = sorted(faces) == sorted(earlier) or (len(faces) == 1 and faces[0] in earlier)
+    half, same_half = _half(dice), _half(dice) * _half(before)
+    repeats = same_half >= 0 and (sorted(faces) == sorted(earlier) or (len(faces) == 1 and faces[0] in earlier))
     stray = STRAY_REPEAT if repeats else STRAY_DIE if len(dice) == 1 or set(dice) & set(before) else STRAY_PAIR
     odds = np.log((one[high] * other[low] + one[low] * other[high]) * 18 / stray)
-    due = sum(1 - float((die.chances() @ meant)[die.face - 1]) for die in dice)
-    return Option(number, Throw(first, tuple(sorted(faces, reverse=True)), repeats, due), odds)
+    due = sum(1 - float((die.chances() @ habits.meant)[die.face - 1]) for die in dice)
+    throw = Throw(first, tuple(sorted(faces, reverse=True)), repeats, due, half)
+    by_seat = {seat: habits.odds_of_half(seat * half) for seat in (1, -1)}
+    return Option(number, throw, odds, by_seat, same_half > 0 and stray == STRAY_PAIR)
 
 
 @dataclass(eq=False)
@@ -128,6 +148,10 @@ class DiceHabits:
     misreads_due: float = 0
     faces: np.ndarray = field(default_factory=lambda: np.zeros((6, 6)))
     """How often each face was read × each true face."""
+    meant: np.ndarray = field(default_factory=lambda: np.eye(6))
+    """face read × the chance of each true face. Once is chance, but a set's 3 may always look like a 5."""
+    hands: Counter[int] = field(default_factory=Counter)
+    """How often a roll lay on its thrower's right (1) and left (-1)."""
 
     def is_ornament(self, row: np.ndarray, number: int) -> bool:
         if row[3] >= CLEAR_FACE:
@@ -140,19 +164,21 @@ class DiceHabits:
         self.spots.append(spot)
         return spot.times >= ORNAMENT_TIMES
 
-    def learn(self, throw: Throw, dice: Dice) -> None:
+    def learn(self, throw: Throw, dice: Dice, seat: int) -> None:
         """From a turn whose play fits no other roll."""
+        self.hands[seat * throw.half] += 1
         self.misread += not throw.shows(dice)
         self.misreads_due += throw.misreads_due
         if len(throw.faces) == 2 and {*throw.faces} & {*dice}:
             paired = dice if np.equal(throw.faces, dice).any() else dice[::-1]
             np.add.at(self.faces, (np.subtract(throw.faces, 1), np.subtract(paired, 1)), 1)
-
-    @property
-    def meant(self) -> np.ndarray:
-        """face read × the chance of each true face. Once is chance, but a set's 3 may always look like a 5."""
         habits = np.maximum(self.faces - 1, 0) * (1 - np.eye(6)) / (self.faces.sum(1, keepdims=True) + 2)
-        return np.asarray(habits + np.diag(1 - habits.sum(1)))
+        self.meant = habits + np.diag(1 - habits.sum(1))
+
+    def odds_of_half(self, hand: int) -> float:
+        """Most players throw on their own right, but some pairs share one half."""
+        share = (self.hands[hand] + 1) / (self.hands[hand] + self.hands[-hand] + 2)
+        return math.log(2 * max(share, OTHER_HALF))
 
     @property
     def doubt(self) -> float:
@@ -211,5 +237,4 @@ class ThrowFinder:
     def until(self, number: int, most: int) -> list[Option]:
         """The last few throws up to that moment, going by every look at their dice so far."""
         found = [each for each in self.found if each[1] <= number][-most:]
-        doubt, meant = self.habits.doubt, self.habits.meant
-        return [_option(*each, doubt, meant) for each in found]
+        return [_option(*each, self.habits) for each in found]

@@ -41,6 +41,10 @@ class View(NamedTuple):
     camera_side: int = 0
     """From the left (-1) or the right (1) of a deep board, the rim and the bar hide each half's nearest points."""
 
+    def seat_of(self, side: int) -> int:
+        """1 for the bottom and -1 for the top."""
+        return side if "bottom" in self.light_home else -side
+
     def by_point(self, costs: np.ndarray) -> np.ndarray:
         if self.camera_side:
             costs = costs.copy()
