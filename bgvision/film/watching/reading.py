@@ -15,12 +15,13 @@ from bgvision.vision.models import load_model, load_models
 class FrameReader:
     """For one thread at a time."""
 
-    def __init__(self, models: Path | None) -> None:
+    def __init__(self, models: Path | None, thorough: bool) -> None:
+        self.thorough = thorough
         self.models, self.direction = load_models(models), load_model("direction", models)
 
     def read(self, time: float, frame: Pyramid, fit: OutlineFit) -> Moment:
         with np.errstate(all="ignore"):
-            board = read_board(frame, self.models, fit)
+            board = read_board(frame, self.models, fit, thorough=self.thorough)
         dice, cube = (
             np.c_[seen.value, seen.things.centre_xy, seen.things.size_px, seen.confidence]
             for seen in (board.dice, board.cube)

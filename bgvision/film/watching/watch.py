@@ -136,7 +136,7 @@ class Watcher:
         if not shot.fit:
             return _Read(Moment(shot.time), *pictures)
         if not hasattr(self.per_thread, "reader"):
-            self.per_thread.reader = FrameReader(self.models)
+            self.per_thread.reader = FrameReader(self.models, thorough=bool(self.film.photos))
         moment = self.per_thread.reader.read(shot.time, shot.photo, shot.fit)
         return _Read(moment._replace(hidden=moment.hidden | shot.moving), *pictures)
 

@@ -34,7 +34,7 @@ from bgvision.vision.graph.visibility import (
 from bgvision.vision.graph.windows import Scan, scan_board
 from bgvision.vision.mlp import mlp_evidence
 from bgvision.vision.models import VisionModels
-from bgvision.vision.reading import GRAVE_FLAWS, LIES, Flaw
+from bgvision.vision.reading import GRAVE_FLAWS, LIES, QUADRANTS, Flaw
 
 THRESHOLD = 0.99
 
@@ -80,23 +80,30 @@ def _lies(halves: np.ndarray, points_xy: np.ndarray) -> np.ndarray:
     return np.select([off, towards_bar > 1], [LIES.index(None), LIES.index("bar")], LIES.index("left") + half)
 
 
-def read_board(photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold: float = THRESHOLD) -> Board:
+def read_board(
+    photo: Pyramid, models: VisionModels, fit: OutlineFit, threshold: float = THRESHOLD, thorough: bool = True
+) -> Board:
+    """A film shows each position often, and its rules count what is borne off, so its frames need not be `thorough`.
+
+    They then get one look at the stacks and none at the trays, and only a screen's numerals are read.
+    """
     halves = fit.halves
-    scan = scan_board(photo, models.checkers, halves)
-    numbering = point_numbering(photo, models.numerals, halves)
+    scan, with_numerals = scan_board(photo, models.checkers, halves), thorough or square_on(halves)
+    numbering = point_numbering(photo, models.numerals, halves) if with_numerals else np.zeros(len(QUADRANTS))
     printed = Printed(square_on(halves) | (numbering.max() > CLEAR_NUMBERS), numbering)
     if models.mlp:
         evidence = mlp_evidence(photo, models.mlp, halves, threshold)
     else:
         evidence = gather_evidence(scan, halves, threshold)
-        evidence = with_stack_numerals(photo, models.numerals, scan, evidence, printed.drawn)
+        if with_numerals:
+            evidence = with_stack_numerals(photo, models.numerals, scan, evidence, printed.drawn)
     field, faces = field_view(photo, halves), face_colours(photo, evidence.tops)
     split = split_tops(evidence, faces)
     if models.mlp:
         counts = from_tops_alone(evidence, split.odds)
     else:
-        strips = in_order_of_tops(evidence, split.odds, count_strips(photo, models.strips, halves))
-        off = count_off(photo, models.trays, halves, strips, printed.drawn)
+        strips = in_order_of_tops(evidence, split.odds, count_strips(photo, models.strips, halves, thorough))
+        off = count_off(photo, models.trays, halves, strips, printed.drawn) if thorough else np.exp(strips.off)
         counts = from_both(evidence, split.odds, strips, off, printed.drawn)
     counts, colours = name_colours(evidence, faces, split, counts, shadow_depth(field))
     layout = read_layout(counts)

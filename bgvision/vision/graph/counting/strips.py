@@ -68,8 +68,8 @@ def _levelled(logs: np.ndarray) -> np.ndarray:
     return logs - np.log(np.exp(logs).sum(-1, keepdims=True))
 
 
-def count_strips(photo: Pyramid, model: Model, halves: np.ndarray) -> Strips:
-    """While the counts are unclear, it looks again at another scale, and takes the looks' mean."""
+def count_strips(photo: Pyramid, model: Model, halves: np.ndarray, thorough: bool = True) -> Strips:
+    """If `thorough`, while the counts are unclear it looks again at another scale, and takes the mean."""
 
     def look_again(turn: Any, state: State) -> tuple[Any, State]:
         so_far = Strips(*state)
@@ -81,4 +81,4 @@ def count_strips(photo: Pyramid, model: Model, halves: np.ndarray) -> Strips:
         return mean.clarity < CLEAR, tuple(mean)
 
     first = _look(photo, model, halves, CLOSE_FIELD)
-    return Strips(*loop(first.clarity < CLEAR, len(FIELDS), look_again, first))
+    return Strips(*loop(first.clarity < CLEAR, len(FIELDS), look_again, first)) if thorough else first
