@@ -47,7 +47,7 @@ SIGNATURES = {
         "dice_seen": (
             "die, field",
             "Value (0 in an empty row), x, y, edge, confidence, where (0 off the board, 1 left half, 2 right half, "
-            "3 bar), red, green, blue.",
+            "3 bar), red, green, blue. An empty row's confidence is that of their number, which the others include.",
         ),
         "cube": ("field", "Its value, and its owner for the likeliest home: 1 light, -1 dark, 0 centred."),
         "cube_sure": ("1", "1 when `cube` is sure."),

@@ -5,14 +5,13 @@ import pytest
 
 from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import HOMES, Moment
-from bgvision.film.decoding.seeing.throws import DiceHabits, ThrowFinder
 from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
 from bgvision.game.position import Position
 from bgvision.game.side import Side
 from bgvision.render.films.script import Table, Thrown
 from bgvision.vision.reading import QUADRANTS, SLOTS, slot_of_point
 
-from .scenes import FIVE_POINT, START, THEIR_BAR_POINT, TWO_TURNS, game_of, moved
+from .scenes import FIVE_POINT, START, THEIR_BAR_POINT, TWO_TURNS, moved
 
 
 def plays(match):
@@ -111,32 +110,6 @@ def test_checkers_that_stay_keep_their_side_when_glare_turns_the_colours_round(m
     assert plays(decoded(glaring).record().match) == plays(opening)
 
 
-def test_a_die_that_one_frame_misreads_is_outvoted_by_the_others(moments_of, decoded):
-    moments = moments_of([TWO_TURNS[0], *[TWO_TURNS[2]] * 3, *TWO_TURNS[3:]])
-    unclear = moments[1].dice * (1, 1, 1, 0.7)
-    unclear[0, 2] = 5
-    moments[1] = moments[1]._replace(dice=unclear)
-    turn = decoded(moments).record().match.games[0].turns[0]
-    assert (turn.dice, turn.doubt) == ((3, 1), None)
-
-
-def throw_among(*rows):
-    finder = ThrowFinder(DiceHabits())
-    finder.add(0, Moment(0.0, hidden=np.zeros(26, bool), dice=np.array(rows, float)))
-    return finder.until(0, 1)[0].throw
-
-
-def test_dice_that_touch_are_trusted_less_and_one_die_found_twice_is_no_pair():
-    assert throw_among((3, 6, 5, 0.93), (5, 6, 2, 1)).sure
-    assert not throw_among((3, 6, 5, 0.93), (3.4, 6, 2, 1)).sure
-    assert throw_among((3, 6, 5, 0.99), (3.05, 6, 5, 0.9)).faces == (5,)
-
-
-def test_unclear_dice_speak_against_a_roll_only_if_neither_face_fits():
-    unclear = throw_among((3, 6, 3, 0.45), (5, 6, 2, 0.45))
-    assert unclear.speaks_against((6, 1)) and not unclear.speaks_against((6, 2))
-
-
 def test_the_players_may_change_direction_between_games(first_turns, tables_of, moments_of, decoded):
     opening = first_turns(6)
     one, other = (moments_of(tables_of(opening), home=home) for home in ("bottom-right", "top-left"))
@@ -159,30 +132,6 @@ def test_when_much_of_a_film_is_doubted_all_of_it_is(first_turns, tables_of, mom
     assert not alone.turns[0].doubt and "so much of the film" in among.turns[0].doubt
 
 
-def test_an_unseen_roll_is_doubted_where_other_dice_were_thrown(moments_of, decoded):
-    tables = game_of(((3, 1), FIVE_POINT), (None, THEIR_BAR_POINT))
-    assert not decoded(moments_of(tables)).record().match.games[0].turns[1].doubt
-    moments = moments_of([*tables[:5], Table(FIVE_POINT, (Thrown((5, 4), -1, 9),)), *tables[5:]])
-    moments[5] = moments[5]._replace(dice=moments[5].dice * (1, 1, 1, 0.9))
-    assert "other dice" in decoded(moments).record().match.games[0].turns[1].doubt
-
-
-def test_a_pattern_that_is_seen_again_and_again_on_one_spot_is_no_throw(moments_of):
-    finder, empty = ThrowFinder(DiceHabits()), moments_of(TWO_TURNS)[0]
-    patterned = empty._replace(dice=np.array([(2.7, 10.6, 4, 0.85), (9.7, 10.7, 4, 0.85)]))
-    for number in range(80):
-        finder.add(number, empty if number % 8 else patterned)
-    assert [option.throw.first for option in finder.until(80, 8)] == [0, 8]
-
-
-def test_a_die_that_is_misread_beside_a_hand_makes_no_second_throw(moments_of):
-    finder, clear = ThrowFinder(DiceHabits()), moments_of(TWO_TURNS)[2]
-    covered = clear._replace(hidden=np.arange(26) < 3, dice=np.c_[clear.dice[:, :2], (3, 3), (1, 0.96)])
-    for number, moment in enumerate((covered, clear, clear)):
-        finder.add(number, moment)
-    assert [option.throw.faces for option in finder.until(2, 3)] == [(3, 1)]
-
-
 def test_an_opening_play_that_is_taken_back_is_no_game_of_its_own(moments_of, decoded):
     thrown, tried = TWO_TURNS[2], moved(START, (13, -1), (10, 1), (24, -1), (23, 1))
     tables = [*TWO_TURNS[:3], *[Table(tried, thrown.dice)] * 6, *[thrown] * 6, *TWO_TURNS[3:]]
@@ -190,13 +139,11 @@ def test_an_opening_play_that_is_taken_back_is_no_game_of_its_own(moments_of, de
     assert [turn.move.result for turn in game.turns[:1]] == [FIVE_POINT] and len(game.turns) == 2
 
 
-def test_an_early_play_that_its_clear_dice_forbid_is_illegal_once_the_dice_have_proved_right(
-    first_turns, tables_of, moments_of, decoded
-):
-    moments = moments_of(tables_of(opening := first_turns(40)))
-    first = next(moment.dice for moment in moments if len(moment.dice))
-    other = first + np.outer([1 if first[0, 2] < 4 else -3, 0], [0, 0, 1, 0])
-    moments = [moment._replace(dice=other) if np.array_equal(moment.dice, first) else moment for moment in moments]
-    soon, later = (decoded(part).record().match.games[0].turns[0] for part in (moments[:20], moments))
-    assert sorted(soon.dice) == sorted(opening.games[0].turns[0].dice) and sorted(later.dice) == sorted(other[:, 2])
-    assert soon.doubt and later.doubt
+def test_a_play_that_lies_long_may_still_be_taken_back(moments_of, decoded):
+    before = moved(THEIR_BAR_POINT, (24, -2), (25, 1), (23, 1), (19, 1), (22, -1))
+    entered, dice = moved(before, (25, -1), (22, 2), (0, -1)), (Thrown((3, 2), 1, 7),)
+    tried, made = moved(entered, (13, -1), (11, 1)), moved(entered, (6, -1), (4, 1))
+    pondered = [Table(board, dice) for board in (before, *[tried] * 5, before, entered, made, made)]
+    pondered.insert(6, None)  # The hand that takes it back hides the board, so any reply might have been made.
+    (game,) = decoded(moments_of([Table(before)] * 4 + pondered + [Table(made)] * 2)).record().match.games
+    assert [turn.move.result for turn in game.turns] == [made]

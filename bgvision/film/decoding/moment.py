@@ -103,6 +103,8 @@ def moment_of(time: float, read: Mapping[str, Any]) -> Moment:
 
     halves, dice, cube = table("halves", 2, 4, 2), table("dice_seen", -1, 9), table("cube_seen", 1, -1)
     things = np.r_[cube[:, :5], dice[(dice[:, 0] > 0) & (dice[:, 5] > 0), :5]]
+    # An empty row has the doubt about how many dice there are. The decoder settles that, and wants the faces' alone.
+    things[1:, 4] /= min(dice[dice[:, 0] == 0, 4], default=1)
     rows = np.c_[within(outer_corners(halves), things[:, 1:3]) * BOARD_SIZE, things[:, [0, 4]]]
     costs = np.rint(-np.log(table("likelihoods", SLOTS, -1).clip(1e-30, 1)) / COST_STEP).clip(0, 255)
     colours, hidden, homes = table("colours", -1, 3)[:2], table("hidden", SLOTS) > 0.5, table("homes", -1)

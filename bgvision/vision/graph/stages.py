@@ -85,7 +85,7 @@ def read_board(
 ) -> Board:
     """A film shows each position often, and its rules count what is borne off, so its frames need not be `thorough`.
 
-    They then get one look at the stacks and none at the trays, and only a screen's numerals are read.
+    They then get fewer looks at the stacks and none at the trays, and only a screen's numerals are read.
     """
     halves = fit.halves
     scan, with_numerals = scan_board(photo, models.checkers, halves), thorough or square_on(halves)

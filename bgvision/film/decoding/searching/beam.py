@@ -13,8 +13,8 @@ HEARD_WITHIN = 25.0
 LEAST_OPEN, MOST_OPEN = 1, 24
 """Events that stay unsettled. The most keeps memory flat; a guess that still disagrees by then becomes a rival."""
 FEWEST_UNSEEN = 0.05
-TRUSTED_AFTER, TRUSTED_ERRORS = 20, 0.01
-"""Clear dice outweigh the rules once so many of the film's have fitted their plays, and all but this share.
+TRUSTED_AFTER, FEW, TRUSTED_ERRORS = 20, 2, 0.02
+"""Clear dice outweigh the rules once so many of the film's have fitted their plays, and all but a few and this share.
 Illegal plays are rarer than that, so more misfits are misreadings."""
 
 
@@ -40,7 +40,7 @@ class DiceTally:
 
     @property
     def trusted(self) -> bool:
-        return self.clear - self.misfits >= TRUSTED_AFTER and self.misfits <= 1 + TRUSTED_ERRORS * self.clear
+        return self.clear - self.misfits >= TRUSTED_AFTER and self.misfits <= FEW + TRUSTED_ERRORS * self.clear
 
 
 class Beam:

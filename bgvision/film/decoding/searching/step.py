@@ -204,5 +204,8 @@ class Step:
         ranked = sorted(looked.values(), key=lambda guess: -guess.score)
         floor, kept = next((g.score for g in ranked if not g.state.pinned), 0) - FAR_BEHIND, list[Guess]()
         for group in _grouped(ranked, self._like):
-            kept += [guess for guess in group[:KEPT] if guess.score > max(floor, group[0].score - BEAM)]
+            # Guesses at the next turn would crowd out the one in which a play is only tried, and may be taken back.
+            by_throw = [alike[0] for alike in _grouped(group, lambda guess: guess.state.thrown)]
+            chosen = dict.fromkeys(group[:KEPT] + by_throw)
+            kept += [guess for guess in chosen if guess.score > max(floor, group[0].score - BEAM)]
         return sorted(kept, key=lambda guess: -guess.score)

@@ -27,6 +27,8 @@ STRAY_PAIR, STRAY_DIE, STRAY_REPEAT = 0.04, 0.4, 1.5
 """How often, for each turn, such a throw is seen that is no turn's roll: a cocked die, an ornament, a nudged pair."""
 ORNAMENT_TIMES, SPOTS_KEPT = 3, 200
 """What is unclearly seen so many separate times, on one spot and with one face, is part of the board or a checker."""
+OUTLASTED = 5
+"""So is what stays there through so many throws, however clear."""
 TRUST_AFTER, LEAST_DOUBT, MOST_DOUBT = 1.5, 0.1, 1.5
 """The film's own rate of misread faces has half its weight once so many were due, and scales a doubt so far."""
 LAIN_LONG = 2
@@ -76,10 +78,12 @@ class Throw(NamedTuple):
     """How many of its faces would be wrong, in a usual film."""
     half: int = 0
     """-1 for the left and 1 for the right, or 0 with a die on each."""
+    borrows: bool = False
+    """One of its dice lay there before, and may be an ornament beside which the true one is missed."""
 
     @property
     def sure(self) -> bool:
-        return len(self.faces) == 2 and self.misreads_due < SURE
+        return len(self.faces) == 2 and self.misreads_due < SURE and not self.borrows
 
     @property
     def legible(self) -> bool:
@@ -124,10 +128,11 @@ def _option(number: int, first: int, dice: list[_Die], before: list[_Die], habit
     faces, earlier = ([die.face for die in pair] for pair in (dice, before))
     half, same_half = _half(dice), _half(dice) * _half(before)
     repeats = same_half >= 0 and (sorted(faces) == sorted(earlier) or (len(faces) == 1 and faces[0] in earlier))
-    stray = STRAY_REPEAT if repeats else STRAY_DIE if len(dice) == 1 or set(dice) & set(before) else STRAY_PAIR
+    borrows = bool({*dice} & {*before})
+    stray = STRAY_REPEAT if repeats else STRAY_DIE if len(dice) == 1 or borrows else STRAY_PAIR
     odds = np.log((one[high] * other[low] + one[low] * other[high]) * 18 / stray)
     due = sum(1 - float((die.chances() @ habits.meant)[die.face - 1]) for die in dice)
-    throw = Throw(first, tuple(sorted(faces, reverse=True)), repeats, due, half)
+    throw = Throw(first, tuple(sorted(faces, reverse=True)), repeats, due, half, borrows)
     by_seat = {seat: habits.odds_of_half(seat * half) for seat in (1, -1)}
     return Option(number, throw, odds, by_seat, same_half > 0 and stray == STRAY_PAIR)
 
@@ -136,7 +141,9 @@ def _option(number: int, first: int, dice: list[_Die], before: list[_Die], habit
 class _Spot:
     row: np.ndarray
     last_seen: int
-    times: int = 1
+    since_throw: int
+    times: int = 0
+    lasting: bool = False
 
 
 @dataclass
@@ -153,16 +160,18 @@ class DiceHabits:
     hands: Counter[int] = field(default_factory=Counter)
     """How often a roll lay on its thrower's right (1) and left (-1)."""
 
-    def is_ornament(self, row: np.ndarray, number: int) -> bool:
-        if row[3] >= CLEAR_FACE:
-            return False
+    def is_ornament(self, row: np.ndarray, number: int, throws: int) -> bool:
+        """At that moment, after so many of the film's throws."""
         alike = (s for s in self.spots if s.row[2] == row[2] and math.dist(s.row[:2], row[:2]) < SAME_PLACE)
         if spot := next(alike, None):
             self.spots.remove(spot)
-        spot = spot or _Spot(row, number)
-        spot.times, spot.last_seen = spot.times + (abs(number - spot.last_seen) > JOINS_WITHIN), number
+        anew = not spot or abs(number - spot.last_seen) > JOINS_WITHIN
+        spot = spot or _Spot(row, number, throws)
+        if anew:
+            spot.since_throw, spot.times = throws, spot.times + (row[3] < CLEAR_FACE)
+        spot.last_seen, spot.lasting = number, spot.lasting or throws - spot.since_throw >= OUTLASTED
         self.spots.append(spot)
-        return spot.times >= ORNAMENT_TIMES
+        return spot.lasting or bool(row[3] < CLEAR_FACE and spot.times >= ORNAMENT_TIMES)
 
     def learn(self, throw: Throw, dice: Dice, seat: int) -> None:
         """From a turn whose play fits no other roll."""
@@ -203,7 +212,7 @@ class ThrowFinder:
         self.known = known = [die for die in self.known if number - die.last_seen <= REMEMBERED]
         new, returned = list[_Die](), list[_Die]()
         for row, fresh in zip(rows, lain < LAIN_LONG, strict=False):
-            if self.habits.is_ornament(row, number):
+            if self.habits.is_ornament(row, number, self.found[-1][0] if self.found else -1):
                 continue
             die = next((die for die in reversed(known) if die.last_seen < number and die.may_be(row, number)), None)
             seen_twice = any(d.last_seen == number and math.dist(d.xy, row[:2]) < SAME_PLACE / 2 for d in known)

@@ -44,7 +44,7 @@ def _with_roll(played: Played, throw: Throw) -> Played:
     return played._replace(dice=(throw.faces[0], throw.faces[-1]))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _rolls_that_fit(played: Played) -> list[Dice]:
     before, after = (position_of(board, played.side) for board in (played.before, played.after))
     return [dice for dice in ROLLS[::-1] if after in ([move.result for move in legal_moves(before, dice)] or [before])]
@@ -97,6 +97,16 @@ def _about_dice(
         yield "no legal play fits what is seen"
 
 
+def _other_rolls(turn: SeenTurn) -> list[Played]:
+    """The same play with a roll that the dice leave open. How sensible it would be does not rule one out."""
+    played, throw = turn.played, turn.event.throw
+    return [
+        played._replace(dice=dice)
+        for dice in ([] if throw and throw.sure else _rolls_that_fit(played))
+        if dice != played.dice and (not throw or {*dice} & {*throw.faces})
+    ]
+
+
 def _why_unsure(turn: SeenTurn, rival: Played | None) -> str:
     if rival and rival._replace(dice=turn.played.dice) == turn.played:
         return UNCLEAR_ROLL if turn.event.throw else UNSEEN_ROLL
@@ -120,14 +130,15 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
         reasons += _about_dice(turn, earlier, following, timeline)
         if event.chance < SURE and not reasons:
             reasons.append(_why_unsure(turn, rivals[0] if rivals else None))
+        if not reasons and (others := _other_rolls(turn)):
+            reasons.append(_why_unsure(turn, others[0]))
         if game.in_unclear_film and not reasons:
             reasons.append("so much of the film is unclear that no turn of it is certain")
     if not reasons:
         return None
     if throw and (throw.sure or throw.speaks_against(played.dice)):
         rivals = [played, _with_roll(played, throw), *rivals]
-    elif not throw or len(throw.faces) < 2:
-        rivals += [played._replace(dice=dice) for dice in _rolls_that_fit(played)]
+    rivals += _other_rolls(turn)
     named = [text for text in dict.fromkeys(map(written, rivals)) if text != written(as_recorded(turn))]
     return Doubt(tuple(reasons), tuple(named[:MOST_NAMED]))
 

@@ -17,7 +17,7 @@ FIELDS = np.stack(
     ]
 )
 """Where each further look puts a half in its view."""
-CLEAR = 0.9
+CLEAR, CLEAR_IN_A_FILM = 0.9, 0.4
 """Looks that give their own layout this chance need no other."""
 
 
@@ -69,7 +69,8 @@ def _levelled(logs: np.ndarray) -> np.ndarray:
 
 
 def count_strips(photo: Pyramid, model: Model, halves: np.ndarray, thorough: bool = True) -> Strips:
-    """If `thorough`, while the counts are unclear it looks again at another scale, and takes the mean."""
+    """While the counts are unclear it looks again at another scale, and takes the mean."""
+    clear = CLEAR if thorough else CLEAR_IN_A_FILM
 
     def look_again(turn: Any, state: State) -> tuple[Any, State]:
         so_far = Strips(*state)
@@ -78,7 +79,7 @@ def count_strips(photo: Pyramid, model: Model, halves: np.ndarray, thorough: boo
             old + (new - old) / (turn + 2) for old, new in zip(so_far, seen, strict=True)
         )
         mean = Strips(_levelled(points), colours, _levelled(bar), _levelled(off), corners)
-        return mean.clarity < CLEAR, tuple(mean)
+        return mean.clarity < clear, tuple(mean)
 
     first = _look(photo, model, halves, CLOSE_FIELD)
-    return Strips(*loop(first.clarity < CLEAR, len(FIELDS), look_again, first)) if thorough else first
+    return Strips(*loop(first.clarity < clear, len(FIELDS), look_again, first))

@@ -65,14 +65,18 @@ async function outlineIn(kit: Kit, pixels: Pixels, earlier: Halves | null, usual
   return stayed || (found && moved(found.halves, earlier) < 3 * DRIFT) ? { halves: earlier, fit: LEAST_FIT } : found;
 }
 
-function outputsOf({ halves, likelihoods, colours, hidden, homes, dice, cube }: Reading, size: number[]): Read {
+function outputsOf(reading: Reading, size: number[]): Read {
+  const { halves, likelihoods, colours, hidden, homes, dice, diceCounted, cube } = reading;
   const { face = 0, centre = [0, 0], size: side = 0, confidence = 0 } = cube.seen ?? {};
   return {
     ...{ halves, likelihoods, size },
     colours: [colours.light, colours.dark],
     hidden: likelihoods.map((_, place) => hidden.includes(place)),
     homes: Object.values(homes),
-    dice_seen: dice.map((die) => [die.value, ...die.centre, die.size, die.confidence, die.half ? 1 : 0, ...die.colour]),
+    dice_seen: [
+      ...dice.map((die) => [die.value, ...die.centre, die.size, die.confidence, die.half ? 1 : 0, ...die.colour]),
+      [0, 0, 0, 0, diceCounted, 0, 0, 0, 0],
+    ],
     cube_seen: [face, ...centre, side, confidence],
   };
 }

@@ -28,6 +28,8 @@ function diceOf({ dice_seen }: Outputs): Die[] {
     });
 }
 
+const diceCountedOf = ({ dice_seen }: Outputs) => rows(dice_seen, 9).find(([value]) => !value)?.[4] ?? 1;
+
 function cubeOf({ cube: [value, owner], cube_sure, cube_seen: [face, x, y, size, confidence] }: Outputs): Cube {
   const seen = face ? { face, centre: [x, y], size, confidence } : null;
   return { value, owner: owner ? sideOf(owner) : null, sure: !!cube_sure[0], seen };
@@ -60,6 +62,7 @@ export function readingOf({ halves, fit }: Tracked, outputs: Outputs): Reading {
       .filter(([, , , place]) => place >= 0)
       .map(([x, y, radius, place]) => ({ centre: [x, y], radius, place, light: layout[place] > 0 })),
     dice: diceOf(outputs),
+    diceCounted: diceCountedOf(outputs),
     roll: outputs.dice[0] ? [outputs.dice[0], outputs.dice[1]] : null,
     rollSure: !!outputs.dice_sure[0],
     cube: cubeOf(outputs),

@@ -75,6 +75,8 @@ export interface Reading {
   checkers: { centre: Point; radius: number; place: number; light: boolean }[];
   /** Each die in view, whether or not it is part of the roll. */
   dice: Die[];
+  /** The chance that just so many are there. Each one's confidence includes it. */
+  diceCounted: number;
   roll: [number, number] | null;
   rollSure: boolean;
   cube: Cube;
