@@ -1,11 +1,14 @@
 """The decoder as a recorder uses it: a moment at a time."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from bgvision.film.decoding.decoder import Decoder
 from bgvision.film.decoding.moment import HOMES, Moment
 from bgvision.film.decoding.seeing.views import SLOT_OF_POINT
+from bgvision.film.decoding.writing.doubts import PROVING_RUN
 from bgvision.game.position import Position
 from bgvision.game.side import Side
 from bgvision.render.films.script import Table, Thrown
@@ -130,6 +133,18 @@ def test_when_much_of_a_film_is_doubted_all_of_it_is(first_turns, tables_of, mom
     glimpses = [table for turn in turns for table in (*[None] * 6, *[Table(turn.state.board)] * 3)]
     alone, among = (decoded(moments_of(tables)).record().match.games[0] for tables in (clear, clear + glimpses))
     assert not alone.turns[0].doubt and "so much of the film" in among.turns[0].doubt
+
+
+@pytest.mark.parametrize(("run", "doubted"), [(4, True), (PROVING_RUN + 2, False)])
+def test_a_position_that_is_picked_up_and_soon_lost_again_is_doubted_throughout(
+    run, doubted, first_turns, tables_of, moments_of, decoded
+):
+    (game,) = (match := first_turns(30)).games
+    turns = tuple(turn for turn in game.turns if turn.move)[7 : 7 + run]
+    stretch = tables_of(replace(match, games=(replace(game, turns=turns),)))
+    moments = moments_of([*stretch[:1] * 4, *stretch, *[None] * 6, *TWO_TURNS[:1] * 4, *TWO_TURNS])
+    second = [turn for turn in decoded(moments).record().match.games[0].turns if turn.move][1]
+    assert ("only a few turns" in (second.doubt or "")) == doubted
 
 
 def test_an_opening_play_that_is_taken_back_is_no_game_of_its_own(moments_of, decoded):

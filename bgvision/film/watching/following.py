@@ -14,20 +14,26 @@ DRIFT = 0.4
 AS_GOOD = 0.85
 """A fit with less than this share of the usual agreement is spoilt, as by an arm."""
 TO_LEAVE = 0.95
-"""The share that another fit needs while the board still seems to be where it was."""
+"""The share that another fit needs if it is far off, or while the board still seems to be where it was."""
+SEARCH_EVERY, FAR_BETTER = 16, 1.08
+"""One half alone can fit as a board, and go on fitting. So every so many frames, a fit so much better is looked for."""
 
 
-def _like(halves: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+def _like(fit: OutlineFit, earlier: np.ndarray) -> OutlineFit:
     """Seen from the side, the board is upright either way round. The film keeps to one."""
-    turned = np.roll(halves[::-1], 2, 1)
-    return halves if geometry.bar_direction(halves) @ geometry.bar_direction(earlier) >= 0 else turned
+    same_way = geometry.bar_direction(fit.halves) @ geometry.bar_direction(earlier) >= 0
+    return fit if same_way else fit._replace(halves=np.roll(fit.halves[::-1], 2, 1))
+
+
+def _is_far(fit: OutlineFit, earlier: np.ndarray) -> bool:
+    return bool(distance_moved(geometry.outer_corners(earlier), fit.halves) >= 3 * DRIFT)
 
 
 class Follower:
     def __init__(self, model: Model, halves: np.ndarray | None = None) -> None:
         self.model = model
         self.halves = halves
-        self.usual = GOOD_AGREEMENT
+        self.usual, self.frames = GOOD_AGREEMENT, 0
 
     def _search(self, photo: Pyramid) -> OutlineFit | None:
         try:
@@ -39,21 +45,28 @@ class Follower:
         corners = geometry.outer_corners(earlier)
         near = refined(photo, self.model, corners)
         stayed = near.agreement >= LEAST_AGREEMENT and distance_moved(corners, near.halves) < DRIFT
+        if stayed and self.frames % SEARCH_EVERY == 0:
+            found = self._search(photo)
+            if found and found.agreement > FAR_BETTER * max(self.usual, float(near.agreement)):
+                return _like(found, earlier)
         if stayed and near.agreement >= AS_GOOD * self.usual:
-            return OutlineFit(_like(near.halves, earlier), near.agreement)
+            return _like(near, earlier)
         if stayed and near.agreement >= LOOSE_AGREEMENT:
-            return OutlineFit((_like(near.halves, earlier) + earlier) / 2, near.agreement)
+            return OutlineFit((_like(near, earlier).halves + earlier) / 2, near.agreement)
         found = self._search(photo)
-        if found and found.agreement >= (TO_LEAVE if stayed else AS_GOOD) * self.usual:
-            return OutlineFit(_like(found.halves, earlier), found.agreement)
-        if stayed or (found and distance_moved(corners, found.halves) < 3 * DRIFT):
+        close = found and not _is_far(found, earlier)
+        if found and found.agreement >= (AS_GOOD if close and not stayed else TO_LEAVE) * self.usual:
+            return _like(found, earlier)
+        if stayed or close:
             return OutlineFit(earlier, np.array(LEAST_AGREEMENT))
-        return found and OutlineFit(_like(found.halves, earlier), found.agreement)
+        return found and _like(found, earlier)
 
     def fit(self, photo: Pyramid) -> OutlineFit | None:
+        earlier, self.frames = self.halves, self.frames + 1
         with np.errstate(all="ignore"):
-            fit = self._search(photo) if self.halves is None else self._next(photo, self.halves)
-        if fit:
+            fit = self._search(photo) if earlier is None else self._next(photo, earlier)
+        # A poorer fit far away serves for its own frame, but the next one starts from the old place again.
+        if fit and (earlier is None or fit.agreement >= TO_LEAVE * self.usual or not _is_far(fit, earlier)):
             self.halves = fit.halves
         if fit and fit.agreement > LEAST_AGREEMENT:  # An outline that was only kept says nothing of this board's.
             self.usual = 0.9 * self.usual + 0.1 * float(fit.agreement)

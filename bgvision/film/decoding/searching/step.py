@@ -26,7 +26,8 @@ NOT_BEGUN, GAME_OVER, LOST = range(3)
 LEAVING, AWAY = 7.0, 5.5
 """The cost of leaving an unfinished game, and of each moment that is put down to no position."""
 TO_START, TO_ANYWHERE, OTHER_VIEW = (0.0, 0.0, 2.0), (6.0, 20.0, 20.0), 8.0
-ILLEGAL, STALE = 11.0, 1.5
+ILLEGAL, STALE = 13.0, 1.5
+"""A play that fits no roll must cost more than a miscounted die with a step that is out of sight."""
 UNSEEN_DANCE = 3.0
 """The cost of a turn that shows neither dice nor a move nor a pause. It would excuse a turn that was made too soon."""
 Guesses = dict[State, Guess]

@@ -236,7 +236,7 @@ class ThrowFinder:
         elif len(new) == 1:
             thrown = new + (lying if len(lying) == 1 else returned[:1])
         elif new:
-            thrown = sorted(new, key=lambda die: -die.confidence)[:2]
+            thrown = new[:2]  # The reader lists the likeliest dice first.
         elif len(returned) == 2:
             thrown = returned
         if thrown:

@@ -14,7 +14,7 @@ from bgvision.game.notation import Play, play_between
 from bgvision.game.side import Side
 
 SURE, MOST_NAMED = 0.98, 3
-UNCLEAR_SHARE, FEWEST_JUDGED = 0.2, 15
+UNCLEAR_SHARE, FEWEST_JUDGED, PROVING_RUN = 0.2, 15, 8
 HANDED_DOWN = "the position before it is not certain"
 UNCLEAR_ROLL, UNSEEN_ROLL = (f"the dice are {how}, and the play fits another roll" for how in ("unclear", "not seen"))
 
@@ -66,6 +66,14 @@ def _about_arrival(arrival: Event, turn: SeenTurn, earlier: SeenTurn | None, tim
         yield f"the game could not be followed from {left}, so turns before this one may be missing or wrong"
     elif turn.played.before != START:
         yield "the game's start is not seen, so it is picked up at this position"
+
+
+def _in_a_glimpse(turns: Sequence[SeenTurn], place: int) -> bool:
+    """A position that is picked up proves itself only by the run of legal turns that follows it."""
+    first = next(k for k in range(place, -1, -1) if turns[k].arrival)
+    arrival, run = turns[first].arrival, turns[first : first + PROVING_RUN]
+    guessed = arrival and not arrival.noted and run[0].played.before != START
+    return bool(guessed) and any(turn.left is not None for turn in run[place - first :])
 
 
 def _stray_throw(turn: SeenTurn, earlier: SeenTurn | None, timeline: Timeline) -> bool:
@@ -132,6 +140,8 @@ def doubt_of(game: SeenGame, place: int, timeline: Timeline) -> Doubt | None:
             reasons.append(_why_unsure(turn, rivals[0] if rivals else None))
         if not reasons and (others := _other_rolls(turn)):
             reasons.append(_why_unsure(turn, others[0]))
+        if not reasons and _in_a_glimpse(game.turns, place):
+            reasons.append("the game is followed for only a few turns here, so the position may be misread")
         if game.in_unclear_film and not reasons:
             reasons.append("so much of the film is unclear that no turn of it is certain")
     if not reasons:

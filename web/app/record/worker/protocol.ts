@@ -10,10 +10,11 @@ export interface Still {
   readonly moving?: readonly boolean[];
 }
 
-/** Where the board was last seen, and how well its outline usually fits. */
+/** Where the board was last seen, how well its outline usually fits, and for how many frames it has. */
 export interface Followed {
   readonly halves: Halves | null;
   readonly usual?: number;
+  readonly frames?: number;
 }
 
 /** The reader's outputs under their own names, and the frame's size. */

@@ -18,8 +18,10 @@ const DRIFT = 0.4;
 const BOARD_WIDTH = 12.8;
 /** A fit with less than this share of the usual agreement is spoilt, as by an arm. */
 const AS_GOOD = 0.85;
-/** The share that another fit needs while the board still seems to be where it was. */
+/** The share that another fit needs if it is far off, or while the board still seems to be where it was. */
 const TO_LEAVE = 0.95;
+/** One half alone can fit as a board, and go on fitting. So every so many frames, a fit so much better is looked for. */
+const [SEARCH_EVERY, FAR_BETTER] = [16, 1.08];
 const [READING_SIDE, KEPT_SIDE, KEPT_QUALITY] = [2048, 880, 0.65];
 /** Around the board in a kept picture, as a share of its size: room for a cube on the rim. */
 const KEPT_MARGIN = 0.09;
@@ -49,20 +51,26 @@ function moved(halves: Halves, earlier: Halves): number {
   return (BOARD_WIDTH * furthest) / distance(earlier[0][0], earlier[1][1]);
 }
 
+const isFar = ({ halves }: Outline, earlier: Halves) => moved(halves, earlier) >= 3 * DRIFT;
+
 const between = (halves: Halves, others: Halves): Halves =>
   halves.map((half, h) => half.map((corner, c) => corner.map((value, k) => (value + others[h][c][k]) / 2)));
 
-async function outlineIn(kit: Kit, pixels: Pixels, earlier: Halves | null, usual: number): Promise<Outline | null> {
-  const search = () => findBoard(kit, pixels).catch(() => null);
-  if (!earlier) return search();
+async function outlineIn(kit: Kit, pixels: Pixels, followed: Required<Followed>): Promise<Outline | null> {
+  const { halves: earlier, usual, frames } = followed;
+  if (!earlier) return findBoard(kit, pixels).catch(() => null);
   const aligned = ({ halves, fit }: Outline) => ({ halves: like(halves, earlier), fit });
+  const search = () => findBoard(kit, pixels).then(aligned, () => null);
   const tracked = await trackBoard(kit, pixels, asTracked({ halves: earlier, fit: usual }));
   const [near, stayed] = [aligned(tracked), tracked.found && tracked.moved < DRIFT];
+  const rival = stayed && frames % SEARCH_EVERY === 0 && (await search());
+  if (rival && rival.fit > FAR_BETTER * Math.max(usual, near.fit)) return rival;
   if (stayed && near.fit >= AS_GOOD * usual) return near;
   if (stayed && near.fit >= LOOSE_FIT) return { ...near, halves: between(near.halves, earlier) };
-  const found = await search().then((outline) => outline && aligned(outline));
-  if (found && found.fit >= (stayed ? TO_LEAVE : AS_GOOD) * usual) return found;
-  return stayed || (found && moved(found.halves, earlier) < 3 * DRIFT) ? { halves: earlier, fit: LEAST_FIT } : found;
+  const found = await search();
+  const close = found && !isFar(found, earlier);
+  if (found && found.fit >= (close && !stayed ? AS_GOOD : TO_LEAVE) * usual) return found;
+  return stayed || close ? { halves: earlier, fit: LEAST_FIT } : found;
 }
 
 function outputsOf(reading: Reading, size: number[]): Read {
@@ -99,11 +107,13 @@ type Job = FilmJobs["readStill"];
 export async function readStill(kit: Kit, { jpeg, followed }: Job["input"]): Promise<Job["output"]> {
   const frame = await createImageBitmap(new Blob([jpeg], { type: "image/jpeg" }));
   const pixels = framePixels(await createImageBitmap(frame), READING_SIDE);
-  const { halves, usual = GOOD_FIT }: Followed = followed;
-  const outline = await outlineIn(kit, pixels, halves, usual);
+  const { halves, usual = GOOD_FIT, frames = 1 }: Followed = followed;
+  const outline = await outlineIn(kit, pixels, { halves, usual, frames });
   const kept = await keptOf(frame, outline?.halves ?? null).finally(() => frame.close());
   if (!outline) return { followed, kept };
   const read = outputsOf(await readAt(kit, pixels, asTracked(outline)), [pixels.width, pixels.height]);
   const lately = outline.fit > LEAST_FIT ? 0.9 * usual + 0.1 * outline.fit : usual;
-  return { followed: { halves: outline.halves, usual: lately }, read, kept };
+  // A poorer fit far away serves for its own frame, but the next one starts from the old place again.
+  const passing = halves && outline.fit < TO_LEAVE * usual && isFar(outline, halves);
+  return { followed: { halves: passing ? halves : outline.halves, usual: lately, frames: frames + 1 }, read, kept };
 }
