@@ -50,7 +50,7 @@ def decoys_in(examples: list[Example], kept_in: Path) -> Decoys:
     models, found = load_models(), Decoys()
     with Cache(kept_in) as kept:
         for example in tqdm(examples, desc="Finding what passes for dice", unit="scene", mininterval=2):
-            if len(example.halves):
+            if len(example.halves) and not example.drawn[0]:  # In a drawing, a boxed number is too like a cube.
                 if (key := hashlib.sha256(example.picture.tobytes()).digest()) not in kept:
                     kept[key] = _decoys(example, models)
                 found.append((example, kept[key]))

@@ -21,6 +21,8 @@ BATCH = 288
 """Always so many crops, since each new shape costs a set-up."""
 CLOSE_SCENES, ROLL_SCENES, BOARD_SCENES, DECOY_SCENES = 3, 4, 4, 5
 DICE_A_SCENE, DICE_A_BOARD, DECOYS_A_SCENE = 22, 3, 5
+TURNED_CUBES, CUBES_AGAIN = range(7, 12), 2
+"""These classes are rare, so each such cube is cropped so many more times."""
 BLURS, BLURRED_SHARE = (coarsened, shaken, shaken, shaken, unfocused, unfocused), 0.55
 """So many crops are shown a second time, with one of these. The likelier ones stand several times."""
 ROUGH_SHARE, ROUGH_WEIGHT = 0.3, 0.4
@@ -89,7 +91,8 @@ def _samples(
 def _dice_samples(rng: Generator, example: Example, photo: Pyramid, most: int, plain_share: float) -> list[Sample]:
     misled = example.measures[2] < OVERHEAD_TILT or rng.random() < MISLED_SHARE
     dice = _dice_of(example, rng.normal(size=2) if misled else example.towards_camera())
-    return _samples(rng, photo, example, dice[rng.permutation(np.flatnonzero(dice.score))[:most]], dice, plain_share)
+    shown = np.r_[np.flatnonzero(dice.score), np.flatnonzero(np.isin(dice.score, TURNED_CUBES)).repeat(CUBES_AGAIN)]
+    return _samples(rng, photo, example, dice[rng.permutation(shown)[:most]], dice, plain_share)
 
 
 def _no_dice(rng: Generator, example: Example, photo: Pyramid, aims: Things) -> list[Sample]:
