@@ -40,7 +40,7 @@ def test_from_low_down_a_dies_view_holds_the_whole_of_its_top():
 
 def test_a_guess_on_a_dies_front_face_ends_on_its_top():
     model, right = load_model("dice"), []
-    for render in map(RENDERERS["rolls"], range(UNSEEN_SEEDS, UNSEEN_SEEDS + 6)):
+    for render in map(RENDERERS["rolls"], range(UNSEEN_SEEDS, UNSEEN_SEEDS + 30)):
         photo, dice = (
             Pyramid(render.rgb()),
             render.dice[(render.dice[:, 6] > 0) & (render.dice[:, 6] <= 6)].astype(float),
@@ -48,4 +48,4 @@ def test_a_guess_on_a_dies_front_face_ends_on_its_top():
         edges = upright_enough(facing(dice[:, 2:6].reshape(-1, 2, 2), render.towards_camera()))
         on_fronts = Things(dice[:, :2] + 0.35 * edges[:, 1], edges, np.ones(len(dice)))
         right += list(face_chances(photo, model, centred_on_dice(photo, model, on_fronts)).argmax(1) == dice[:, 6])
-    assert len(right) > 80 and np.mean(right) > 0.9
+    assert len(right) > 400 and np.mean(right) > 0.9
