@@ -126,7 +126,8 @@ def _option(number: int, first: int, dice: list[_Die], before: list[_Die], habit
     one, other = [*(die.chances(habits.doubt) @ habits.meant for die in dice), np.full(6, 1 / 6)][:2]
     high, low = np.transpose(ROLLS) - 1
     faces, earlier = ([die.face for die in pair] for pair in (dice, before))
-    half, same_half = _half(dice), _half(dice) * _half(before)
+    half = _half(dice)
+    same_half = half * _half(before)
     repeats = same_half >= 0 and (sorted(faces) == sorted(earlier) or (len(faces) == 1 and faces[0] in earlier))
     borrows = bool({*dice} & {*before})
     stray = STRAY_REPEAT if repeats else STRAY_DIE if len(dice) == 1 or borrows else STRAY_PAIR

@@ -67,7 +67,7 @@ class Scribe:
         cubes = [timeline.cube(moment) for moment in range(first.since, seen.until + 1) if moment < len(timeline)]
         self.cubes = dict(enumerate(with_face_weights(cubes), first.since))
         opening = self._cubes(first.since, first.moment + 1) if self.from_start else []
-        self.watch = CubeWatch(opening, 1 if first.view.light_home.startswith("bottom") else -1)
+        self.watch = CubeWatch(opening, first.view.seat_of(1))
 
     def _cubes(self, first: int, stop: int) -> list[SeenCube | None]:
         return [self.cubes[k] for k in range(first, stop) if self.cubes[k] or self.timeline.in_view(k)]
